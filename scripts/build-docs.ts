@@ -1,7 +1,7 @@
 // Writes the files that derive from the source: the two schemas, the reference pages and the README's picture.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { format, resolveConfig } from "prettier";
-import { configSchema } from "../packages/core/src/config/schema.ts";
+import { configSchema } from "../packages/core/src/setup/config-schema.ts";
 import { cardSchema } from "../packages/core/src/spec/schema.ts";
 import { changePage } from "./docs/change-page.ts";
 import { clientPage } from "./docs/client-page.ts";

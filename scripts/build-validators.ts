@@ -14,7 +14,7 @@ function writeValidator(name: string, schema: JsonObject, options: Options = {})
 writeValidator("validate-card", cardSchema());
 
 // The config schema lists the rules, which import the validator that was just written.
-const { configSchema } = await import("../packages/core/src/config/schema.ts");
+const { configSchema } = await import("../packages/core/src/setup/config-schema.ts");
 writeValidator("validate-config", configSchema(), {
   allErrors: true,
   verbose: true,

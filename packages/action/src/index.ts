@@ -1,7 +1,7 @@
 import { info, setOutput } from "@actions/core";
 import { PACKAGE_NAME, summarise } from "@agent-card-lint/core";
 import { summariseComparisons } from "@agent-card-lint/core/compare";
-import { workflowCommands } from "@agent-card-lint/core/formats";
+import { workflowCommands } from "@agent-card-lint/core/report";
 import { attempt } from "./attempt.ts";
 import { readTrigger } from "./event.ts";
 import { connectWith } from "./github/client.ts";

@@ -8,14 +8,18 @@ export {
   matchGlobs,
   normalGlobs,
 } from "./config/card-paths.ts";
-export { CONFIG_FILE_NAME, type Config, type IgnoreEntry } from "./config/config.ts";
+export { CONFIG_FILE_NAME, type Config, type IgnoreEntry } from "./contract/config.ts";
 export { describeUnusedIgnore } from "./config/ignores.ts";
 export { checkConfig, parseConfig } from "./config/parse-config.ts";
-export { resolveSettings, unusedIgnores, type Settings } from "./config/settings.ts";
+export { resolveSettings } from "./setup/settings.ts";
+export { unusedIgnores } from "./config/settings.ts";
+export type { Settings } from "./contract/settings.ts";
 export { analyse, type Analysis } from "./engine/analyse.ts";
 export { applyFixes } from "./engine/apply-fixes.ts";
-export { plainFinding, type CardFile, type DetailedFinding, type Severity } from "./engine/finding.ts";
-export type { Rule } from "./engine/rule.ts";
+export { plainFinding, type DetailedFinding, type Severity } from "./contract/finding.ts";
+export type { CardFile } from "./contract/card-file.ts";
+export type { PlaceInRepository, RepositoryFiles } from "./contract/repository.ts";
+export type { Rule } from "./contract/rule.ts";
 export type { Source } from "./json/document.ts";
 export { MAX_BYTES } from "./json/limits.ts";
 export { LINE_END, type Position } from "./json/range.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { findingsIn, fixedText } from "../../../test/support/findings.js";
-import { exampleText } from "../src/rules/examples.ts";
+import { exampleText } from "../src/rules/support/examples.ts";
 import { RULES } from "../src/rules/index.ts";
 
 describe.each(RULES)("$name", ({ name, severity, repair, examples }) => {

@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { signature, text, v03 } from "../../../test/support/cards.js";
 import { agentCard, ESLINTS, findingsOf } from "../../../test/support/eslint.js";
 import { ROOT } from "../../../test/support/folder.js";
-import { exampleText } from "../../core/src/rules/examples.ts";
+import { exampleText } from "../../core/src/rules/support/examples.ts";
 import { RULES } from "../../core/src/rules/index.ts";
 
 const manifest = JSON.parse(readFileSync(`${ROOT}/package.json`, "utf8"));

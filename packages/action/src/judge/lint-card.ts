@@ -8,7 +8,7 @@ import {
   type IgnoreEntry,
   type Settings,
 } from "@agent-card-lint/core";
-import { lineFixes, type LineFix } from "@agent-card-lint/core/formats";
+import { lineFixes, type LineFix } from "@agent-card-lint/core/report";
 import { attempt } from "../attempt.ts";
 import type { ChangedFile } from "../github/changes.ts";
 import type { Sources } from "../repository/sources.ts";

@@ -1,5 +1,5 @@
 import { PACKAGE_NAME } from "@agent-card-lint/core";
-import { annotationsOf, type Annotation } from "@agent-card-lint/core/formats";
+import { annotationsOf, type Annotation } from "@agent-card-lint/core/report";
 import type { Inputs } from "../inputs.ts";
 import { breakingBlocks, type Outcome } from "../outcome.ts";
 

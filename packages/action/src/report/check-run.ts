@@ -1,5 +1,5 @@
 import { PACKAGE_NAME, shorten } from "@agent-card-lint/core";
-import { worstFirst, type Annotation } from "@agent-card-lint/core/formats";
+import { worstFirst, type Annotation } from "@agent-card-lint/core/report";
 import { NO_RETRY, type Client } from "../github/client.ts";
 import type { Verdict } from "../outcome.ts";
 

@@ -18,7 +18,7 @@ import {
   markdownTable,
   markdownText,
   type LineFix,
-} from "@agent-card-lint/core/formats";
+} from "@agent-card-lint/core/report";
 import type { LintedCard } from "../judge/lint-card.ts";
 import { mayBreakCallers, type Outcome, type Verdict } from "../outcome.ts";
 import { Ration } from "./ration.ts";

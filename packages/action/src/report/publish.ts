@@ -1,6 +1,6 @@
 import { info, summary } from "@actions/core";
 import { maskSecrets, PACKAGE_NAME, printableLine } from "@agent-card-lint/core";
-import { workflowCommands, type Annotation } from "@agent-card-lint/core/formats";
+import { workflowCommands, type Annotation } from "@agent-card-lint/core/report";
 import { attempt } from "../attempt.ts";
 import type { Trigger } from "../event.ts";
 import type { Connect } from "../github/client.ts";

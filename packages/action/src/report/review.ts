@@ -1,5 +1,5 @@
 import { listed, maskSecrets, PACKAGE_NAME, plural } from "@agent-card-lint/core";
-import { applyLineFixes, markdownCode, markdownVerbatim, type LineFix } from "@agent-card-lint/core/formats";
+import { applyLineFixes, markdownCode, markdownVerbatim, type LineFix } from "@agent-card-lint/core/report";
 import type { PullRequest } from "../event.ts";
 import { NO_RETRY, type Client } from "../github/client.ts";
 import type { LintedCard } from "../judge/lint-card.ts";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { UserError } from "@agent-card-lint/core";
-import { sarifLog } from "@agent-card-lint/core/formats";
+import { sarifLog } from "@agent-card-lint/core/report";
 import { ancestorsOf, pathFrom } from "@agent-card-lint/core/node";
 import type { Outcome } from "../outcome.ts";
 import { leadsOutside } from "../repository/paths.ts";

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { PACKAGE_NAME, type FileReport } from "@agent-card-lint/core";
-import { annotationsOf, junitReport, sarifLog, workflowCommands, type Annotation } from "@agent-card-lint/core/formats";
+import { annotationsOf, junitReport, sarifLog, workflowCommands, type Annotation } from "@agent-card-lint/core/report";
 import { ancestorsOf, isCheckout, pathFrom } from "@agent-card-lint/core/node";
 import type { LintOutcome } from "./index.ts";
 

@@ -1,6 +1,6 @@
 import type { Located } from "../json/located.ts";
-import { groupBy } from "../util/group-by.ts";
 import { listed } from "../text/words.ts";
+import { groupBy } from "../util/group-by.ts";
 import { isClientBug, type Complaint } from "./complaints.ts";
 import { LIST_ONE } from "./no-interface.ts";
 import type { Reaction } from "./profile.ts";

@@ -1,11 +1,12 @@
-import { toSeverity, type Settings } from "../config/settings.ts";
-import type { CardFile } from "../engine/finding.ts";
-import { formatMessage, type Conceal } from "../engine/message.ts";
+import { toSeverity } from "../config/settings.ts";
+import type { CardFile } from "../contract/card-file.ts";
+import type { Settings } from "../contract/settings.ts";
 import type { JsonDocument } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
 import { positionsIn, type Position, type Range } from "../json/range.ts";
 import { rangeOf } from "../json/tree.ts";
 import { concealerFor } from "../secrets/conceal.ts";
+import { formatMessage, type Conceal } from "../text/message.ts";
 import { BUMPS, CHANGE_KINDS, LEVELS, type Bump, type ChangeId, type ChangeLevel } from "./change-kinds.ts";
 import type { Change, Comparison } from "./change.ts";
 import type { Difference } from "./context.ts";

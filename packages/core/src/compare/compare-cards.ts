@@ -1,8 +1,8 @@
-import type { Settings } from "../config/settings.ts";
-import type { CardFile } from "../engine/finding.ts";
+import type { CardFile } from "../contract/card-file.ts";
+import { mayBeForeign } from "../contract/card-file.ts";
+import type { Settings } from "../contract/settings.ts";
 import type { JsonDocument, Source } from "../json/document.ts";
 import { readCard } from "../model/card.ts";
-import { mayBeForeign } from "../model/recognise.ts";
 import { Budget, OverBudget } from "./budget.ts";
 import { compareCapabilities } from "./capabilities.ts";
 import { ChangeList } from "./change-list.ts";

@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { CONFIG_FILE_NAME, type Config } from "./config.ts";
+import { CONFIG_FILE_NAME, type Config } from "../contract/config.ts";
 
 const CARD_FILE_NAME = "agent-card.json";
 

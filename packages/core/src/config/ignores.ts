@@ -1,9 +1,7 @@
+import type { IgnoreEntry } from "../contract/config.ts";
+import type { IgnoreLookup } from "../contract/settings.ts";
 import type { Located } from "../json/located.ts";
 import { matchGlobs } from "./card-paths.ts";
-import type { IgnoreEntry } from "./config.ts";
-
-/** Gives the entries that suppress a rule at a value of a file. */
-export type IgnoreLookup = (rule: string, path: string | undefined, at: Located | undefined) => IgnoreEntry[];
 
 function matchesSegment(segment: string, step: Located | undefined): boolean {
   if (!step) return false;

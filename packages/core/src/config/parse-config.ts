@@ -1,8 +1,8 @@
+import type { Config } from "../contract/config.ts";
 import { validate } from "../generated/validate-config.js";
-import { parseStrictJson } from "../json/strict.ts";
 import type { Source } from "../json/document.ts";
+import { parseStrictJson } from "../json/strict.ts";
 import { UserError } from "../user-error.ts";
-import type { Config } from "./config.ts";
 import { describeSchemaError } from "./schema-error.ts";
 
 /** Refuses anything but a valid config. `origin` names it in the message. */

@@ -1,7 +1,5 @@
 import { CLIENT_NAMES } from "../clients/names.ts";
-import { CHANGE_KINDS } from "../compare/change-kinds.ts";
 import type { JsonObject } from "../json/value.ts";
-import { RULES } from "../rules/index.ts";
 import { MAJOR_MINOR, TARGETS } from "../spec/versions.ts";
 
 const globs = (description: string): JsonObject => ({
@@ -14,9 +12,11 @@ const globs = (description: string): JsonObject => ({
   },
 });
 
-/** The JSON Schema of `agent-card-lint.json`. Editors show `patternErrorMessage`, and so do our own messages. */
-export function configSchema(): JsonObject {
-  const named = [...RULES, ...CHANGE_KINDS.map(({ id, summary }) => ({ name: id, summary }))];
+/**
+ * The JSON Schema of `agent-card-lint.json`, given the rules and change ids that it may name. Editors show
+ * `patternErrorMessage`, and so do our own messages.
+ */
+export function configSchemaFor(named: readonly { name: string; summary: string }[]): JsonObject {
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "agent-card-lint configuration",

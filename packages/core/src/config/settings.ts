@@ -1,25 +1,10 @@
-import type { Severity } from "../engine/finding.ts";
-import type { Rule } from "../engine/rule.ts";
+import type { Config, IgnoreEntry, Level } from "../contract/config.ts";
+import type { Severity } from "../contract/finding.ts";
+import type { Rule } from "../contract/rule.ts";
+import type { KeySet, Settings } from "../contract/settings.ts";
 import type { Json } from "../json/value.ts";
-import { RULES } from "../rules/index.ts";
-import { readKeySet, type KeySet } from "../signing/key-set.ts";
-import type { Target } from "../spec/versions.ts";
-import type { Config, IgnoreEntry, Level } from "./config.ts";
-import { compileIgnores, type IgnoreLookup } from "./ignores.ts";
-
-/** A config made ready for the engine. Build it once for a run. */
-export interface Settings {
-  config: Config;
-  /** The rules that are on, in the order in which they run. */
-  rules: readonly { rule: Rule; severity: Severity }[];
-  /** None to choose by each card. */
-  target: Target | undefined;
-  migrateTo: string | undefined;
-  clients: readonly string[];
-  /** The keys that verify signatures. */
-  jwks: KeySet | undefined;
-  ignoresFor: IgnoreLookup;
-}
+import { readKeySet } from "../signing/key-set.ts";
+import { compileIgnores } from "./ignores.ts";
 
 export function toSeverity(level: Level): Severity | undefined {
   if (level === "off") return undefined;
@@ -38,11 +23,11 @@ function resolveKeys({ jwks }: Config, readKeys?: (path: string) => Json): KeySe
 }
 
 /** `readKeys` gives the content of the file that `jwks` names: only a host can read one. */
-export function resolveSettings(config: Config, readKeys?: (path: string) => Json): Settings {
+export function settingsFor(rules: readonly Rule[], config: Config, readKeys?: (path: string) => Json): Settings {
   const { target, migrateTo, clients = [], ignore = [] } = config;
   return {
     config,
-    rules: RULES.flatMap((rule) => {
+    rules: rules.flatMap((rule) => {
       const severity = severityOf(rule, config);
       return severity ? [{ rule, severity }] : [];
     }),

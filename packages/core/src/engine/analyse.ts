@@ -1,17 +1,18 @@
 import { BugGuard } from "../clients/bug-guard.ts";
-import type { IgnoreEntry } from "../config/config.ts";
-import type { Settings } from "../config/settings.ts";
+import { mayBeForeign } from "../contract/card-file.ts";
+import type { CardFile } from "../contract/card-file.ts";
+import type { IgnoreEntry } from "../contract/config.ts";
+import type { DetailedFinding, Severity } from "../contract/finding.ts";
+import type { DocumentContext, Problem, Rule } from "../contract/rule.ts";
+import type { Settings } from "../contract/settings.ts";
 import { JsonDocument, type Source } from "../json/document.ts";
 import { positionsIn, type Range } from "../json/range.ts";
 import { rangeOf } from "../json/tree.ts";
 import { readCard, type Card } from "../model/card.ts";
-import { mayBeForeign } from "../model/recognise.ts";
 import { clientBugs } from "../rules/on-request/client-bugs.ts";
 import { concealerFor } from "../secrets/conceal.ts";
-import type { CardFile, DetailedFinding, Severity } from "./finding.ts";
-import { formatMessage } from "./message.ts";
+import { formatMessage } from "../text/message.ts";
 import { Repairer } from "./repairs.ts";
-import type { DocumentContext, Problem, Rule } from "./rule.ts";
 
 export interface Analysis {
   document: JsonDocument;

@@ -1,8 +1,8 @@
-import type { Settings } from "../config/settings.ts";
+import type { CardFile } from "../contract/card-file.ts";
+import type { Settings } from "../contract/settings.ts";
 import { applyTextEdits } from "../edit/text-edits.ts";
 import type { Source } from "../json/document.ts";
 import { analyse, type Analysis } from "./analyse.ts";
-import type { CardFile } from "./finding.ts";
 
 /** Neighbouring fixes take turns, so a run of them halves with each pass. No file under the size limit needs this many. */
 const MAX_PASSES = 32;

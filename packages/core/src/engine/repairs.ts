@@ -1,11 +1,11 @@
 import type { BugGuard } from "../clients/bug-guard.ts";
+import type { DetailedFinding } from "../contract/finding.ts";
+import type { Problem } from "../contract/rule.ts";
 import { Editor } from "../edit/editor.ts";
 import type { Edit, TextEdit } from "../edit/edits.ts";
 import type { JsonDocument } from "../json/document.ts";
 import type { Card } from "../model/card.ts";
-import type { DetailedFinding } from "./finding.ts";
-import { safeText, type Conceal } from "./message.ts";
-import type { Problem } from "./rule.ts";
+import { safeText, type Conceal } from "../text/message.ts";
 
 const SIGN_AGAIN = "The card must then be signed again.";
 

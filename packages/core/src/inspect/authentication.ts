@@ -57,8 +57,8 @@ function describeScheme({ definition }: Scheme): string {
 }
 
 export function alternativesOf(security: Security): Alternative[] {
-  return effectiveRequirements(security).map(({ needs }) =>
-    needs.map(({ name, scopes }) => ({ scheme: name, scopes: scopes.map(({ value }) => value) })),
+  return effectiveRequirements(security).map(({ requiredSchemes }) =>
+    requiredSchemes.map(({ name, scopes }) => ({ scheme: name, scopes: scopes.map(({ value }) => value) })),
   );
 }
 

@@ -1,5 +1,5 @@
 export type { Alternative } from "./authentication.ts";
 export type { Registration } from "./bifrost.ts";
 export { inspect, type Inspection } from "./inspection.ts";
-export { safeText, type Conceal } from "../engine/message.ts";
+export { safeText, type Conceal } from "../text/message.ts";
 export { concealerFor } from "../secrets/conceal.ts";

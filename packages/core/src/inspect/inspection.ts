@@ -1,10 +1,10 @@
 import { PROFILES, profilesNamed } from "../clients/names.ts";
 import { bifrost } from "../clients/profiles/bifrost.ts";
 import { judge } from "../clients/verdict.ts";
+import type { KeySet } from "../contract/settings.ts";
 import type { JsonDocument } from "../json/document.ts";
 import type { Card } from "../model/card.ts";
 import { describeSignatures, type SignatureSummary } from "../signing/describe.ts";
-import type { KeySet } from "../signing/key-set.ts";
 import { summariseAgent, type AgentSummary } from "./agent.ts";
 import { authenticationOf, type Authentication } from "./authentication.ts";
 import { previewRegistration, type Registration } from "./bifrost.ts";

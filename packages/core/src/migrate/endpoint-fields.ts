@@ -1,6 +1,6 @@
 import type { Located } from "../json/located.ts";
 import type { Card } from "../model/card.ts";
-import { findStandIn } from "../model/stand-ins.ts";
+import { findMisnamedKey } from "../model/misnamed-keys.ts";
 import { coreBinding, DEFAULT_BINDING } from "../spec/bindings.ts";
 import { majorMinor, UNDECLARED_VERSION } from "../spec/versions.ts";
 
@@ -39,7 +39,7 @@ function findUnreadable({ root }: Card): string | undefined {
 function findMisspelled({ root, interfaces }: Card, name: keyof typeof DEFAULTS): string | undefined {
   if (interfaces.length > 0 || root.member(name)) return undefined;
   const { read, assumed } = DEFAULTS[name];
-  const member = findStandIn(root, [name])?.member;
+  const member = findMisnamedKey(root, [name])?.member;
   if (!member?.isString() || (read(member.value) ?? assumed) === assumed) return undefined;
   return `"${member.name}" may be meant as "${name}": rename it, or remove it`;
 }

@@ -1,16 +1,16 @@
 import { addElement, copyOf, objectOf, set, type Edit, type Fragment } from "../edit/edits.ts";
-import type { Need, Requirement, RequirementList } from "../model/requirements.ts";
+import type { RequiredScheme, Requirement, RequirementList } from "../model/requirements.ts";
 import { alternativesOf, isTooManyAlternatives, type Alternative, type Splits } from "./splits.ts";
 
 const NO_SPLITS: Splits = new Map();
 
-const scopeListOf = ({ node }: Need): Fragment => (node.isList() ? { list: node } : node);
+const scopeListOf = ({ node }: RequiredScheme): Fragment => (node.isList() ? { list: node } : node);
 
 function toV1({ entity, wrapper, unwrapped }: Requirement, alternative: Alternative): Fragment {
   if (alternative.length === 0) return entity.node;
   const moved = new Set([wrapper?.name, ...unwrapped.map(({ name }) => name)]);
   return {
-    schemes: objectOf(alternative.map(({ name, need }) => [name, scopeListOf(need)])),
+    schemes: objectOf(alternative.map(({ name, required }) => [name, scopeListOf(required)])),
     ...copyOf(entity.node.members.filter(({ name }) => !moved.has(name))),
   };
 }
@@ -20,12 +20,12 @@ export function v1FormsOf(requirement: Requirement, splits = NO_SPLITS): Fragmen
   return alternativesOf(requirement, splits).map((alternative) => toV1(requirement, alternative));
 }
 
-export function v03FormOf({ needs }: Requirement): Fragment {
-  return objectOf(needs.map(({ name, list }) => [name, list ?? []]));
+export function v03FormOf({ requiredSchemes }: Requirement): Fragment {
+  return objectOf(requiredSchemes.map(({ name, list }) => [name, list ?? []]));
 }
 
-export const namesSplitScheme = ({ needs }: Requirement, splits: Splits): boolean =>
-  needs.some(({ name }) => splits.has(name));
+export const namesSplitScheme = ({ requiredSchemes }: Requirement, splits: Splits): boolean =>
+  requiredSchemes.some(({ name }) => splits.has(name));
 
 /** Rewrites a readable requirement where it stands. */
 export function rewriteRequirement(requirement: Requirement, splits = NO_SPLITS): Edit[] {
@@ -38,8 +38,8 @@ export function rewriteRequirement(requirement: Requirement, splits = NO_SPLITS)
 
 function meaningOf({ requirements }: RequirementList, splits: Splits): Set<string> {
   const describe = (alternative: Alternative) =>
-    alternative.map(({ name, need }) =>
-      JSON.stringify([name, [...new Set(need.scopes.map(({ value }) => value))].sort()]),
+    alternative.map(({ name, required }) =>
+      JSON.stringify([name, [...new Set(required.scopes.map(({ value }) => value))].sort()]),
     );
   const alternatives = requirements.flatMap((requirement) =>
     alternativesOf(requirement, isTooManyAlternatives(requirement, splits) ? NO_SPLITS : splits),

@@ -1,5 +1,5 @@
 import type { Card } from "../model/card.ts";
-import type { Need, Requirement } from "../model/requirements.ts";
+import type { RequiredScheme, Requirement } from "../model/requirements.ts";
 import type { Flow, Scheme } from "../model/schemes.ts";
 
 /** One flow of an OAuth scheme, and the scheme that holds it in v1.0, which allows one flow each. */
@@ -11,8 +11,8 @@ export interface Part {
 /** The parts of each scheme that has several flows, by the scheme's name. */
 export type Splits = ReadonlyMap<string, Part[]>;
 
-/** The needs of one alternative, each under the name of the scheme that now meets it. */
-export type Alternative = { name: string; need: Need }[];
+/** The schemes of one alternative, each under the name that it has after the split. */
+export type Alternative = { name: string; required: RequiredScheme }[];
 
 const MAX_ALTERNATIVES = 64;
 
@@ -29,26 +29,27 @@ export function splitsOf(schemes: Scheme[], flowsOf: (scheme: Scheme) => Flow[] 
   return new Map(entries.filter(([, parts]) => parts.length > 1));
 }
 
-function namesFor(need: Need, splits: Splits): string[] {
-  const parts = splits.get(need.name);
-  if (!parts) return [need.name];
-  const listing = parts.filter(({ flow }) => need.scopes.every(({ value }) => flow.scopes?.has(value)));
+function namesFor(required: RequiredScheme, splits: Splits): string[] {
+  const parts = splits.get(required.name);
+  if (!parts) return [required.name];
+  const listing = parts.filter(({ flow }) => required.scopes.every(({ value }) => flow.scopes?.has(value)));
   return (listing.length > 0 ? listing : parts).map(({ name }) => name);
 }
 
 /** A requirement becomes one alternative for each flow that lists its scopes, or for each flow if none does. */
-export function alternativesOf({ needs }: Requirement, splits: Splits): Alternative[] {
+export function alternativesOf({ requiredSchemes }: Requirement, splits: Splits): Alternative[] {
   let alternatives: Alternative[] = [[]];
-  for (const need of needs) {
-    const [name = need.name, ...others] = namesFor(need, splits);
-    if (others.length === 0) for (const alternative of alternatives) alternative.push({ name, need });
-    else alternatives = alternatives.flatMap((start) => [name, ...others].map((as) => [...start, { name: as, need }]));
+  for (const required of requiredSchemes) {
+    const [name = required.name, ...others] = namesFor(required, splits);
+    if (others.length === 0) for (const alternative of alternatives) alternative.push({ name, required });
+    else
+      alternatives = alternatives.flatMap((start) => [name, ...others].map((as) => [...start, { name: as, required }]));
   }
   return alternatives;
 }
 
-export function isTooManyAlternatives({ needs }: Requirement, splits: Splits): boolean {
-  return needs.reduce((count, need) => count * namesFor(need, splits).length, 1) > MAX_ALTERNATIVES;
+export function isTooManyAlternatives({ requiredSchemes }: Requirement, splits: Splits): boolean {
+  return requiredSchemes.reduce((count, required) => count * namesFor(required, splits).length, 1) > MAX_ALTERNATIVES;
 }
 
 /** Why schemes cannot be split. A name counts as taken when only a requirement uses it: defining it would admit callers. */
@@ -56,7 +57,7 @@ export function findSplitObstacle(card: Card, splits: Splits): string | undefine
   if (splits.size === 0) return undefined;
   const taken = new Set([
     ...Object.keys(card.root.field("securitySchemes")?.value ?? {}),
-    ...card.needs.map(({ name }) => name),
+    ...card.requiredSchemes.map(({ name }) => name),
   ]);
   for (const { name } of [...splits.values()].flatMap((parts) => parts.slice(1))) {
     if (taken.has(name)) return `each OAuth flow needs a scheme of its own, and the name "${name}" is taken`;

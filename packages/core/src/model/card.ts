@@ -5,7 +5,7 @@ import type { Target } from "../spec/versions.ts";
 import type { Entity } from "./entity.ts";
 import { isBeforeV1, readInterfaces, readOldInterfaces, type AgentInterface } from "./interfaces.ts";
 import { recogniseCard } from "./recognise.ts";
-import { readSecurity, type Need, type Security } from "./requirements.ts";
+import { readSecurity, type RequiredScheme, type Security } from "./requirements.ts";
 import { readSchemes, type Scheme } from "./schemes.ts";
 import { readUrls, type UrlField } from "./urls.ts";
 
@@ -38,7 +38,7 @@ export interface Card {
   /** The requirements of the card, then of each skill that has some. */
   securities: Security[];
   /** Every mention of a scheme in a requirement, in either layout. */
-  needs: Need[];
+  requiredSchemes: RequiredScheme[];
   urls: UrlField[];
 }
 
@@ -48,11 +48,11 @@ function isDualOnPurpose(root: Entity<"card">, interfaces: AgentInterface[]): bo
   return url !== undefined && interfaces.some((listed) => isBeforeV1(listed) && listed.url?.value === url);
 }
 
-function needsOf(securities: Security[]): Need[] {
-  const all: Need[] = [];
+function requiredSchemesOf(securities: Security[]): RequiredScheme[] {
+  const all: RequiredScheme[] = [];
   for (const { current, old } of securities) {
     const requirements = (current?.requirements ?? []).concat(old?.requirements ?? []);
-    for (const { needs } of requirements) for (const need of needs) all.push(need);
+    for (const { requiredSchemes } of requirements) for (const required of requiredSchemes) all.push(required);
   }
   return all;
 }
@@ -94,7 +94,7 @@ export function readCard(document: JsonDocument, target?: Target): Card | undefi
     schemes,
     security,
     securities,
-    needs: needsOf(securities),
+    requiredSchemes: requiredSchemesOf(securities),
     urls: readUrls(everyInterface, schemes, [root, provider, capabilities, ...skills.map(({ entity }) => entity)]),
   };
 }

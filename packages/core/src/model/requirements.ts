@@ -2,7 +2,7 @@ import type { Located } from "../json/located.ts";
 import { Entity, entityAt } from "./entity.ts";
 
 /** One scheme that a requirement names, with its scopes. */
-export interface Need {
+export interface RequiredScheme {
   name: string;
   node: Located;
   /** The list of scopes: the value itself where it is bare, else its `list`. */
@@ -12,14 +12,14 @@ export interface Need {
   isReadable: boolean;
 }
 
-/** One alternative. All of its needs must be met; with none, it allows anonymous calls. */
+/** One alternative. All of its schemes must be met; with none, it allows anonymous calls. */
 export interface Requirement {
   entity: Entity<"requirement">;
   /** The v1.0 `schemes` member. */
   wrapper: Located | undefined;
-  /** The needs that stand outside `schemes`, as all do in v0.3. */
-  unwrapped: Need[];
-  needs: Need[];
+  /** The schemes that stand outside `schemes`, as all do in v0.3. */
+  unwrapped: RequiredScheme[];
+  requiredSchemes: RequiredScheme[];
   isReadable: boolean;
 }
 
@@ -39,7 +39,7 @@ export interface Security {
   old: RequirementList | undefined;
 }
 
-function readNeed(node: Located): Need {
+function readRequiredScheme(node: Located): RequiredScheme {
   const wrapper = entityAt(node, "scopeList");
   const list = wrapper ? wrapper.field("list") : node;
   const scopes = list?.elements.filter((element) => element.isString()) ?? [];
@@ -53,12 +53,14 @@ function readRequirement(entity: Entity<"requirement">, declared: Located | unde
   const isSchemeNamedSchemes = schemes?.isList() && declared?.member(schemes.name);
   const wrapper = isSchemeNamedSchemes ? undefined : schemes;
   const others = entity.node.members.filter(({ name }) => !wrapper || !entity.vocabulary.fieldFor(name));
-  const unwrapped = others.map(readNeed).filter((need) => !wrapper || need.isReadable || declared?.member(need.name));
-  const needs = [...(wrapper?.members.map(readNeed) ?? []), ...unwrapped];
+  const unwrapped = others
+    .map(readRequiredScheme)
+    .filter((required) => !wrapper || required.isReadable || declared?.member(required.name));
+  const requiredSchemes = [...(wrapper?.members.map(readRequiredScheme) ?? []), ...unwrapped];
   const isWrapperReadable = !wrapper || (wrapper.isObject() && !entity.isRespelled("schemes"));
   const namesEachOnce = unwrapped.every(({ name }) => !wrapper?.member(name));
-  const isReadable = isWrapperReadable && namesEachOnce && needs.every((need) => need.isReadable);
-  return { entity, wrapper, unwrapped, needs, isReadable };
+  const isReadable = isWrapperReadable && namesEachOnce && requiredSchemes.every((required) => required.isReadable);
+  return { entity, wrapper, unwrapped, requiredSchemes, isReadable };
 }
 
 function readList(node: Located | undefined, declared: Located | undefined): RequirementList | undefined {

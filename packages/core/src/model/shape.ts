@@ -5,14 +5,14 @@ import type { FieldType, Kind } from "../spec/fields.ts";
 import { kindOf, VENDOR_KEY, type KnownField } from "../spec/vocabulary.ts";
 import { oncePerCard, type Card } from "./card.ts";
 import { Entity, isBlank } from "./entity.ts";
+import { expectedFieldsOf, fieldMeantBy, newNamesIn } from "./misnamed-keys.ts";
 import { requiredFieldsOf } from "./required.ts";
 import type { Definition, Scheme } from "./schemes.ts";
-import { expectedFieldsOf, fieldMeantBy, newNamesIn } from "./stand-ins.ts";
 
 /** How a card departs from the field table. Each defect is in exactly one list, and each list has one rule. */
 export interface Shape {
-  /** `member` is the null or blank field, and `standIn` an unknown key that was meant for it. */
-  missing: { entity: Entity; name: string; member?: Located; standIn?: Located }[];
+  /** `member` is the null or blank field, and `misnamedKey` an unknown key that was meant for it. */
+  missing: { entity: Entity; name: string; member?: Located; misnamedKey?: Located }[];
   emptyLists: { node: Located; name: string }[];
   /** `name` is the field that holds the value, directly or as an entry. */
   wrongTypes: { node: Located; name: string; expected: FieldType; isEntry: boolean }[];
@@ -52,7 +52,7 @@ class ShapeReader {
   #entity(entity: Entity, claimed = NONE): void {
     const required = requiredFieldsOf(this.card, entity);
     const absent = expectedFieldsOf(this.card, entity, required).filter((name) => !entity.member(name));
-    const standIns = newNamesIn(entity);
+    const misnamedKeys = newNamesIn(entity);
 
     for (const member of entity.node.members) {
       if (claimed.has(member.name) || VENDOR_KEY.test(member.name)) continue;
@@ -62,11 +62,11 @@ class ShapeReader {
         continue;
       }
       const meant = fieldMeantBy(member, entity.kind, absent);
-      if (meant !== undefined && required.includes(meant) && !standIns.has(meant)) standIns.set(meant, member);
+      if (meant !== undefined && required.includes(meant) && !misnamedKeys.has(meant)) misnamedKeys.set(meant, member);
       else this.shape.unknown.push({ entity, member, meant });
     }
     for (const name of required) {
-      if (absent.includes(name)) this.shape.missing.push({ entity, name, standIn: standIns.get(name) });
+      if (absent.includes(name)) this.shape.missing.push({ entity, name, misnamedKey: misnamedKeys.get(name) });
     }
   }
 

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { cardPathsOf, matchGlobs, type PathTest } from "../config/card-paths.ts";
-import { CONFIG_FILE_NAME } from "../config/config.ts";
+import { CONFIG_FILE_NAME } from "../contract/config.ts";
 import { UserError } from "../user-error.ts";
 import { describeSystemError } from "./files.ts";
 import { ignoreFilesAbove, isIgnored, trackedDespiteIgnores, withIgnoreFile, type IgnoreFiles } from "./git-ignores.ts";

@@ -1,3 +1,4 @@
+export { Disk, filesOnDisk } from "./disk-files.ts";
 export { describeSystemError, readLimited, readRequired } from "./files.ts";
 export { findCards, type FoundCards } from "./find-cards.ts";
 export { isCheckout, runGit } from "./git.ts";

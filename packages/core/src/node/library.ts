@@ -1,17 +1,17 @@
 import { resolve } from "node:path";
 import type { Change } from "../compare/change.ts";
 import { compareCards } from "../compare/compare-cards.ts";
-import type { Config } from "../config/config.ts";
 import { checkConfig } from "../config/parse-config.ts";
+import type { Config } from "../contract/config.ts";
+import { plainFinding, type Finding } from "../contract/finding.ts";
 import { analyse } from "../engine/analyse.ts";
 import { applyFixes } from "../engine/apply-fixes.ts";
-import { plainFinding, type Finding } from "../engine/finding.ts";
 import { describeFile, loadSettings } from "./project.ts";
 
 export type { Bump, ChangeId, ChangeLevel } from "../compare/change-kinds.ts";
 export type { Change } from "../compare/change.ts";
-export type { Config, IgnoreEntry, Level } from "../config/config.ts";
-export type { Finding, Severity } from "../engine/finding.ts";
+export type { Config, IgnoreEntry, Level } from "../contract/config.ts";
+export type { Finding, Severity } from "../contract/finding.ts";
 
 /** The keys of `agent-card-lint.json`. Paths and globs are relative to the working directory. */
 export interface Options extends Config {

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { currentPathBeside, isOldCardPath } from "../config/card-paths.ts";
-import { CONFIG_FILE_NAME, type Config } from "../config/config.ts";
 import { parseConfig } from "../config/parse-config.ts";
-import { resolveSettings, type Settings } from "../config/settings.ts";
-import type { CardFile } from "../engine/finding.ts";
+import type { CardFile } from "../contract/card-file.ts";
+import { CONFIG_FILE_NAME, type Config } from "../contract/config.ts";
+import type { Settings } from "../contract/settings.ts";
 import { parseStrictJson } from "../json/strict.ts";
+import { resolveSettings } from "../setup/settings.ts";
+import { Disk } from "./disk-files.ts";
 import { readRequired } from "./files.ts";
 import { ancestorsOf, pathFrom, toSlashes } from "./paths.ts";
 
@@ -33,11 +35,20 @@ export function loadSettings({ folder, config }: Project): Settings {
 }
 
 /** What the rules need to know about a file on disk. Both paths are absolute. */
-export function describeFile(projectFolder: string, path: string, isDiscovered: boolean): CardFile {
+export function describeFile(
+  projectFolder: string,
+  path: string,
+  isDiscovered: boolean,
+  disk = new Disk(projectFolder),
+): CardFile {
   const isOld = isOldCardPath(toSlashes(path));
   return {
     path: pathFrom(projectFolder, path),
     isDiscovered,
+    // Few cards need it, and finding the root takes a look at each folder above.
+    get repository() {
+      return disk.placeOf(path);
+    },
     ...(isOld && { hasCurrentNameBeside: existsSync(currentPathBeside(path)) }),
   };
 }

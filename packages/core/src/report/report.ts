@@ -1,4 +1,4 @@
-import type { DetailedFinding } from "../engine/finding.ts";
+import type { DetailedFinding } from "../contract/finding.ts";
 
 /** The result for one file, as the output formats take it. */
 export interface FileReport {

@@ -1,4 +1,4 @@
-import type { Example, Rule } from "../engine/rule.ts";
+import type { Example, Rule } from "../contract/rule.ts";
 
 const REPAIRS = {
   fix: "`--fix` mends it where exactly one result is right.",

@@ -1,4 +1,4 @@
-import type { Rule } from "../engine/rule.ts";
+import type { Rule } from "../contract/rule.ts";
 import * as advice from "./advice/index.ts";
 import * as onRequest from "./on-request/index.ts";
 import * as publicDocument from "./public-document/index.ts";

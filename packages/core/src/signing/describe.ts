@@ -1,6 +1,6 @@
+import type { KeySet } from "../contract/settings.ts";
 import type { Card } from "../model/card.ts";
 import { parameter, protectedHeaderOf } from "./jws.ts";
-import type { KeySet } from "./key-set.ts";
 import { verifySignatures } from "./verify.ts";
 
 /** The strings come from the card, so they are untrusted. One that the header lacks is undefined. */

@@ -1,18 +1,9 @@
-import { isObject, type Json, type JsonObject } from "../json/value.ts";
+import type { KeySet, PublicKey } from "../contract/settings.ts";
+import { isObject, type Json } from "../json/value.ts";
 import { listed } from "../text/words.ts";
 import { UserError } from "../user-error.ts";
 import { findKeyFault } from "./jwk.ts";
 import { parameter } from "./jws.ts";
-
-interface PublicKey {
-  kid: string | undefined;
-  jwk: JsonObject;
-  /** Why it can verify nothing, as a clause that follows its name. */
-  fault: string | undefined;
-}
-
-/** At least one key has no fault. A published set may also hold others, such as keys for encryption. */
-export type KeySet = readonly PublicKey[];
 
 function readKey(jwk: Json): PublicKey {
   if (!isObject(jwk)) return { kid: undefined, jwk: {}, fault: "is not an object" };

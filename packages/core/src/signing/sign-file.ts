@@ -1,14 +1,15 @@
-import type { Settings } from "../config/settings.ts";
+import type { CardFile } from "../contract/card-file.ts";
+import type { DetailedFinding } from "../contract/finding.ts";
+import type { Settings } from "../contract/settings.ts";
 import { analyse } from "../engine/analyse.ts";
-import type { CardFile, DetailedFinding } from "../engine/finding.ts";
-import { safeText } from "../engine/message.ts";
 import { JsonDocument, type Source } from "../json/document.ts";
 import { describeTextFault } from "../json/syntax.ts";
 import { readCard, type Card } from "../model/card.ts";
 import { concealerFor } from "../secrets/conceal.ts";
+import { safeText } from "../text/message.ts";
 import { UserError } from "../user-error.ts";
-import { signCard, signaturesBy, type Signer } from "./sign.ts";
 import { notesOnSigning } from "./sign-notes.ts";
+import { signCard, signaturesBy, type Signer } from "./sign.ts";
 import { MAX_SIGNATURES, verifySignatures } from "./verify.ts";
 
 /** The signed content with what the signer should know, safe to print; or the findings that stand in the way. */

@@ -1,6 +1,6 @@
+import type { KeySet } from "../contract/settings.ts";
 import type { Card } from "../model/card.ts";
 import { quotedList } from "../text/words.ts";
-import type { KeySet } from "./key-set.ts";
 import { sdkContentOf } from "./payloads.ts";
 import { pointersTo } from "./pointers.ts";
 import type { Signer } from "./sign.ts";

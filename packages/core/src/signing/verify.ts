@@ -1,3 +1,4 @@
+import type { KeySet } from "../contract/settings.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
 import type { Entity } from "../model/entity.ts";
@@ -5,7 +6,6 @@ import { algorithmNamed } from "./algorithms.ts";
 import { importPublicKey, verifyBytes } from "./crypto.ts";
 import { algorithmsFor } from "./jwk.ts";
 import { decodeBase64url, parameter, protectedHeaderOf, signingInput } from "./jws.ts";
-import type { KeySet } from "./key-set.ts";
 import { PAYLOAD_FORMS, payloadsOf, type PayloadForm } from "./payloads.ts";
 
 /** Each signature costs a pass over the whole card. */

@@ -54,7 +54,7 @@ describe("the target 0.3", () => {
     ["transport", { additionalInterfaces: [{ url: URL_B, protocolBinding: "HTTP+JSON" }] }],
     ["url", { url: undefined, endpoint: URL_A }],
   ])("requires %s under that very name", (name, patch) => {
-    expect(findingsIn(v03(patch), config)).toMatchObject([{ messageId: "standIn", data: { name } }]);
+    expect(findingsIn(v03(patch), config)).toMatchObject([{ messageId: "misnamedKey", data: { name } }]);
     expect(rulesIn(suggested(v03(patch), "required-fields", config)[0], config)).toEqual([]);
   });
 

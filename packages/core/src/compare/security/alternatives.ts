@@ -1,5 +1,5 @@
 import type { Located } from "../../json/located.ts";
-import type { Need, Requirement } from "../../model/requirements.ts";
+import type { RequiredScheme, Requirement } from "../../model/requirements.ts";
 import type { Budget } from "../budget.ts";
 import type { Side } from "../context.ts";
 import { credentialsOf, type Credential, type Layout } from "./credentials.ts";
@@ -9,7 +9,7 @@ export type Token = number;
 
 /** One scheme of an alternative, with the flow chosen. */
 export interface Demand {
-  need: Need;
+  required: RequiredScheme;
   /** None if the card declares no such scheme. */
   credential: Credential | undefined;
   tokens: Token[];
@@ -62,8 +62,8 @@ export class AlternativeReader {
   /** Each set once, the smallest first. */
   read(requirements: Requirement[]): Alternative[] {
     const alternatives = new Map<string, Alternative>();
-    for (const { entity, needs } of requirements) {
-      for (const demands of this.#combinations(needs)) {
+    for (const { entity, requiredSchemes } of requirements) {
+      for (const demands of this.#combinations(requiredSchemes)) {
         const tokens = new Set(demands.flatMap((demand) => demand.tokens));
         const key = keyOf(tokens);
         if (!alternatives.has(key)) alternatives.set(key, { node: entity.node, demands, tokens });
@@ -74,10 +74,10 @@ export class AlternativeReader {
       : [ANONYMOUS];
   }
 
-  #combinations(needs: Need[]): Demand[][] {
-    const choices = needs.map((need) => this.#choicesFor(need));
+  #combinations(requiredSchemes: RequiredScheme[]): Demand[][] {
+    const choices = requiredSchemes.map((required) => this.#choicesFor(required));
     const count = choices.reduce((product, { length }) => product * length, 1);
-    const size = needs.reduce((sum, { scopes }) => sum + 1 + scopes.length, 1);
+    const size = requiredSchemes.reduce((sum, { scopes }) => sum + 1 + scopes.length, 1);
     this.budget.spend(count * size * STEPS_PER_TOKEN);
 
     let combinations = [choices.filter(({ length }) => length === 1).flat()];
@@ -87,17 +87,17 @@ export class AlternativeReader {
     return combinations;
   }
 
-  /** As in a migration, a need is met by each flow that lists its scopes, or by each flow if none does. */
-  #choicesFor(need: Need): Demand[] {
-    const credentials = this.credentials.get(need.name) ?? [undefined];
+  /** As in a migration, a required scheme is met by each flow that lists its scopes, or by each flow if none does. */
+  #choicesFor(required: RequiredScheme): Demand[] {
+    const credentials = this.credentials.get(required.name) ?? [undefined];
     const listing = credentials.filter((credential) =>
-      need.scopes.every(({ value }) => credential?.flow?.scopes?.has(value)),
+      required.scopes.every(({ value }) => credential?.flow?.scopes?.has(value)),
     );
     return (listing.length > 0 ? listing : credentials).map((credential) => {
-      const own = credential ? this.tokens.ofCredential(credential) : this.tokens.of(`undeclared ${need.name}`);
-      const scopes = need.scopes.map(({ value }) => this.tokens.of(`scope ${own} ${value}`));
+      const own = credential ? this.tokens.ofCredential(credential) : this.tokens.of(`undeclared ${required.name}`);
+      const scopes = required.scopes.map(({ value }) => this.tokens.of(`scope ${own} ${value}`));
       const pkce = credential?.needsPkce ? [this.tokens.of(`pkce ${own}`)] : [];
-      return { need, credential, tokens: [own, ...scopes, ...pkce] };
+      return { required, credential, tokens: [own, ...scopes, ...pkce] };
     });
   }
 }

@@ -22,7 +22,9 @@ export class Lookalikes {
         .map((like) => ({ name, like }));
     };
     const found =
-      current.list?.requirements.map(({ needs }) => needs.flatMap(({ name }) => lookalikeOf(name))[0]) ?? [];
+      current.list?.requirements.map(
+        ({ requiredSchemes }) => requiredSchemes.flatMap(({ name }) => lookalikeOf(name))[0],
+      ) ?? [];
     if (found.length === 0 || found.includes(undefined)) return [];
     const message = `{{subject}} now needs "{{name}}", which is defined just as "{{like}}" is. Check by hand that the same credentials meet both.`;
     return [{ id: "effect-unknown", message, data: found[0] }];
@@ -35,7 +37,9 @@ export class Lookalikes {
   #heldFor(guard: Guard) {
     let held = this.#held.get(guard);
     if (!held) {
-      const names = new Set(guard.list?.requirements.flatMap(({ needs }) => needs.map(({ name }) => name)));
+      const names = new Set(
+        guard.list?.requirements.flatMap(({ requiredSchemes }) => requiredSchemes.map(({ name }) => name)),
+      );
       const declared = [...names].filter((name) => this.credentials.has(name));
       held = { names, byIdentity: new Map(declared.map((name) => [this.#identityOf(name), name])) };
       this.#held.set(guard, held);

@@ -26,7 +26,7 @@ export class LossExplainer {
     private readonly context: Context,
     private readonly credentials: ReadonlyMap<string, Credential[]>,
   ) {
-    this.#required = new Set(context.after.needs.map(({ name }) => name));
+    this.#required = new Set(context.after.requiredSchemes.map(({ name }) => name));
   }
 
   *explain(lost: Caller[], old: Gate, current: Gate): Generator<ListDifference> {
@@ -66,13 +66,13 @@ export class LossExplainer {
     return [...tokens].every((token) => candidate.tokens.has(token));
   }
 
-  #isRedefined({ need: { name }, credential: old }: Demand): boolean {
+  #isRedefined({ required: { name }, credential: old }: Demand): boolean {
     if (!old || !this.#required.has(name)) return false;
     return !this.credentials.get(name)?.some((current) => stillMeets(old, current));
   }
 
   /** A redefinition is one change, however many requirements name the scheme. */
-  *#explainRedefinition({ need: { name }, credential: old }: Demand): Generator<ListDifference> {
+  *#explainRedefinition({ required: { name }, credential: old }: Demand): Generator<ListDifference> {
     if (!old || this.redefined.has(name)) return;
     this.redefined.add(name);
     const credentials = this.credentials.get(name) ?? [];

@@ -9,7 +9,7 @@ function describeSome<T>(items: readonly T[], describe: (item: T) => string): st
   return items.length > MOST_DESCRIBED ? [...described, `${items.length - MOST_DESCRIBED} more`] : [...described];
 }
 
-function describeDemand({ need: { name, scopes } }: Demand): string {
+function describeDemand({ required: { name, scopes } }: Demand): string {
   if (scopes.length === 0) return `"${name}"`;
   const described = describeSome(scopes, ({ value }) => `"${value}"`);
   return `"${name}" with ${described.length === 1 ? "scope" : "scopes"} ${listed(described)}`;

@@ -1,14 +1,14 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
+import { isMisspelled } from "../../model/misnamed-keys.ts";
 import { effectiveRequirements, type Security } from "../../model/requirements.ts";
-import { isMisspelled } from "../../model/stand-ins.ts";
 import { requirementsKeyFor } from "../../spec/versions.ts";
-import { BEARER, securedBy } from "../examples.ts";
+import { BEARER, securedBy } from "../support/examples.ts";
 
 function allowsAnonymousCalls(security: Security): boolean {
   if (security.current?.isReadable === false || security.old?.isReadable === false) return false;
   if (isMisspelled(security.owner, "securityRequirements")) return false;
   const requirements = effectiveRequirements(security);
-  return requirements.length === 0 || requirements.some(({ needs }) => needs.length === 0);
+  return requirements.length === 0 || requirements.some(({ requiredSchemes }) => requiredSchemes.length === 0);
 }
 
 export const requireAuth = defineRule({

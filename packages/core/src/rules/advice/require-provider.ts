@@ -1,5 +1,5 @@
-import { defineRule } from "../../engine/rule.ts";
-import { isMisspelled } from "../../model/stand-ins.ts";
+import { defineRule } from "../../contract/rule.ts";
+import { isMisspelled } from "../../model/misnamed-keys.ts";
 
 export const requireProvider = defineRule({
   name: "require-provider",

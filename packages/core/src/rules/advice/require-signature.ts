@@ -1,5 +1,5 @@
-import { defineRule } from "../../engine/rule.ts";
-import { exampleSignature } from "../examples.ts";
+import { defineRule } from "../../contract/rule.ts";
+import { exampleSignature } from "../support/examples.ts";
 
 export const requireSignature = defineRule({
   name: "require-signature",

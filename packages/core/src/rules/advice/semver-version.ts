@@ -1,5 +1,5 @@
 import parseSemver from "semver/functions/parse.js";
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { placeholderIn } from "../../text/placeholder.ts";
 
 export const semverVersion = defineRule({

@@ -1,7 +1,7 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { isEmpty } from "../../json/value.ts";
-import { isMisspelled } from "../../model/stand-ins.ts";
-import { exampleSkill } from "../examples.ts";
+import { isMisspelled } from "../../model/misnamed-keys.ts";
+import { exampleSkill } from "../support/examples.ts";
 
 export const skillExamples = defineRule({
   name: "skill-examples",

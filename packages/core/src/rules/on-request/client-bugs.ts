@@ -1,7 +1,7 @@
 import { complaintsOf, isClientBug } from "../../clients/complaints.ts";
 import { mergeComplaints } from "../../clients/wording.ts";
-import { defineRule } from "../../engine/rule.ts";
-import { BEARER, securedBy } from "../examples.ts";
+import { defineRule } from "../../contract/rule.ts";
+import { BEARER, securedBy } from "../support/examples.ts";
 
 export const clientBugs = defineRule({
   name: "client-bugs",

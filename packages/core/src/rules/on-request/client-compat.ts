@@ -1,8 +1,8 @@
 import { complaintsOf, isClientBug } from "../../clients/complaints.ts";
 import { mergeComplaints } from "../../clients/wording.ts";
-import { defineRule } from "../../engine/rule.ts";
-import { withInterface } from "../examples.ts";
-import { coveredByErrors } from "./covered.ts";
+import { defineRule } from "../../contract/rule.ts";
+import { hasEarlierError } from "../support/earlier-errors.ts";
+import { withInterface } from "../support/examples.ts";
 
 export const clientCompat = defineRule({
   name: "client-compat",
@@ -20,7 +20,7 @@ The rule runs only with \`clients\` or \`--client\`. It is silent where another 
   check(context) {
     const { document, settings, report } = context;
     if (settings.clients.length === 0) return;
-    const isCovered = coveredByErrors(context);
+    const isCovered = hasEarlierError(context);
     const open = complaintsOf(settings.clients, document)
       .filter((complaint) => complaint.reaction !== "unknown" && !isClientBug(complaint))
       .filter(({ at, causes = [at] }) => !causes.some(isCovered));

@@ -1,4 +1,4 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { mediaTypeEssence } from "../../text/media-type.ts";
 
 const JSON_TYPE = /^application\/(?:.+\+)?json$/;

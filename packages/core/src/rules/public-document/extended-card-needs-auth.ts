@@ -1,14 +1,14 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { isEmpty } from "../../json/value.ts";
 import { extendedCardFlagOf, type Card } from "../../model/card.ts";
-import { BEARER, securedBy } from "../examples.ts";
-import { hasMisspelled } from "./misspelled.ts";
+import { BEARER, securedBy } from "../support/examples.ts";
+import { hasMisspelled } from "../support/misspelled.ts";
 
 /** Even in a wrong or obsolete form, which another rule reports. */
 function mentionsAuthentication(card: Card): boolean {
   const fields = [card.root.field("securitySchemes"), card.root.field("authentication")];
   const isDeclared = fields.some((field) => field && !isEmpty(field.value));
-  return isDeclared || card.needs.length > 0 || hasMisspelled(card, "securitySchemes");
+  return isDeclared || card.requiredSchemes.length > 0 || hasMisspelled(card, "securitySchemes");
 }
 
 const capabilities = { extendedAgentCard: true };

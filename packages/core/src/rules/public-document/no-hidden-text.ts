@@ -1,5 +1,5 @@
+import { defineRule } from "../../contract/rule.ts";
 import { splice } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { fileRangesIn, stringsIn } from "../../json/strings.ts";
 import { findHidden, mayHideText } from "../../text/hidden.ts";
 import { plural } from "../../text/words.ts";

@@ -1,7 +1,7 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { placeholderIn, placeholderInUrl } from "../../text/placeholder.ts";
-import { EXAMPLE_URL, withInterface } from "../examples.ts";
+import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 
 export const noPlaceholder = defineRule({
   name: "no-placeholder",

@@ -1,6 +1,6 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { classifyHost } from "../../model/hosts.ts";
-import { EXAMPLE_URL, withInterface } from "../examples.ts";
+import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 
 export const noPrivateHost = defineRule({
   name: "no-private-host",

@@ -1,6 +1,6 @@
-import { defineRule } from "../../engine/rule.ts";
-import { searchable } from "../../json/unescaped.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { fileRangesIn, stringsIn } from "../../json/strings.ts";
+import { searchable } from "../../json/unescaped.ts";
 import { findInjection, mayInject } from "../../text/injection.ts";
 
 export const noPromptInjection = defineRule({

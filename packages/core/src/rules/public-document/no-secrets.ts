@@ -1,8 +1,8 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { stringsIn } from "../../json/strings.ts";
 import { findSecrets } from "../../secrets/find-secrets.ts";
-import { EXAMPLE_URL, withInterface } from "../examples.ts";
+import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 
 /** A signature in compact form looks like a JWT, and is there to be read. */
 const isSignature = (at: Located): boolean => at.trail.some(({ name }) => /^(?:signatures?|jws|proof)$/i.test(name));

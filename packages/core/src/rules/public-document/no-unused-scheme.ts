@@ -1,8 +1,8 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import type { Card } from "../../model/card.ts";
 import { requirementsKeyFor } from "../../spec/versions.ts";
-import { BEARER, securedBy } from "../examples.ts";
-import { hasMisspelled } from "./misspelled.ts";
+import { BEARER, securedBy } from "../support/examples.ts";
+import { hasMisspelled } from "../support/misspelled.ts";
 
 /** A malformed or misspelled requirement, or an unreadable skill, may name any scheme. Another rule reports it. */
 function hasUnclearRequirement(card: Card): boolean {
@@ -12,7 +12,7 @@ function hasUnclearRequirement(card: Card): boolean {
     !skills?.isList() ||
     skills.value.length > card.skills.length ||
     card.securities.some(({ current, old }) => current?.isReadable === false || old?.isReadable === false) ||
-    card.needs.some(({ name }) => !declared?.member(name)) ||
+    card.requiredSchemes.some(({ name }) => !declared?.member(name)) ||
     hasMisspelled(card, "securityRequirements", "security")
   );
 }
@@ -29,7 +29,7 @@ export const noUnusedScheme = defineRule({
   examples: { bad: { securitySchemes: { login: BEARER } }, good: securedBy(BEARER) },
   check({ card, report }) {
     if (card.schemes.length === 0) return;
-    const used = new Set(card.needs.map(({ name }) => name));
+    const used = new Set(card.requiredSchemes.map(({ name }) => name));
     const unused = card.schemes.filter(({ name, definition }) => definition && !used.has(name));
     if (unused.length === 0 || hasUnclearRequirement(card)) return;
     const requirements = requirementsKeyFor(card.target);

@@ -1,6 +1,6 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { keyLocationOf } from "../../model/schemes.ts";
-import { securedBy } from "../examples.ts";
+import { securedBy } from "../support/examples.ts";
 
 const keyIn = (location: string) => securedBy({ apiKeySecurityScheme: { location, name: "api-key" } });
 

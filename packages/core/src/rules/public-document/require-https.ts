@@ -1,7 +1,7 @@
+import { defineRule } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { classifyHost } from "../../model/hosts.ts";
-import { EXAMPLE_URL, withInterface } from "../examples.ts";
+import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 
 /** Port 80 goes with the scheme. Any other port is the user's to judge. */
 const withHttps = (url: string): string =>

@@ -1,7 +1,7 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { isHttp, type Address } from "../../model/address.ts";
 import { coreBinding } from "../../spec/bindings.ts";
-import { EXAMPLE_URL, withInterface } from "../examples.ts";
+import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 
 const messages = {
   file: `"{{url}}" is a JSON file, which cannot answer A2A requests. Give the address of the agent's server, not of its card.`,

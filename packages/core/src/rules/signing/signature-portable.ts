@@ -1,13 +1,13 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
+import type { KeySet } from "../../contract/settings.ts";
 import type { Located } from "../../json/located.ts";
 import { isEmpty } from "../../json/value.ts";
 import type { Card } from "../../model/card.ts";
 import { keyIdOf } from "../../signing/jws.ts";
-import type { KeySet } from "../../signing/key-set.ts";
 import { sdkContentOf, specContentOf, type PayloadForm } from "../../signing/payloads.ts";
 import { pointersTo } from "../../signing/pointers.ts";
 import { verifySignatures } from "../../signing/verify.ts";
-import { exampleSignature } from "../examples.ts";
+import { exampleSignature } from "../support/examples.ts";
 
 const messages = {
   unknown:

@@ -1,9 +1,9 @@
-import { defineRule, type Problem } from "../../engine/rule.ts";
-import type { KeySet } from "../../signing/key-set.ts";
+import { defineRule, type Problem } from "../../contract/rule.ts";
+import type { KeySet } from "../../contract/settings.ts";
 import { NOT_CANONICAL } from "../../signing/payloads.ts";
 import { MAX_SIGNATURES, verifySignatures, type Verdict } from "../../signing/verify.ts";
 import { quotedList } from "../../text/words.ts";
-import { EXAMPLE_KEY_SET, GENUINE_SIGNATURE } from "./signed-example.ts";
+import { EXAMPLE_KEY_SET, GENUINE_SIGNATURE } from "../support/signed-example.ts";
 
 const messages = {
   unsigned:

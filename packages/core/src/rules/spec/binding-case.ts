@@ -1,7 +1,7 @@
+import { defineRule } from "../../contract/rule.ts";
 import { set } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { coreBinding } from "../../spec/bindings.ts";
-import { withInterface } from "../examples.ts";
+import { withInterface } from "../support/examples.ts";
 
 export const bindingCase = defineRule({
   name: "binding-case",

@@ -1,5 +1,5 @@
-import { defineRule } from "../../engine/rule.ts";
-import { EXAMPLE_URL, exampleInterface } from "../examples.ts";
+import { defineRule } from "../../contract/rule.ts";
+import { EXAMPLE_URL, exampleInterface } from "../support/examples.ts";
 import { messages } from "./dual/context.ts";
 import { checkEndpoints } from "./dual/endpoints.ts";
 import { checkExtendedCard } from "./dual/extended-card.ts";

@@ -1,5 +1,5 @@
+import { defineRule } from "../../contract/rule.ts";
 import { remove, rename } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { isSameJson } from "../../json/value.ts";
 import { shapeOf } from "../../model/shape.ts";
 

@@ -1,7 +1,7 @@
+import { defineRule } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import type { Address } from "../../model/address.ts";
-import { withInterface } from "../examples.ts";
+import { withInterface } from "../support/examples.ts";
 
 function flawOf({ scheme, path, port }: Address, text: string): string | undefined {
   if (scheme !== undefined) return /^(?:(?:http|grpc|ws|ftp)s?|tcp)$/.test(scheme) ? "has a URL scheme" : undefined;

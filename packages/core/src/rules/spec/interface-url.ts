@@ -1,6 +1,6 @@
-import { defineRule } from "../../engine/rule.ts";
-import { EXAMPLE_URL, withInterface } from "../examples.ts";
-import { looksAbsolute } from "./looks-absolute.ts";
+import { defineRule } from "../../contract/rule.ts";
+import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
+import { looksAbsolute } from "../support/looks-absolute.ts";
 
 export const interfaceUrl = defineRule({
   name: "interface-url",

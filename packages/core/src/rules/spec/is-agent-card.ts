@@ -1,4 +1,4 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { describeType, isEmpty } from "../../json/value.ts";
 import { recogniseCard } from "../../model/recognise.ts";

@@ -1,10 +1,10 @@
+import { defineRule } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { isUri } from "../../model/address.ts";
 import { CORE_BINDINGS, coreBinding } from "../../spec/bindings.ts";
 import { nearMiss } from "../../text/nearest.ts";
 import { fold, quotedList } from "../../text/words.ts";
-import { withInterface } from "../examples.ts";
+import { withInterface } from "../support/examples.ts";
 
 function likelyBinding(name: string): string | undefined {
   const folded = fold(name);

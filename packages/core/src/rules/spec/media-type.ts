@@ -1,5 +1,5 @@
+import { defineRule } from "../../contract/rule.ts";
 import { remove, set, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { CERTAIN_MEDIA_TYPES, LIKELY_MEDIA_TYPES, mediaTypeEssence } from "../../text/media-type.ts";
 

@@ -1,9 +1,9 @@
+import { defineRule } from "../../contract/rule.ts";
 import { remove, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { isEmpty, isSameJson } from "../../json/value.ts";
 import type { AgentInterface } from "../../model/interfaces.ts";
 import { findRepeats } from "../../util/repeats.ts";
-import { exampleInterface } from "../examples.ts";
+import { exampleInterface } from "../support/examples.ts";
 
 function identityOf({ url, declaredBinding, declaredVersion, tenant }: AgentInterface): string | undefined {
   if (!url || !declaredBinding || !declaredVersion) return undefined;

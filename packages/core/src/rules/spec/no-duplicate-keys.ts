@@ -1,6 +1,6 @@
+import { defineRule } from "../../contract/rule.ts";
 import { splice, suggest } from "../../edit/edits.ts";
 import { removalRanges } from "../../edit/removals.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { findDuplicateKeys } from "../../json/duplicate-keys.ts";
 import { rangeOf } from "../../json/tree.ts";
 

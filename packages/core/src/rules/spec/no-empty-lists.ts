@@ -1,4 +1,4 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { shapeOf } from "../../model/shape.ts";
 
 export const noEmptyLists = defineRule({

@@ -1,5 +1,5 @@
+import { defineRule } from "../../contract/rule.ts";
 import { remove } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { shapeOf } from "../../model/shape.ts";
 
 export const noNullFields = defineRule({

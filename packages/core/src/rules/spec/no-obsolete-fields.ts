@@ -1,5 +1,5 @@
+import { defineRule } from "../../contract/rule.ts";
 import { addMember, remove, rename, set, suggest, type Suggestion } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import type { Located } from "../../json/located.ts";
 import type { Card } from "../../model/card.ts";
 import { requirementsKeyFor } from "../../spec/versions.ts";

@@ -1,15 +1,15 @@
+import { defineRule } from "../../contract/rule.ts";
 import { rename, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
-import type { Need, Security } from "../../model/requirements.ts";
+import type { RequiredScheme, Security } from "../../model/requirements.ts";
 import { nearMiss } from "../../text/nearest.ts";
 import { quotedList } from "../../text/words.ts";
-import { BEARER, securedBy } from "../examples.ts";
+import { BEARER, securedBy } from "../support/examples.ts";
 
 /** In a requirement that has no wrapper and cannot be read, a key need not be a scheme's name at all. */
-function namedSchemes({ current, old }: Security): Need[] {
+function namedSchemes({ current, old }: Security): RequiredScheme[] {
   return [current, old]
     .flatMap((list) => list?.requirements ?? [])
-    .flatMap(({ wrapper, isReadable, needs }) => (wrapper || isReadable ? needs : []));
+    .flatMap(({ wrapper, isReadable, requiredSchemes }) => (wrapper || isReadable ? requiredSchemes : []));
 }
 
 export const noUndefinedScheme = defineRule({
@@ -29,7 +29,7 @@ export const noUndefinedScheme = defineRule({
   },
   check({ card, report }) {
     const schemes = card.root.field("securitySchemes");
-    if (card.needs.every(({ name }) => schemes?.member(name)) || (schemes && !schemes.isObject())) return;
+    if (card.requiredSchemes.every(({ name }) => schemes?.member(name)) || (schemes && !schemes.isObject())) return;
     const names = Object.keys(schemes?.value ?? {});
     for (const { name, node } of card.securities.flatMap(namedSchemes)) {
       if (schemes?.member(name)) continue;

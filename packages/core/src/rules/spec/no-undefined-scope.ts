@@ -1,8 +1,8 @@
+import { defineRule } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { definitionsOf, type Scheme } from "../../model/schemes.ts";
 import { nearMiss } from "../../text/nearest.ts";
-import { EXAMPLE_FLOW, oauthScheme, securedBy } from "../examples.ts";
+import { EXAMPLE_FLOW, oauthScheme, securedBy } from "../support/examples.ts";
 
 /** None where the scheme is not OAuth, or a flow's scopes cannot be read. */
 function scopesOf(scheme: Scheme): { set: Set<string>; list: string[] } | undefined {
@@ -26,9 +26,9 @@ export const noUndefinedScope = defineRule({
   },
   examples: { bad: securedBy(SCHEME, ["raed"]), good: securedBy(SCHEME, ["read"]) },
   check({ card, report }) {
-    if (card.needs.every(({ scopes }) => scopes.length === 0)) return;
+    if (card.requiredSchemes.every(({ scopes }) => scopes.length === 0)) return;
     const offered = new Map(card.schemes.map((scheme) => [scheme.name, scopesOf(scheme)]));
-    for (const { name, scopes } of card.needs) {
+    for (const { name, scopes } of card.requiredSchemes) {
       const known = offered.get(name);
       if (!known) continue;
       for (const at of scopes.filter(({ value }) => !known.set.has(value))) {

@@ -1,10 +1,10 @@
+import { defineRule } from "../../contract/rule.ts";
 import { addMember, remove, rename, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { oncePerCard, type Card } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
 import { shapeOf } from "../../model/shape.ts";
-import { nounFor } from "./nouns.ts";
+import { nounFor } from "../support/nouns.ts";
 
 const wrappersOf = oncePerCard(
   ({ schemes }) =>

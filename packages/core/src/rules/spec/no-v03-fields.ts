@@ -1,5 +1,5 @@
+import { defineRule } from "../../contract/rule.ts";
 import { remove, rename, set, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { endpointFieldsOf } from "../../migrate/endpoint-fields.ts";
 import { planEndpointMove } from "../../migrate/endpoints.ts";
@@ -8,8 +8,8 @@ import type { Plan } from "../../migrate/plan.ts";
 import type { Card } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
 import { normalBinding } from "../../spec/bindings.ts";
-import { EXAMPLE_URL, withInterface } from "../examples.ts";
-import { fromPlan } from "../report-plan.ts";
+import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
+import { fromPlan } from "../support/report-plan.ts";
 
 const WAY_OUT = `If you still have v0.3 clients, set the target to "dual" or "0.3".`;
 

@@ -1,9 +1,9 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { planSecurityMove } from "../../migrate/security.ts";
 import { SCHEME_TYPES } from "../../spec/scheme-types.ts";
 import { quotedList } from "../../text/words.ts";
-import { BEARER, securedBy } from "../examples.ts";
-import { fromPlan } from "../report-plan.ts";
+import { BEARER, securedBy } from "../support/examples.ts";
+import { fromPlan } from "../support/report-plan.ts";
 
 export const noV03Security = defineRule({
   name: "no-v03-security",

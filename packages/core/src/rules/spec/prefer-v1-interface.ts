@@ -1,7 +1,7 @@
+import { defineRule } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { isBeforeV1, isV1 } from "../../model/interfaces.ts";
-import { exampleInterface } from "../examples.ts";
+import { exampleInterface } from "../support/examples.ts";
 
 const OLD = exampleInterface({ protocolVersion: "0.3" });
 

@@ -1,8 +1,8 @@
+import { defineRule } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { majorMinor } from "../../spec/versions.ts";
-import { withInterface } from "../examples.ts";
+import { withInterface } from "../support/examples.ts";
 
 const RELEASED = ["1.0", "0.3"];
 

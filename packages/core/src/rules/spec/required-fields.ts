@@ -1,9 +1,9 @@
+import { defineRule } from "../../contract/rule.ts";
 import { rename, suggest } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import type { Entity } from "../../model/entity.ts";
 import { shapeOf } from "../../model/shape.ts";
 import { fieldsOf } from "../../spec/vocabulary.ts";
-import { nounFor } from "./nouns.ts";
+import { nounFor } from "../support/nouns.ts";
 
 const OLD_DESCRIPTIONS: Record<string, string> = {
   url: "Where v0.3 clients call the agent.",
@@ -28,7 +28,7 @@ export const requiredFields = defineRule({
   messages: {
     missing: `The {{object}} has no "{{name}}", which is required, so strict clients refuse the card. Add it: {{purpose}}.`,
     unset: `The {{object}}'s "{{name}}" is {{state}}, but it is required. Give it a value: {{purpose}}.`,
-    standIn: `The {{object}} has "{{key}}" where "{{name}}" is required, and clients do not read it. Rename it to "{{name}}".`,
+    misnamedKey: `The {{object}} has "{{key}}" where "{{name}}" is required, and clients do not read it. Rename it to "{{name}}".`,
     noSecurity: `v0.3 clients do not read "securityRequirements", and will call without credentials. Repeat the requirements in "security".`,
     noInterface: `The card lists no interface, so no client can call the agent. Add an entry with "url", "protocolBinding" and "protocolVersion" to "supportedInterfaces".`,
   },
@@ -37,11 +37,17 @@ export const requiredFields = defineRule({
     good: { provider: { organization: "Parcels Ltd", url: "https://example.com" } },
   },
   check({ card, report }) {
-    for (const { entity, name, member, standIn } of shapeOf(card).missing) {
+    for (const { entity, name, member, misnamedKey } of shapeOf(card).missing) {
       const data = { object: nounFor(entity), name, purpose: purposeOf(entity, name) };
-      if (standIn) {
-        const suggestions = [suggest(`Rename it to "${name}".`, rename(standIn, name))];
-        report({ messageId: "standIn", data: { ...data, key: standIn.name }, at: standIn, mark: "key", suggestions });
+      if (misnamedKey) {
+        const suggestions = [suggest(`Rename it to "${name}".`, rename(misnamedKey, name))];
+        report({
+          messageId: "misnamedKey",
+          data: { ...data, key: misnamedKey.name },
+          at: misnamedKey,
+          mark: "key",
+          suggestions,
+        });
       } else if (name === "supportedInterfaces") {
         report({ messageId: "noInterface", at: member ?? entity.node, mark: "key" });
       } else if (name === "security") {

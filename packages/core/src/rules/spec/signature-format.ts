@@ -1,10 +1,10 @@
-import { defineRule, type Problem } from "../../engine/rule.ts";
+import { defineRule, type Problem } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { algorithmNamed, ALGORITHMS, expectedLength, isUnsafeAlgorithm } from "../../signing/algorithms.ts";
 import { decodeBase64url, isSecureKeyUrl, parameter, protectedHeaderOf } from "../../signing/jws.ts";
 import { fold, quotedList } from "../../text/words.ts";
-import { exampleSignature } from "../examples.ts";
+import { exampleSignature } from "../support/examples.ts";
 
 const messages = {
   badHeader: `"protected" must be a JSON object in base64url, without padding. No client can verify this signature: sign the card again.`,

@@ -1,6 +1,6 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { findRepeats } from "../../util/repeats.ts";
-import { exampleSkill } from "../examples.ts";
+import { exampleSkill } from "../support/examples.ts";
 
 export const uniqueSkillId = defineRule({
   name: "unique-skill-id",

@@ -1,7 +1,7 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 import { isUri } from "../../model/address.ts";
 import { isBlank } from "../../model/entity.ts";
-import { isMisspelled } from "../../model/stand-ins.ts";
+import { isMisspelled } from "../../model/misnamed-keys.ts";
 import { placeholderInUrl } from "../../text/placeholder.ts";
 import { findRepeats } from "../../util/repeats.ts";
 

@@ -1,5 +1,5 @@
+import { defineRule } from "../../contract/rule.ts";
 import { splice } from "../../edit/edits.ts";
-import { defineRule } from "../../engine/rule.ts";
 import { TEXT_FAULTS } from "../../json/syntax.ts";
 
 export const validJson = defineRule({

@@ -1,9 +1,9 @@
+import { defineRule, type CardContext } from "../../contract/rule.ts";
 import { set } from "../../edit/edits.ts";
-import { defineRule, type CardContext } from "../../engine/rule.ts";
 import { rewriteRequirement } from "../../migrate/requirement-forms.ts";
 import type { Requirement, RequirementList } from "../../model/requirements.ts";
 import { VENDOR_KEY, vocabularyOf } from "../../spec/vocabulary.ts";
-import { BEARER, securedBy } from "../examples.ts";
+import { BEARER, securedBy } from "../support/examples.ts";
 
 const messages = {
   unwrapped: `Scheme "{{name}}" must stand inside "schemes". Clients skip it here, and call without its credentials.`,
@@ -16,14 +16,14 @@ const messages = {
 type Report = CardContext<keyof typeof messages>["report"];
 
 function checkCurrent(requirement: Requirement, report: Report): void {
-  const { wrapper, unwrapped, needs, isReadable } = requirement;
+  const { wrapper, unwrapped, requiredSchemes, isReadable } = requirement;
   const [stray] = unwrapped;
   if (stray) {
     const problem = { data: { name: stray.name }, at: stray.node, mark: "key" } as const;
     if (isReadable) report({ ...problem, messageId: "unwrapped", fix: rewriteRequirement(requirement) });
     else report({ ...problem, messageId: wrapper ? "unwrapped" : "malformed" });
   }
-  for (const { name, node } of needs.filter((need) => need.node.parent === wrapper)) {
+  for (const { name, node } of requiredSchemes.filter((required) => required.node.parent === wrapper)) {
     if (node.isList()) report({ messageId: "bareScopes", data: { name }, at: node, fix: [set(node, { list: node })] });
     for (const at of node.members.filter((member) => !vocabularyOf("scopeList").fieldFor(member.name))) {
       if (!VENDOR_KEY.test(at.name)) report({ messageId: "strayKey", data: { key: at.name }, at, mark: "key" });
@@ -32,8 +32,8 @@ function checkCurrent(requirement: Requirement, report: Report): void {
 }
 
 function checkOld({ node, requirements }: RequirementList, report: Report): void {
-  const isFlat = ({ wrapper, needs, isReadable }: Requirement) =>
-    isReadable && !wrapper && needs.every((need) => need.node.isList());
+  const isFlat = ({ wrapper, requiredSchemes, isReadable }: Requirement) =>
+    isReadable && !wrapper && requiredSchemes.every((required) => required.node.isList());
   const wrong = node.isList()
     ? [
         ...node.elements.filter((element) => !element.isObject()),

@@ -1,17 +1,17 @@
+import { defineRule, type CardContext } from "../../contract/rule.ts";
 import { remove, rename, set, suggest, type Edit } from "../../edit/edits.ts";
-import { defineRule, type CardContext } from "../../engine/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { isSameJson } from "../../json/value.ts";
 import { planFlowSplit } from "../../migrate/security.ts";
 import { oncePerCard } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
+import { findMisnamedKey } from "../../model/misnamed-keys.ts";
 import { definitionsOf, keyLocationOf, type Definition, type Scheme } from "../../model/schemes.ts";
-import { findStandIn } from "../../model/stand-ins.ts";
 import { API_KEY_LOCATIONS, FIELDS } from "../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../spec/scheme-types.ts";
 import { quotedList } from "../../text/words.ts";
-import { BEARER, securedBy } from "../examples.ts";
-import { fromPlan } from "../report-plan.ts";
+import { BEARER, securedBy } from "../support/examples.ts";
+import { fromPlan } from "../support/report-plan.ts";
 
 const choices = (names: string[]) => quotedList(names, "or");
 
@@ -43,9 +43,9 @@ function unwrapCase(member: Located, right: string, isOnlyOne: boolean): Edit[] 
 /** Reports the misspelled key that leaves a scheme without a wrapper, or `flows` without a flow. */
 function reportNearMiss(report: Context["report"], name: string, union: Entity | undefined): boolean {
   const unset = union?.vocabulary.fields.map((field) => field.name).filter((field) => !union.member(field)) ?? [];
-  const standIn = union && findStandIn(union, unset);
-  if (!standIn?.member.isObject()) return false;
-  const { member, meant } = standIn;
+  const misnamedKey = union && findMisnamedKey(union, unset);
+  if (!misnamedKey?.member.isObject()) return false;
+  const { member, meant } = misnamedKey;
   const suggestions = [suggest(`Rename it to "${meant}".`, rename(member, meant))];
   report({
     messageId: "nearMiss",

@@ -1,5 +1,5 @@
+import { defineRule, type Problem } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
-import { defineRule, type Problem } from "../../engine/rule.ts";
 import type { JsonDocument } from "../../json/document.ts";
 import type { Located } from "../../json/located.ts";
 import { describeType } from "../../json/value.ts";

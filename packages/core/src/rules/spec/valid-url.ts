@@ -1,5 +1,5 @@
-import { defineRule } from "../../engine/rule.ts";
-import { looksAbsolute } from "./looks-absolute.ts";
+import { defineRule } from "../../contract/rule.ts";
+import { looksAbsolute } from "../support/looks-absolute.ts";
 
 export const validUrl = defineRule({
   name: "valid-url",

@@ -1,4 +1,4 @@
-import { defineRule } from "../../engine/rule.ts";
+import { defineRule } from "../../contract/rule.ts";
 
 export const wellKnownPath = defineRule({
   name: "well-known-path",

@@ -1,4 +1,4 @@
-import type { CardContext } from "../../../engine/rule.ts";
+import type { CardContext } from "../../../contract/rule.ts";
 
 export const messages = {
   noNewHalf: "{{subject}} only in the v0.3 form, which v1.0 clients do not read. {{remedy}}.",

@@ -4,7 +4,7 @@ import { draftFrom, toInterface } from "../../../migrate/endpoint-drafts.ts";
 import { planEndpointCopy } from "../../../migrate/endpoints.ts";
 import { isBeforeV1, type AgentInterface } from "../../../model/interfaces.ts";
 import { groupBy } from "../../../util/group-by.ts";
-import { fromPlan } from "../../report-plan.ts";
+import { fromPlan } from "../../support/report-plan.ts";
 import type { Context } from "./context.ts";
 
 const subject = "The endpoints are";

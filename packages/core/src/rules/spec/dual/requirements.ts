@@ -3,16 +3,20 @@ import { requirementsAgree, v03FormOf } from "../../../migrate/requirement-forms
 import { impliedSplits, planSecurityCopy } from "../../../migrate/security.ts";
 import type { Card } from "../../../model/card.ts";
 import type { RequirementList, Security } from "../../../model/requirements.ts";
-import { fromPlan } from "../../report-plan.ts";
+import { fromPlan } from "../../support/report-plan.ts";
 import type { Context } from "./context.ts";
 
 const subject = "These requirements are";
 
 function disagree(card: Card, old: RequirementList, current: RequirementList): boolean {
   const declared = card.root.field("securitySchemes");
-  const needs = [...old.requirements, ...current.requirements].flatMap((requirement) => requirement.needs);
+  const requiredSchemes = [...old.requirements, ...current.requirements].flatMap(
+    (requirement) => requirement.requiredSchemes,
+  );
   // `no-undefined-scheme` owns a name that is misspelled in one half.
-  return needs.every(({ name }) => declared?.member(name)) && !requirementsAgree(old, current, impliedSplits(card));
+  return (
+    requiredSchemes.every(({ name }) => declared?.member(name)) && !requirementsAgree(old, current, impliedSplits(card))
+  );
 }
 
 export function checkRequirements({ card, report }: Context, { owner, current, old }: Security): void {

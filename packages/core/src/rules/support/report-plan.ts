@@ -1,5 +1,5 @@
-import type { Problem } from "../engine/rule.ts";
-import type { Plan } from "../migrate/plan.ts";
+import type { Problem } from "../../contract/rule.ts";
+import type { Plan } from "../../migrate/plan.ts";
 
 /** The part of a problem that comes from a migration plan: its repairs, and a `remedy` for the message. */
 export function fromPlan(

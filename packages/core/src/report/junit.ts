@@ -1,7 +1,7 @@
 import { PACKAGE_NAME } from "../about.ts";
-import type { Finding } from "../engine/finding.ts";
-import type { FileReport } from "../report/report.ts";
+import type { Finding } from "../contract/finding.ts";
 import { printable } from "../text/escape.ts";
+import type { FileReport } from "./report.ts";
 
 interface Suite {
   name: string;

@@ -77,7 +77,7 @@ export function fieldMeantBy(member: Located, kind: Kind, absent: string[]): str
 }
 
 /** An unknown member that stands in for one of these absent fields. */
-export function findStandIn(entity: Entity, absent: string[]): { member: Located; meant: string } | undefined {
+export function findMisnamedKey(entity: Entity, absent: string[]): { member: Located; meant: string } | undefined {
   for (const member of entity.node.members) {
     const isUnknown = !entity.vocabulary.fieldFor(member.name) && !VENDOR_KEY.test(member.name);
     const meant = isUnknown ? fieldMeantBy(member, entity.kind, absent) : undefined;
@@ -88,4 +88,4 @@ export function findStandIn(entity: Entity, absent: string[]): { member: Located
 
 /** Whether a field is absent because its key is misspelled, which `no-unknown-fields` owns. */
 export const isMisspelled = (entity: Entity, name: string): boolean =>
-  !entity.member(name) && findStandIn(entity, [name]) !== undefined;
+  !entity.member(name) && findMisnamedKey(entity, [name]) !== undefined;

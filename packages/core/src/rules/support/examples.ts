@@ -1,5 +1,5 @@
-import type { Example } from "../engine/rule.ts";
-import type { JsonObject } from "../json/value.ts";
+import type { Example } from "../../contract/rule.ts";
+import type { JsonObject } from "../../json/value.ts";
 
 export const EXAMPLE_URL = "https://parcels.example.com/a2a";
 

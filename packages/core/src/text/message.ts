@@ -1,4 +1,4 @@
-import { printable, shorten } from "../text/escape.ts";
+import { printable, shorten } from "./escape.ts";
 
 const QUOTED_LIMIT = 80;
 const CLAUSE_LIMIT = 400;

@@ -1,8 +1,8 @@
-import type { Severity } from "../engine/finding.ts";
+import type { Severity } from "../contract/finding.ts";
 import type { Position } from "../json/range.ts";
-import type { FileReport } from "../report/report.ts";
 import { printable, printableLine } from "../text/escape.ts";
 import { plural } from "../text/words.ts";
+import type { FileReport } from "./report.ts";
 
 export interface Annotation {
   level: Severity | "notice";

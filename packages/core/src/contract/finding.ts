@@ -25,29 +25,6 @@ export interface DetailedFinding extends Finding {
   isHeldByClient: boolean;
 }
 
-/** How a server delivered a card. A header that it did not send is null. */
-export interface Delivery {
-  contentType: string | null;
-  cacheControl: string | null;
-  etag: string | null;
-  /** Whether it sent the whole card again when asked with `If-None-Match`. */
-  ignoresEtag?: boolean;
-  /** Where the redirects ended, if there were any. */
-  redirectedTo?: string;
-}
-
-/** What a host knows about where a card came from. */
-export interface CardFile {
-  /** Relative to the config file's folder, with forward slashes. */
-  path?: string;
-  /** Whether a search found the file, rather than a person naming it. */
-  isDiscovered?: boolean;
-  /** Set for `.well-known/agent.json` only: whether `agent-card.json` stands beside it. */
-  hasCurrentNameBeside?: boolean;
-  /** Set for a card that was fetched from a URL. */
-  served?: Delivery;
-}
-
 export function plainFinding(finding: Finding): Finding {
   const { rule, severity, message, pointer, line, column, endLine, endColumn, fixable } = finding;
   return { rule, severity, message, pointer, line, column, endLine, endColumn, fixable };

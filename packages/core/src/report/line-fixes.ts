@@ -1,8 +1,9 @@
-import type { Settings } from "../config/settings.ts";
+import type { CardFile } from "../contract/card-file.ts";
+import type { DetailedFinding } from "../contract/finding.ts";
+import type { Settings } from "../contract/settings.ts";
 import { applyTextEdits } from "../edit/text-edits.ts";
 import { analyse } from "../engine/analyse.ts";
 import { applyFixes } from "../engine/apply-fixes.ts";
-import type { CardFile, DetailedFinding } from "../engine/finding.ts";
 
 /** A replacement of whole lines, numbered from 1 as git numbers them. It holds each of its fixes whole. */
 export interface LineFix {

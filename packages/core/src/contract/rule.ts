@@ -1,12 +1,13 @@
-import type { Config } from "../config/config.ts";
-import type { Settings } from "../config/settings.ts";
 import type { Edit, Suggestion } from "../edit/edits.ts";
 import type { JsonDocument } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
 import type { Range } from "../json/range.ts";
 import type { Json } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
-import type { CardFile, Severity } from "./finding.ts";
+import type { CardFile } from "./card-file.ts";
+import type { Config } from "./config.ts";
+import type { Severity } from "./finding.ts";
+import type { Settings } from "./settings.ts";
 
 /** What a rule reports. The engine adds the position, the wording and the text edits. */
 export interface Problem<MessageId extends string = string> {

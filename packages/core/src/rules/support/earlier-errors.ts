@@ -1,4 +1,4 @@
-import type { CardContext } from "../../engine/rule.ts";
+import type { CardContext } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { fold } from "../../text/words.ts";
 
@@ -26,7 +26,7 @@ const isInterfaceWithoutVersion = (node: Located): boolean =>
   fold(node.parent?.name ?? "") === "supportedinterfaces" && !node.member("protocolVersion");
 
 /** Makes a test of whether an earlier rule already has an error for a value. */
-export function coveredByErrors(context: Context): (node: Located) => boolean {
+export function hasEarlierError(context: Context): (node: Located) => boolean {
   const pointers = pointersWithErrors(context);
   // The error for a version at the top level also stands for the interfaces that lack one.
   const isVersionMisplaced = pointers.has("/protocolVersion");

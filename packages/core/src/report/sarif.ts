@@ -1,10 +1,10 @@
 import { PACKAGE_NAME, rulePageUrl, VERSION } from "../about.ts";
-import type { Finding } from "../engine/finding.ts";
-import type { Rule } from "../engine/rule.ts";
-import type { FileReport } from "../report/report.ts";
-import { rulePage } from "../report/rule-page.ts";
+import type { Finding } from "../contract/finding.ts";
+import type { Rule } from "../contract/rule.ts";
 import { RULES } from "../rules/index.ts";
 import { printableJson, shorten } from "../text/escape.ts";
+import type { FileReport } from "./report.ts";
+import { rulePage } from "./rule-page.ts";
 import { encodePath } from "./uri.ts";
 
 // Code scanning refuses a log that exceeds either.

@@ -1,0 +1,31 @@
+import type { JsonDocument } from "../json/document.ts";
+import type { PlaceInRepository } from "./repository.ts";
+
+/** How a server delivered a card. A header that it did not send is null. */
+export interface Delivery {
+  contentType: string | null;
+  cacheControl: string | null;
+  etag: string | null;
+  /** Whether it sent the whole card again when asked with `If-None-Match`. */
+  ignoresEtag?: boolean;
+  /** Where the redirects ended, if there were any. */
+  redirectedTo?: string;
+}
+
+/** What a host knows about where a card came from. */
+export interface CardFile {
+  /** Relative to the config file's folder, with forward slashes. */
+  path?: string;
+  /** Whether a search found the file, rather than a person naming it. */
+  isDiscovered?: boolean;
+  /** Set for `.well-known/agent.json` only: whether `agent-card.json` stands beside it. */
+  hasCurrentNameBeside?: boolean;
+  /** Set for a card that was fetched from a URL. */
+  served?: Delivery;
+  /** Where to find the files around it: manifests, lock files and imports. None for a URL or standard input. */
+  repository?: PlaceInRepository;
+}
+
+/** Whether a document that is no card may be passed over: valid JSON that a search found under the name `agent.json`. */
+export const mayBeForeign = ({ root }: JsonDocument, file: CardFile): boolean =>
+  root !== undefined && file.isDiscovered === true && file.hasCurrentNameBeside !== undefined;
