@@ -21,13 +21,13 @@ export class JsonDocument {
   #tree: Tree | undefined;
 
   constructor(source: Source) {
-    const decoded = decode(source);
-    if (typeof decoded !== "string") {
-      this.faults = [decoded];
+    const decoded = decodeText(source);
+    if ("fault" in decoded) {
+      this.faults = [{ kind: decoded.fault, range: [0, 0] }];
       return;
     }
-    this.bom = decoded.startsWith(BOM) ? BOM : "";
-    this.text = decoded.slice(this.bom.length);
+    this.bom = decoded.bom;
+    this.text = decoded.text;
 
     // A duplicate key leaves fewer strings in the value than in the text, so a clean file needs no slower parser.
     const value = tryParseJson(this.text);
@@ -49,12 +49,14 @@ export class JsonDocument {
   }
 }
 
-function decode(source: Source): string | TextFault {
-  if (Buffer.byteLength(source) > MAX_BYTES) return { kind: "tooLarge", range: [0, 0] };
+/** A file's text, apart from its byte order mark. */
+export function decodeText(source: Source): { bom: string; text: string } | { fault: "tooLarge" | "encoding" } {
+  if (Buffer.byteLength(source) > MAX_BYTES) return { fault: "tooLarge" };
   try {
-    return typeof source === "string" ? source : utf8.decode(source);
+    const whole = typeof source === "string" ? source : utf8.decode(source);
+    return whole.startsWith(BOM) ? { bom: BOM, text: whole.slice(BOM.length) } : { bom: "", text: whole };
   } catch {
-    return { kind: "encoding", range: [0, 0] };
+    return { fault: "encoding" };
   }
 }
 
