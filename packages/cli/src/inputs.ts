@@ -8,14 +8,12 @@ import {
   type FoundCards,
   type Project,
 } from "@agent-card-lint/core/node";
-import { parseHeaders, type Header } from "./served/headers.ts";
-import { isUrl, parseUrl, showUrl } from "./served/urls.ts";
-import { readUpToLimit } from "./streams.ts";
+import { isUrl, parseHeaders, parseUrl, readUpToLimit, showUrl, type Header } from "@agent-card-lint/remote";
+import { printProblem } from "./terminal.ts";
 
 export const HEADER_FLAG = { header: { type: "string", multiple: true } } as const;
 
 export const STDIN = "-";
-const FETCH_SECONDS = 10;
 
 /** One card to work on. For a URL, `name` and `file` are final only after `read`. */
 export interface Input {
@@ -35,16 +33,15 @@ function fileInput(path: string, project: Project, isDiscovered: boolean): Input
   return { name, path, file: describeFile(project.folder, path, isDiscovered), read: () => readRequired(path, name) };
 }
 
-function urlInput(text: string, { config: { target = "1.0" } }: Project, headers: Header[]): Input {
+function urlInput(text: string, { config: { target } }: Project, headers: Header[]): Input {
   const url = parseUrl(text);
-  // The SDKs give their dual card to those who ask for 0.3.
-  const version = target === "1.0" ? "1.0" : "0.3";
   const input: Input = {
     name: showUrl(url),
     file: {},
     async read() {
-      const { fetchCard } = await import("./served/fetch-card.ts");
-      const { name, file, source } = await fetchCard(url, { headers, version, seconds: FETCH_SECONDS });
+      const { fetchCard } = await import("@agent-card-lint/remote/served");
+      const { name, file, source, caveat } = await fetchCard(url, { headers, target });
+      if (caveat !== undefined) printProblem(caveat);
       Object.assign(input, { name, file });
       return source;
     },

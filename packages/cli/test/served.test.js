@@ -10,7 +10,7 @@ import { findingsIn } from "../../../test/support/findings.js";
 import { folderWith, read } from "../../../test/support/folder.js";
 import { answer, CARD_PATH, cardRoute, listen, redirect, serve } from "../../../test/support/server.js";
 import { resolveInput, resolveInputs } from "../src/inputs.ts";
-import { fetchCard } from "../src/served/fetch-card.ts";
+import { fetchCard } from "@agent-card-lint/remote/served";
 
 const OLD_PATH = "/.well-known/agent.json";
 const TOKEN = "tide-4f9a-keep-private";
@@ -45,6 +45,7 @@ describe("finding the card", () => {
     ["an origin", "", [CARD_PATH], CARD_PATH],
     ["a URL that ends in .json", "/cards/tides.json", ["/cards/tides.json", CARD_PATH], "/cards/tides.json"],
     ["a path, before the origin", "/tides/", [`/tides${CARD_PATH}`, CARD_PATH], `/tides${CARD_PATH}`],
+    ["a path that is the card's own", "/agentCard/v1.0", ["/agentCard/v1.0", CARD_PATH], "/agentCard/v1.0"],
     ["a path that has no card", "/tides", [CARD_PATH], CARD_PATH],
     ["a path that looks like a host", "//tides.invalid", [CARD_PATH], CARD_PATH],
   ])("resolves %s", async (_, path, paths, expected) => {
@@ -66,12 +67,55 @@ describe("finding the card", () => {
     await expect(lintUrl(`${origin}/tides`)).rejects.toThrow("503 Service Unavailable");
   });
 
+  describe.each([`/tides${CARD_PATH}`, "/tides"])("when %s is barred", (path) => {
+    it.each([
+      ["401 Unauthorized", answer(401)],
+      ["403 Forbidden", answer(403)],
+      ["an HTML page", page],
+      ["an HTML page", redirect("/login")],
+    ])("stops at %s, and does not ask the origin", async (words, route) => {
+      const { origin, requests } = await serve({ [path]: route, "/login": page, [CARD_PATH]: good });
+      await expect(lintUrl(`${origin}/tides`)).rejects.toThrow(words);
+      expect(requests.map((request) => request.path)).not.toContain(CARD_PATH);
+    });
+  });
+
+  it.each([
+    ["is not found", answer(404)],
+    ["takes only POST", answer(405)],
+    ["reports its health", answer(200, {}, '{"status":"ok"}')],
+    ["greets", answer(200, {}, "Hello")],
+    ["opens a stream", (_, response) => response.writeHead(200, { "content-type": "text/event-stream" }).write(":")],
+  ])("says that it took the origin's card when the path %s", async (_, route) => {
+    const { origin } = await serve({ "/a2a": route, [CARD_PATH]: good });
+    const { name, caveat } = await fetchCard(new URL(`${origin}/a2a`), { headers: [] });
+    expect(name).toBe(origin + CARD_PATH);
+    expect(caveat).toContain("the origin's card was used");
+  });
+
+  it("lints a broken card at the path, and not the origin's", async () => {
+    const { origin } = await serve({ "/v1/card": answer(200, {}, '{"name": '), [CARD_PATH]: good });
+    expect((await lintUrl(`${origin}/v1/card`)).findings).toMatchObject([{ rule: "valid-json" }]);
+  });
+
+  it("asks for the CORS headers apart from the card", async () => {
+    const route = (request, response) => {
+      const { origin } = request.headers;
+      const cors = { "access-control-allow-origin": origin, "access-control-allow-credentials": origin && "true" };
+      cardRoute(card(), cors)(request, response);
+    };
+    const { origin, requests } = await serve({ [CARD_PATH]: route });
+    const { cors } = (await fetchCard(new URL(origin), { headers: [] })).file.served;
+    expect(cors).toEqual({ origin: "https://example.com", allowOrigin: "https://example.com", allowCredentials: true });
+    expect(requests[0].headers.origin).toBeUndefined();
+  });
+
   it("requests the card and nothing that it names", async () => {
     const other = await serve({});
     const naming = card({ supportedInterfaces: [iface({ url: other.origin })], iconUrl: `${other.origin}/icon.png` });
     const { origin, requests } = await serve({ [CARD_PATH]: cardRoute(naming) });
     await lintUrl(origin);
-    expect(requests.map(({ path }) => path)).toEqual([CARD_PATH, CARD_PATH]);
+    expect(requests.map(({ path }) => path)).toEqual([CARD_PATH, CARD_PATH, CARD_PATH]);
     expect(other.requests).toEqual([]);
   });
 });
@@ -164,9 +208,8 @@ describe("a URL that gives no card", () => {
     );
   });
 
-  it("says why it did not ask for the path itself", async () => {
-    const { origin } = await serve({ "/card": good });
-    await expect(lintUrl(`${origin}/card`)).rejects.toThrow("only if it ends in .json");
+  it("hints at a path when the origin asks for a login", async () => {
+    await expect(lintRoute(answer(401))).rejects.toThrow("If the card is under a path");
   });
 
   it.each([
@@ -174,7 +217,7 @@ describe("a URL that gives no card", () => {
     ["the end of the body", (_, response) => response.write("{")],
   ])("times out while it waits for %s", async (_, route) => {
     const { origin } = await listen(route);
-    const options = { headers: [], version: "1.0", seconds: 0.1 };
+    const options = { headers: [], seconds: 0.1 };
     await expect(fetchCard(new URL(origin), options)).rejects.toThrow("timed out after 0.1 seconds");
   });
 
@@ -201,7 +244,7 @@ describe("credentials", () => {
     const other = await listen((request, response) => redirect(`${named.origin}/back`)(request, response));
     const named = await serve({ [CARD_PATH]: redirect("/next"), "/next": redirect(other.origin), "/back": good });
     await lintUrl(named.origin, { header: HEADER });
-    expect(tokensSeenBy(named)).toEqual([TOKEN, TOKEN, undefined, undefined]);
+    expect(tokensSeenBy(named)).toEqual([TOKEN, TOKEN, undefined, undefined, undefined]);
     expect(tokensSeenBy(other)).toEqual([undefined]);
   });
 
@@ -228,6 +271,20 @@ describe("credentials", () => {
     const { message } = await lintRoute(route, { header: [flag] }).catch((error) => error);
     expect(message).toContain(`repeats the credential in the ${flag.split(":")[0]} header`);
     expect(message).not.toContain(TOKEN);
+  });
+
+  const BASE64 = "dGlk/ZS00+Zjlh==";
+
+  it.each([
+    ["percent-encoded", encodeURIComponent(BASE64)],
+    ["percent-encoded twice", encodeURIComponent(encodeURIComponent(BASE64))],
+    ["percent-encoded in part, beside a stray sign", `100% ${BASE64.replace("/", "%2f")}`],
+    ["with an escaped slash", BASE64.replace("/", "\\/")],
+    ["with Unicode escapes", BASE64.replace("+", "\\u002B")],
+  ])("are not quoted from an answer that repeats them %s", async (_, echo) => {
+    const header = [`Authorization: Bearer ${BASE64}`];
+    const route = answer(200, {}, text(card({ version: "ECHO" })).replace("ECHO", echo));
+    await expect(lintRoute(route, { header })).rejects.toThrow("repeats the credential");
   });
 
   it("are told apart from what a card may hold anyway", async () => {
@@ -266,9 +323,9 @@ describe("the command line", () => {
 
   it("names the address that answered, even for a clean card", async () => {
     const { origin } = await serve({ [CARD_PATH]: cardRoute(card()) });
-    expect((await runCli(folderWith(), [`${origin}/team`, "--quiet"])).stdout).toContain(
-      `Fetched ${origin}${CARD_PATH}`,
-    );
+    const { stdout, stderr } = await runCli(folderWith(), [`${origin}/team`, "--quiet"]);
+    expect(stdout).toContain(`Fetched ${origin}${CARD_PATH}`);
+    expect(stderr).toContain("the origin's card was used");
   });
 
   it("does not print the token of an unquoted header", async () => {

@@ -3,6 +3,8 @@ import type { PlaceInRepository } from "./repository.ts";
 
 /** How a server delivered a card. A header that it did not send is null. */
 export interface Delivery {
+  /** The URL that was asked for, without its query. */
+  url?: string;
   contentType: string | null;
   cacheControl: string | null;
   etag: string | null;
@@ -10,6 +12,8 @@ export interface Delivery {
   ignoresEtag?: boolean;
   /** Where the redirects ended, if there were any. */
   redirectedTo?: string;
+  /** The answer to a further request with `origin` as its `Origin` header. None if that request failed. */
+  cors?: { origin: string; allowOrigin: string | null; allowCredentials: boolean };
 }
 
 /** What a host knows about where a card came from. */

@@ -1,10 +1,12 @@
+import { findEchoed } from "../echoes.ts";
+import { cannotFetch, describeNetworkError } from "../failures.ts";
+import type { Header } from "../headers.ts";
 import { readUpToLimit } from "../streams.ts";
-import { cannotFetch, describeNetworkError } from "./failures.ts";
-import { findEchoed, type Header } from "./headers.ts";
-import { objectionTo, showUrl } from "./urls.ts";
+import { objectionTo, showUrl } from "../urls.ts";
 
 const MAX_REDIRECTS = 5;
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+const QUOTED_HEADERS = ["content-type", "access-control-allow-origin"];
 
 export interface VisitOptions {
   /** The user's own headers, which go to no other origin than the one that the user named. */
@@ -43,7 +45,7 @@ function redirectTarget(from: URL, location: string): URL {
 export class Visit {
   readonly #deadline: AbortSignal;
 
-  constructor(private readonly options: VisitOptions) {
+  constructor(readonly options: VisitOptions) {
     this.#deadline = AbortSignal.timeout(options.seconds * 1000);
   }
 
@@ -62,17 +64,20 @@ export class Visit {
     throw cannotFetch(start, `it redirects more than ${MAX_REDIRECTS} times`);
   }
 
-  /** The status that a client with a cached copy would get. */
-  async revalidate({ url, sent }: Answer, etag: string): Promise<number> {
-    // Without a Cache-Control header `fetch` adds no-cache, to which Express rightly sends the whole card.
-    const { status } = await this.#request(url, [...sent, ["if-none-match", etag], ["cache-control", "max-age=0"]]);
-    return status;
+  /** Asks for an answer's URL again, with more headers. */
+  async repeat({ url, sent }: Answer, headers: Header[]): Promise<Reply> {
+    const isOwn = ([name]: Header) => headers.every(([added]) => added !== name.toLowerCase());
+    const reply = await this.#request(url, [...sent.filter(isOwn), ...headers]);
+    this.#refuseEcho(url, reply);
+    return reply;
   }
 
   /** Reports quote these parts of an answer. Masking them instead would lint another card than the one served. */
   #refuseEcho(url: URL, { headers, body }: Reply): void {
     const [path] = headers.get("location")?.split("?") ?? [];
-    const quotable = [path, headers.get("content-type"), new TextDecoder().decode(body)].join("\n");
+    const quotable = [path, ...QUOTED_HEADERS.map((name) => headers.get(name)), new TextDecoder().decode(body)].join(
+      "\n",
+    );
     const [name] = findEchoed(this.options.headers, quotable) ?? [];
     if (name) throw cannotFetch(url, `the answer repeats the credential in the ${name} header, so it is not shown`);
   }
@@ -83,8 +88,10 @@ export class Visit {
     if (!headers.has("a2a-version")) headers.set("a2a-version", this.options.version);
     try {
       const response = await fetch(url, { headers, redirect: "manual", signal: this.#deadline });
-      if (!response.ok) await response.body?.cancel();
-      const body = response.ok && response.body ? await readUpToLimit(response.body) : new Uint8Array();
+      // An agent's own address may answer with a stream of events, which never ends.
+      const isWanted = response.ok && !/^text\/event-stream/i.test(response.headers.get("content-type") ?? "");
+      if (!isWanted) await response.body?.cancel();
+      const body = isWanted && response.body ? await readUpToLimit(response.body) : new Uint8Array();
       return { status: response.status, headers: response.headers, body };
     } catch (error) {
       if (this.#deadline.aborted) throw cannotFetch(url, `it timed out after ${this.options.seconds} seconds`);

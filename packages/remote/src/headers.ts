@@ -16,18 +16,3 @@ export function parseHeaders(flags: readonly string[] = []): Header[] {
     throw new UserError("--header takes 'NAME: VALUE' as one quoted argument of ASCII text, with a value.");
   });
 }
-
-const CREDENTIAL_NAME = /authorization|cookie|token|secret|password|key$/i;
-/** A shorter value may stand in a card by chance. */
-const SHORTEST_CREDENTIAL = 8;
-/** What goes before the credential in `Bearer …` and in `session=…`. */
-const LABEL = /^(?:\S+ +|[\w.-]+=(?=[^=]))/;
-
-/** The first header whose credential a text repeats. */
-export function findEchoed(headers: Header[], text: string): Header | undefined {
-  const isRepeated = (credential: string) => credential.length >= SHORTEST_CREDENTIAL && text.includes(credential);
-  return headers.find(
-    ([name, value]) =>
-      CREDENTIAL_NAME.test(name) && value.split(";").some((part) => isRepeated(part.trim().replace(LABEL, ""))),
-  );
-}

@@ -1,0 +1,39 @@
+import { unescape } from "node:querystring";
+import { resolveEscapes } from "@agent-card-lint/core";
+import type { Header } from "./headers.ts";
+
+const CREDENTIAL_NAME = /auth|cookie|token|secret|passw|credential|session|signature|assertion|jwt|key$/i;
+/** A shorter value may stand in a card by chance. */
+const SHORTEST_CREDENTIAL = 8;
+/** What goes before the credential in `Bearer …` and in `session=…`. */
+const LABEL = /^(?:\S+ +|[\w.-]+=(?=[^=]))/;
+/** As in a URL that is the parameter of another, inside a JSON string. */
+const MOST_ENCODINGS = 3;
+
+/** Forms write a space as `+`, and a URL's host loses its capitals. */
+const comparable = (text: string): string => text.replaceAll("+", " ").toLowerCase();
+
+/** The text as it is, and with each layer of JSON escapes and percent-encoding taken off. */
+function readingsOf(text: string): string[] {
+  const readings = [text];
+  let reading = text;
+  for (let layer = 0; layer < MOST_ENCODINGS; layer++) {
+    const unescaped = resolveEscapes(reading);
+    reading = unescape(unescaped);
+    readings.push(unescaped, reading);
+  }
+  return [...new Set(readings)].map(comparable);
+}
+
+function credentialsIn([name, value]: Header): string[] {
+  if (!CREDENTIAL_NAME.test(name)) return [];
+  const parts = value.split(";").map((part) => part.trim().replace(LABEL, ""));
+  return parts.filter(({ length }) => length >= SHORTEST_CREDENTIAL).flatMap((part) => [part, unescape(part)]);
+}
+
+/** The first header whose credential a text repeats, as it is or encoded. */
+export function findEchoed(headers: Header[], text: string): Header | undefined {
+  const readings = headers.length > 0 ? readingsOf(text) : [];
+  const isRepeated = (credential: string) => readings.some((reading) => reading.includes(comparable(credential)));
+  return headers.find((header) => credentialsIn(header).some(isRepeated));
+}

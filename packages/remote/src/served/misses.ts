@@ -1,0 +1,52 @@
+import { JsonDocument, recogniseCard } from "@agent-card-lint/core";
+import { describeStatus } from "../failures.ts";
+import { showUrl } from "../urls.ts";
+import type { Place } from "./places.ts";
+import type { Answer, VisitOptions } from "./visit.ts";
+
+const NO_CONTENT = 204;
+
+/** An answer that is not the card. */
+export interface Miss {
+  url: URL;
+  /** `barred`: the card may be here, behind a login. `failing`: the server is in trouble. */
+  kind: "notFound" | "barred" | "failing" | "other";
+  reason: string;
+}
+
+const startOf = ({ body }: Answer): string => new TextDecoder().decode(body).trimStart().charAt(0);
+
+/** A card that is only labelled as HTML is still a card, and `served-card` reports the label. */
+function isPage(answer: Answer): boolean {
+  const start = startOf(answer);
+  return start === "<" || (/^text\/html/i.test(answer.headers.get("content-type") ?? "") && start !== "{");
+}
+
+/** A broken object counts, so that it is linted and no other card passes in its place. */
+function mayBeCard(answer: Answer): boolean {
+  const { root } = new JsonDocument(answer.body);
+  return root ? recogniseCard(root) !== undefined : startOf(answer) === "{";
+}
+
+function adviceOnCredentials({ sent }: Answer, { headers }: VisitOptions): string {
+  if (headers.length === 0) return "If the card is not meant to be public, send credentials with --header";
+  if (sent.length > 0) return "It does not accept what --header sent";
+  return "A redirect led here from another origin, so --header was not sent; name this URL to send it";
+}
+
+/** Why an answer is not the card, if it is not. */
+export function missOf(place: Place, answer: Answer, options: VisitOptions): Miss | undefined {
+  const { status, isRedirected, url } = answer;
+  const answers = isRedirected ? `it redirects to ${showUrl(url)}, which answers` : "the server answers";
+  const miss = (kind: Miss["kind"], what: string): Miss => ({ url: place.url, kind, reason: `${answers} ${what}` });
+  const described = describeStatus(status);
+  if (status === 401 || status === 403) return miss("barred", `${described}. ${adviceOnCredentials(answer, options)}`);
+  if (status === 404) return miss("notFound", described);
+  if (status >= 500 || status === 429) return miss("failing", described);
+  if (status >= 300 || status === NO_CONTENT) return miss("other", described);
+  if (isPage(answer)) {
+    return miss("barred", "with an HTML page, not JSON. A login page or a catch-all route may be in the way");
+  }
+  const isSomethingElse = place.kind === "endpoint" && !mayBeCard(answer);
+  return isSomethingElse ? miss("other", "with something that is no agent card") : undefined;
+}
