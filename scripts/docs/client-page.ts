@@ -64,7 +64,7 @@ A value that the card lacks is left out. A client's \`status\` is one of:
 const REACTIONS: Record<Reaction, string> = {
   refuses: "refuses",
   loses: "loses security",
-  miscalls: "calls fail",
+  callsFail: "calls fail",
   unknown: "unknown",
 };
 
@@ -100,26 +100,28 @@ function describeConversions({ converts = {} }: Parser): string {
     converts.endpoints && "endpoints",
     converts.extendedCardFlag && "the extended-card flag",
     converts.schemes && "schemes",
-    converts.security === "everywhere" && "`security`",
-    converts.security === "overCard" && "the card's `security`, which overwrites `securityRequirements`",
+    converts.security === "whereMissing" && "`security`",
+    converts.security === "overwritesCard" && "the card's `security`, which overwrites `securityRequirements`",
   ];
   return parts.filter(Boolean).join(", ") || "nothing";
 }
 
-function describeKeys(parser: Parser, shortcut: Parser | undefined): string {
-  return shortcut ? `${SPELLINGS[shortcut.keys]} if raw; ${SPELLINGS[parser.keys]} if decoded` : SPELLINGS[parser.keys];
+function describeKeys(parser: Parser, rawParser: Parser | undefined): string {
+  return rawParser
+    ? `${SPELLINGS[rawParser.keys]} if raw; ${SPELLINGS[parser.keys]} if decoded`
+    : SPELLINGS[parser.keys];
 }
 
 function choiceSection(): string {
-  const rows = PROFILES.map(({ name, parser, shortcut, picker }) => [
+  const rows = PROFILES.map(({ name, parser, rawParser, picker }) => [
     code(name),
-    describeKeys(parser, shortcut),
+    describeKeys(parser, rawParser),
     picker.bindings.map(code).join(", ") + (picker.ignoresBindingCase ? ", in any case" : ""),
     describeVersions(picker),
     describeConversions(parser),
   ]);
-  const remarks = PROFILES.flatMap(({ name, shortcut, picker }) => [
-    ...(shortcut ? [`- ${code(name)}: ${shortcut.words}.`] : []),
+  const remarks = PROFILES.flatMap(({ name, rawParser, picker }) => [
+    ...(rawParser ? [`- ${code(name)}: ${rawParser.words}.`] : []),
     ...(picker.urls ? [`- ${code(name)}: An interface needs ${picker.urls.words}.`] : []),
   ]);
   return `## Keys and interfaces
@@ -131,8 +133,8 @@ ${markdownTable(["Client", "Keys", "Bindings", "Versions, best first", "Converts
 ${remarks.join("\n")}`;
 }
 
-function cellFor({ parser, shortcut }: Profile, quirk: QuirkId): string {
-  const [usual, raw] = [parser, shortcut ?? parser].map(
+function cellFor({ parser, rawParser }: Profile, quirk: QuirkId): string {
+  const [usual, raw] = [parser, rawParser ?? parser].map(
     ({ reactions }) => reactions[quirk] && REACTIONS[reactions[quirk]],
   );
   if (usual === raw) return usual ?? "";

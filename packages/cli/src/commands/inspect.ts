@@ -5,7 +5,7 @@ import { CONFIG_FLAGS, configure } from "../configure.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { printHelp } from "../help.ts";
 import { checkHeaders, HEADER_FLAG, resolveInput } from "../inputs.ts";
-import { formatJson } from "../inspect/json.ts";
+import { formatInspectionJson } from "../inspect/report.ts";
 import { formatScreen } from "../inspect/screen.ts";
 import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput, writeReport } from "../output.ts";
 
@@ -41,7 +41,7 @@ export async function inspectCommand(args: string[]): Promise<ExitCode> {
   const report = { path: input.name, ...inspection, summary: { errors, warnings } };
   const conceal = concealerFor(document);
   writeReport(
-    (colours) => (isJson ? formatJson(report, conceal) : formatScreen(report, conceal, colours)),
+    (colours) => (isJson ? formatInspectionJson(report, conceal) : formatScreen(report, conceal, colours)),
     values.output,
   );
   return EXIT.clean;

@@ -1,5 +1,5 @@
 import { listed, plural } from "@agent-card-lint/core";
-import type { Alternative, Inspection, Registration } from "@agent-card-lint/core/inspect";
+import type { RequirementSummary, Inspection, Registration } from "@agent-card-lint/core/inspect";
 import type { InspectionReport } from "./report.ts";
 
 /** Cells of raw text, which may quote the card. */
@@ -21,13 +21,13 @@ const DIALECTS: Record<Inspection["dialect"], string> = {
   mixed: "a mix of A2A v1.0 and v0.3",
 };
 
-function fewOf(texts: string[], most: number): string[] {
+function truncated(texts: string[], most: number): string[] {
   return texts.length > most + 1 ? [...texts.slice(0, most), `and ${texts.length - most} more; see --json`] : texts;
 }
 
 /** Rows for a list, with the label on the first. */
 function labelled(label: string, texts: string[], whenEmpty?: string): Row[] {
-  const shown = texts.length === 0 && whenEmpty !== undefined ? [whenEmpty] : fewOf(texts, MOST_ROWS);
+  const shown = texts.length === 0 && whenEmpty !== undefined ? [whenEmpty] : truncated(texts, MOST_ROWS);
   return shown.map((text, index) => [index === 0 ? label : "", text]);
 }
 
@@ -35,18 +35,19 @@ function describeInterface({ binding, version, url }: Inspection["interfaces"][n
   return [binding, version, url].filter(Boolean).join(" ");
 }
 
-function describeNeed({ scheme, scopes }: Alternative[number]): string {
+function describeRequiredScheme({ scheme, scopes }: RequirementSummary[number]): string {
   const access = scopes.length > 0 ? ` with the ${scopes.length > 1 ? "scopes" : "scope"} ${listed(scopes)}` : "";
   return `the scheme "${scheme}"${access}`;
 }
 
-function describeAlternative(needs: Alternative): string {
-  return needs.map(describeNeed).join(", and ") || "no credentials";
+function describeRequirementSummary(schemes: RequirementSummary): string {
+  return schemes.map(describeRequiredScheme).join(", and ") || "no credentials";
 }
 
 function describeSkill({ id, name, inputModes, outputModes, alternatives }: Inspection["skills"][number]): string {
   const modes = `takes ${listed(inputModes, "or") || "nothing"}, gives ${listed(outputModes, "or") || "nothing"}`;
-  const needs = alternatives.length > 0 ? `; also needs ${alternatives.map(describeAlternative).join(", or ")}` : "";
+  const needs =
+    alternatives.length > 0 ? `; also needs ${alternatives.map(describeRequirementSummary).join(", or ")}` : "";
   return `${id ?? "(no id)"}${name === undefined ? "" : ` (${name})`}: ${modes}${needs}`;
 }
 
@@ -60,11 +61,14 @@ function describeExtension({ uri = "(no URI)", required }: Inspection["agent"]["
   return required ? `${uri}, which callers must support` : uri;
 }
 
-const describeScheme = ({ name, credential }: Registration["credentials"][number]): string => `${name}: ${credential}`;
+const describeSchemeSummary = ({ name, credential }: Registration["credentials"][number]): string =>
+  `${name}: ${credential}`;
 
 function agentSection(report: InspectionReport): Section {
   const { agent, authentication, summary } = report;
-  const ways = authentication.alternatives.map((needs, index) => (index > 0 ? "or " : "") + describeAlternative(needs));
+  const ways = authentication.alternatives.map(
+    (schemes, index) => (index > 0 ? "or " : "") + describeRequirementSummary(schemes),
+  );
   const found = `${plural(summary.errors, "error")}, ${plural(summary.warnings, "warning")}`;
   const rows = [
     ...labelled("About", agent.description === undefined ? [] : [agent.description]),
@@ -77,7 +81,7 @@ function agentSection(report: InspectionReport): Section {
     ...labelled("Interfaces", report.interfaces.map(describeInterface), "none"),
     ...labelled("Skills", report.skills.map(describeSkill), "none"),
     ...labelled("Callers need", ways, "no credentials"),
-    ...labelled("Schemes", authentication.schemes.map(describeScheme)),
+    ...labelled("Schemes", authentication.schemes.map(describeSchemeSummary)),
     ...labelled("Signatures", report.signatures.map(describeSignature), "none"),
   ];
   return { title: `Agent: ${agent.name ?? "(no name)"} ${agent.version ?? ""}`.trim(), rows };
@@ -87,7 +91,7 @@ function clientSection({ clients }: Inspection): Section {
   const rows = Object.entries(clients).flatMap(([name, client]) => {
     const picked = client.status === "fails" ? [] : [describeInterface(client)];
     const status = client.status === "ok" && client.notes.length > 0 ? "ok, but" : client.status;
-    const details = [...picked, ...fewOf(client.notes, MOST_NOTES)];
+    const details = [...picked, ...truncated(client.notes, MOST_NOTES)];
     return details.map((detail, index) => (index === 0 ? [name, status, detail] : ["", "", detail]));
   });
   return { title: "Clients", rows };
@@ -110,7 +114,7 @@ function registrationSection(registration: Registration, isRefused: boolean): Se
     ...labelled("Register", cardUrl === undefined ? [] : [cardUrl]),
     ...labelled("Approve", registration.originsToApprove, "no other origin"),
     ...labelled("Allowlist", registration.privateAddresses, "no private address"),
-    ...labelled("Asks for", registration.credentials.map(describeScheme), "no credentials"),
+    ...labelled("Asks for", registration.credentials.map(describeSchemeSummary), "no credentials"),
     ...labelled("Notes", registration.notes),
   ];
   const title = isRefused ? "Bifrost registration (refused as the card stands)" : "Bifrost registration";

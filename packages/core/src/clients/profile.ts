@@ -1,15 +1,23 @@
 import type { Located } from "../json/located.ts";
 import type { QuirkId } from "./quirks.ts";
 
-/** `loses` drops some of the card's security without a word; `miscalls` picks an interface, but its calls fail. */
-export type Reaction = "refuses" | "loses" | "miscalls" | "unknown";
+/** `loses` drops some of the card's security without a word; `callsFail` picks an interface, but its calls fail. */
+export type Reaction = "refuses" | "loses" | "callsFail" | "unknown";
 
 /** How a client turns JSON into a card. */
 export interface Parser {
   /** The spellings that it reads besides camelCase. */
   keys: "exact" | "snakeCase" | "anyCase";
-  /** What it converts from v0.3. `security` is converted `everywhere` that has no v1.0 key, or `overCard`'s own. */
-  converts?: { endpoints?: true; extendedCardFlag?: true; schemes?: true; security?: "everywhere" | "overCard" };
+  /**
+   * What it converts from v0.3. With `whereMissing`, a `security` is converted on a card or skill that has no
+   * `securityRequirements`. With `overwritesCard`, only the card's is, and it replaces `securityRequirements`.
+   */
+  converts?: {
+    endpoints?: true;
+    extendedCardFlag?: true;
+    schemes?: true;
+    security?: "whereMissing" | "overwritesCard";
+  };
   /** A quirk that is not listed does no harm. */
   reactions: Partial<Record<QuirkId, Reaction>>;
 }
@@ -30,8 +38,8 @@ export interface Picker {
   ignoresBindingCase?: true;
   /** The best first. An interface in none of them is not usable. */
   versions: readonly VersionTier[];
-  /** For a client that checks addresses. `unmetDemand` gives the form that a URL should have, if it does not. */
-  urls?: { words: string; unmetDemand(url: string, binding: string): string | undefined };
+  /** For a client that checks addresses. `expectedForm` gives the form that a URL should have, if it does not. */
+  urls?: { words: string; expectedForm(url: string, binding: string): string | undefined };
 }
 
 /** What one client does with a card, in its default configuration. */
@@ -45,7 +53,7 @@ export interface Profile {
   /** Whether the client was run on cards, or only its source was read. */
   evidence: "run" | "read";
   parser: Parser;
-  /** A second parser, which some cards get instead. */
-  shortcut?: Parser & { words: string; applies(root: Located): boolean };
+  /** For a client that uses some cards as raw JSON, without decoding them. */
+  rawParser?: Parser & { words: string; applies(root: Located): boolean };
   picker: Picker;
 }

@@ -2,19 +2,19 @@ import type { Located } from "../json/located.ts";
 import { listed } from "../text/words.ts";
 import { groupBy } from "../util/group-by.ts";
 import { isClientBug, type Complaint } from "./complaints.ts";
-import { LIST_ONE } from "./no-interface.ts";
+import { LIST_JSONRPC_V1 } from "./no-interface.ts";
 import type { Reaction } from "./profile.ts";
-import type { Trouble } from "./reading.ts";
+import type { Incompatibility } from "./card-reader.ts";
 
 const EFFECTS: Record<Reaction, string> = {
   refuses: "will refuse the card",
   loses: "will silently lose this part of the card's security",
-  miscalls: "will fail on every call",
+  callsFail: "will fail on every call",
   unknown: "may refuse the card",
 };
 
 /** What a client will do, as the rest of a sentence about it. */
-function effectOf({ quirk, reaction }: Trouble): string {
+function effectOf({ quirk, reaction }: Incompatibility): string {
   if (quirk === "oldInterface") return "will speak 1.0 to a server that expects an older version";
   return quirk === "noInterface" ? "will find no usable interface" : EFFECTS[reaction];
 }
@@ -31,18 +31,18 @@ export function consequenceOf(complaints: Complaint[]): string {
 /** What `inspect` says of one client. */
 export function noteOn(complaint: Complaint): string {
   const note = `${complaint.fact}, ${isClientBug(complaint) ? "but" : "so"} ${consequenceOf([complaint])}.`;
-  return complaint.demand === undefined ? note : `${note} It needs ${complaint.demand}.`;
+  return complaint.expected === undefined ? note : `${note} It needs ${complaint.expected}.`;
 }
 
-/** Makes the parts of one message from all the complaints that have one key. It stands at the first of them. */
-export function mergeComplaints(
+/** Makes one message for each group with the same key, placed at the first of the group. */
+export function mergeAlike(
   complaints: Complaint[],
   keyOf: (complaint: Complaint) => string,
 ): { at: Located; data: { fact: string; consequence: string; remedy: string } }[] {
   return [...groupBy(complaints, keyOf).values()].flatMap((alike) => {
     const [first] = alike;
     if (!first) return [];
-    const remedy = alike.every(({ demand }) => demand === first.demand) ? first.remedy : LIST_ONE;
+    const remedy = alike.every(({ expected }) => expected === first.expected) ? first.remedy : LIST_JSONRPC_V1;
     return { at: first.at, data: { fact: first.fact, consequence: consequenceOf(alike), remedy } };
   });
 }

@@ -3,13 +3,13 @@ import { effectiveRequirements, type Security } from "../model/requirements.ts";
 import { keyLocationOf, type Definition, type Flow, type Scheme } from "../model/schemes.ts";
 
 /** Schemes that must all be met. With none, a caller needs no credentials. */
-export type Alternative = { scheme: string; scopes: string[] }[];
+export type RequirementSummary = { scheme: string; scopes: string[] }[];
 
 export interface Authentication {
   /** `credential` says in plain words what a caller must have. */
   schemes: { name: string; credential: string }[];
   /** A caller meets one of them. */
-  alternatives: Alternative[];
+  alternatives: RequirementSummary[];
 }
 
 const FLOW_WORDS: Partial<Record<string, string>> = {
@@ -38,7 +38,7 @@ function describeApiKey(definition: Definition): string {
   return `an API key in the ${location === "query" ? "query parameter" : location} "${name}"`;
 }
 
-function describeScheme({ definition }: Scheme): string {
+function describeCredential({ definition }: Scheme): string {
   const body = definition?.body;
   switch (definition?.type.name) {
     case "apiKey":
@@ -56,7 +56,7 @@ function describeScheme({ definition }: Scheme): string {
   }
 }
 
-export function alternativesOf(security: Security): Alternative[] {
+export function summariseRequirements(security: Security): RequirementSummary[] {
   return effectiveRequirements(security).map(({ requiredSchemes }) =>
     requiredSchemes.map(({ name, scopes }) => ({ scheme: name, scopes: scopes.map(({ value }) => value) })),
   );
@@ -64,7 +64,7 @@ export function alternativesOf(security: Security): Alternative[] {
 
 export function authenticationOf({ schemes, security }: Card): Authentication {
   return {
-    schemes: schemes.map((scheme) => ({ name: scheme.name, credential: describeScheme(scheme) })),
-    alternatives: alternativesOf(security),
+    schemes: schemes.map((scheme) => ({ name: scheme.name, credential: describeCredential(scheme) })),
+    alternatives: summariseRequirements(security),
   };
 }

@@ -1,9 +1,9 @@
-import type { Verdict } from "../clients/verdict.ts";
+import type { ClientVerdict } from "../clients/verdict.ts";
 import { parseAddress } from "../model/address.ts";
 import type { Card } from "../model/card.ts";
 import { classifyHost } from "../model/hosts.ts";
 import { authenticationOf, type Authentication } from "./authentication.ts";
-import { summariseInterfaces, summariseOffer, type InterfaceSummary } from "./interfaces.ts";
+import { summariseInterfaces, summariseCandidate, type InterfaceSummary } from "./interfaces.ts";
 
 /** What registering a card with the Bifrost gateway would involve. */
 export interface Registration {
@@ -36,7 +36,7 @@ function onlyInOldFields({ interfaces, oldInterfaces }: Card): Registration["lef
   return unlisted.map((summary) => ({ ...summary, reason: `is not in "supportedInterfaces"` }));
 }
 
-export function previewRegistration(card: Card, { usable, objections }: Verdict, cardUrl?: string): Registration {
+export function previewRegistration(card: Card, { usable, rejections }: ClientVerdict, cardUrl?: string): Registration {
   const urls = usable.map(({ url }) => url.text);
   const ownOrigin = cardUrl && originOf(cardUrl);
   const notes = [
@@ -47,9 +47,12 @@ export function previewRegistration(card: Card, { usable, objections }: Verdict,
   ];
   return {
     cardUrl,
-    eligible: usable.map(summariseOffer),
+    eligible: usable.map(summariseCandidate),
     leftOut: [
-      ...objections.map(({ offer, demand }) => ({ ...summariseOffer(offer), reason: `needs ${demand}` })),
+      ...rejections.map(({ candidate, expected }) => ({
+        ...summariseCandidate(candidate),
+        reason: `needs ${expected}`,
+      })),
       ...onlyInOldFields(card),
     ],
     originsToApprove: [...new Set(urls.map(originOf))].filter((origin) => origin !== ownOrigin),

@@ -1,23 +1,23 @@
-import type { Verdict } from "../clients/verdict.ts";
+import type { ClientVerdict } from "../clients/verdict.ts";
 import { noteOn } from "../clients/wording.ts";
-import { summariseOffer, type InterfaceSummary } from "./interfaces.ts";
+import { summariseCandidate, type InterfaceSummary } from "./interfaces.ts";
 
 /** The interface is there unless the client fails. */
 export interface ClientSummary extends Partial<InterfaceSummary> {
-  status: Verdict["status"];
-  /** The gravest first. */
+  status: ClientVerdict["status"];
+  /** The worst first. */
   notes: string[];
 }
 
-const GRAVEST_FIRST = ["refuses", "unknown", "miscalls", "loses"];
+const WORST_FIRST = ["refuses", "unknown", "callsFail", "loses"];
 
-export function summariseClient({ profile, status, picked, troubles }: Verdict): ClientSummary {
+export function summariseClient({ profile, status, picked, incompatibilities }: ClientVerdict): ClientSummary {
   // What a client would lose does not matter if it never gets that far.
-  const relevant = troubles.filter(({ reaction }) => status !== "fails" || reaction === "refuses");
-  const sorted = relevant.toSorted((a, b) => GRAVEST_FIRST.indexOf(a.reaction) - GRAVEST_FIRST.indexOf(b.reaction));
+  const relevant = incompatibilities.filter(({ reaction }) => status !== "fails" || reaction === "refuses");
+  const sorted = relevant.toSorted((a, b) => WORST_FIRST.indexOf(a.reaction) - WORST_FIRST.indexOf(b.reaction));
   return {
     status,
-    ...(status !== "fails" && picked && summariseOffer(picked)),
-    notes: [...new Set(sorted.map((trouble) => noteOn({ ...trouble, profile })))],
+    ...(status !== "fails" && picked && summariseCandidate(picked)),
+    notes: [...new Set(sorted.map((incompatibility) => noteOn({ ...incompatibility, profile })))],
   };
 }

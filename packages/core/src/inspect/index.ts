@@ -1,4 +1,4 @@
-export type { Alternative } from "./authentication.ts";
+export type { RequirementSummary } from "./authentication.ts";
 export type { Registration } from "./bifrost.ts";
 export { inspect, type Inspection } from "./inspection.ts";
 export { safeText, type Conceal } from "../text/message.ts";

@@ -1,6 +1,6 @@
 import { PROFILES, profilesNamed } from "../clients/names.ts";
 import { bifrost } from "../clients/profiles/bifrost.ts";
-import { judge } from "../clients/verdict.ts";
+import { predictVerdict } from "../clients/verdict.ts";
 import type { KeySet } from "../contract/settings.ts";
 import type { JsonDocument } from "../json/document.ts";
 import type { Card } from "../model/card.ts";
@@ -9,9 +9,22 @@ import { summariseAgent, type AgentSummary } from "./agent.ts";
 import { authenticationOf, type Authentication } from "./authentication.ts";
 import { previewRegistration, type Registration } from "./bifrost.ts";
 import { summariseClient, type ClientSummary } from "./clients.ts";
-import { dialectOf, type Dialect } from "./dialect.ts";
 import { summariseInterfaces, type InterfaceSummary } from "./interfaces.ts";
 import { summariseSkills, type SkillSummary } from "./skills.ts";
+
+/** A card's layout. `dual` has both on purpose, and `mixed` has parts of each. */
+type Dialect = "1.0" | "0.3" | "0.2" | "dual" | "mixed";
+
+function dialectOf({ root, target, interfaces, oldInterfaces, schemes, securities }: Card): Dialect {
+  const hasOld = oldInterfaces.length > 0 || schemes.some(({ flat }) => flat) || securities.some(({ old }) => old);
+  const hasNew =
+    interfaces.length > 0 ||
+    schemes.some(({ wrapped }) => wrapped.length > 0) ||
+    securities.some(({ current }) => current);
+  if (!hasOld) return "1.0";
+  if (hasNew) return target === "dual" ? "dual" : "mixed";
+  return root.text("protocolVersion")?.value.startsWith("0.2") ? "0.2" : "0.3";
+}
 
 /** What a card says, and what clients make of it. Any string may quote the card, secrets included. */
 export interface Inspection {
@@ -25,7 +38,7 @@ export interface Inspection {
   bifrostRegistration: Registration | undefined;
 }
 
-interface Options {
+interface InspectOptions {
   /** All of them, if none is named. */
   clients?: readonly string[];
   keys?: KeySet;
@@ -33,9 +46,13 @@ interface Options {
   cardUrl?: string;
 }
 
-export function inspect(document: JsonDocument, card: Card, { clients, keys, cardUrl }: Options = {}): Inspection {
+export function inspect(
+  document: JsonDocument,
+  card: Card,
+  { clients, keys, cardUrl }: InspectOptions = {},
+): Inspection {
   const profiles = clients ? profilesNamed(clients) : PROFILES;
-  const verdicts = profiles.map((profile) => judge(profile, card.root.node, document.bom !== ""));
+  const verdicts = profiles.map((profile) => predictVerdict(profile, card.root.node, document.bom !== ""));
   const gateway = verdicts.find(({ profile }) => profile === bifrost);
   return {
     agent: summariseAgent(card),

@@ -1,7 +1,7 @@
 import type { Located } from "../json/located.ts";
 import type { Card } from "../model/card.ts";
 import { UserError } from "../user-error.ts";
-import { alternativesOf, type Alternative } from "./authentication.ts";
+import { summariseRequirements, type RequirementSummary } from "./authentication.ts";
 
 export interface SkillSummary {
   id: string | undefined;
@@ -10,7 +10,7 @@ export interface SkillSummary {
   inputModes: string[];
   outputModes: string[];
   /** What the skill asks for on top of the card. */
-  alternatives: Alternative[];
+  alternatives: RequirementSummary[];
 }
 
 /** Each skill repeats the defaults, so a small card could otherwise ask for gigabytes of output. */
@@ -30,6 +30,6 @@ export function summariseSkills({ root, skills }: Card): SkillSummary[] {
     name: entity.text("name")?.value,
     inputModes: ownOr(entity.texts("inputModes"), inputs),
     outputModes: ownOr(entity.texts("outputModes"), outputs),
-    alternatives: alternativesOf(security),
+    alternatives: summariseRequirements(security),
   }));
 }

@@ -20,7 +20,7 @@ export const CURVES = new Map([
 ]);
 
 /** RFC 7518 requires this much of an RSA key. A signature is as long as the key. */
-export const LEAST_RSA_BITS = 2048;
+export const MIN_RSA_BITS = 2048;
 
 /** A key that names no algorithm signs with the first that suits it. */
 export const ALGORITHMS: readonly Algorithm[] = [
@@ -52,7 +52,7 @@ export function algorithmsForType({ kty, crv }: JsonObject): Algorithm[] {
 
 /** The lengths in bytes that an algorithm produces, in words, if `length` is not one of them. */
 export function expectedLength({ curves }: Algorithm, length: number): string | undefined {
-  if (curves.length === 0) return length * 8 < LEAST_RSA_BITS ? `at least ${LEAST_RSA_BITS / 8}` : undefined;
+  if (curves.length === 0) return length * 8 < MIN_RSA_BITS ? `at least ${MIN_RSA_BITS / 8}` : undefined;
   const lengths = [...CURVES].filter(([name]) => curves.includes(name)).map(([, { bytes }]) => 2 * bytes);
   return lengths.includes(length) ? undefined : lengths.join(" or ");
 }

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../json/value.ts";
-import { algorithmsForType, CURVES, LEAST_RSA_BITS, type Algorithm } from "./algorithms.ts";
+import { algorithmsForType, CURVES, MIN_RSA_BITS, type Algorithm } from "./algorithms.ts";
 import { parameter } from "./jws.ts";
 
 /** The algorithms that a key may be used with: those of its type, or the one that it names. */
@@ -22,11 +22,11 @@ function findNumberFault(jwk: JsonObject): string | undefined {
   const curve = jwk.kty === "RSA" ? undefined : CURVES.get(parameter(jwk, "crv") ?? "");
   if (curve) {
     // Some libraries drop a coordinate's leading zero byte.
-    const misfit = names.find((name) => Math.abs(bytesOf(jwk, name).length - curve.bytes) > 2);
-    return misfit === undefined ? undefined : `has an "${misfit}" of the wrong length for its curve`;
+    const wrongLength = names.find((name) => Math.abs(bytesOf(jwk, name).length - curve.bytes) > 2);
+    return wrongLength === undefined ? undefined : `has an "${wrongLength}" of the wrong length for its curve`;
   }
   const bits = bitLength(bytesOf(jwk, "n"));
-  return bits < LEAST_RSA_BITS ? `has ${bits} bits, and RSA needs at least ${LEAST_RSA_BITS}` : undefined;
+  return bits < MIN_RSA_BITS ? `has ${bits} bits, and RSA needs at least ${MIN_RSA_BITS}` : undefined;
 }
 
 export const UNSUPPORTED_KEY = "is not an RSA, P-256, P-384, P-521, secp256k1, Ed25519 or Ed448 key";

@@ -14,7 +14,7 @@ export interface PrivateKey {
 /** Every refusal is fixed text: a parser's own error may quote the key. */
 const refusal = (fault: string) => new UserError(`The signing key ${fault}.`);
 
-function attempt<T>(step: () => T, fault: string): T {
+function orRefuse<T>(step: () => T, fault: string): T {
   try {
     return step();
   } catch {
@@ -30,8 +30,8 @@ function pemToJwk(pem: string): JsonObject {
     throw refusal("has a passphrase. Pass it decrypted, as in --key <(openssl pkey -in key.pem)");
   }
   if (!pem.includes("PRIVATE KEY-") && /PUBLIC KEY-|CERTIFICATE-/.test(pem)) throw refusal(ONLY_PUBLIC);
-  const key = attempt(() => nodeCrypto().createPrivateKey(pem), "cannot be read as a PEM or JWK private key");
-  return attempt(() => {
+  const key = orRefuse(() => nodeCrypto().createPrivateKey(pem), "cannot be read as a PEM or JWK private key");
+  return orRefuse(() => {
     const jwk = parseJson(JSON.stringify(key.export({ format: "jwk" })));
     return isObject(jwk) ? jwk : {};
   }, UNSUPPORTED_KEY);
@@ -58,7 +58,7 @@ export function readPrivateKey(source: Uint8Array): PrivateKey {
   const fault = findKeyFault(jwk, "sign");
   const [algorithm] = algorithmsFor(jwk);
   if (fault !== undefined || !algorithm) throw refusal(fault ?? UNSUPPORTED_KEY);
-  const key = attempt(() => nodeCrypto().createPrivateKey({ key: jwk, format: "jwk" }), DAMAGED);
-  if (!attempt(() => isPair({ key, algorithm }, jwk), DAMAGED)) throw refusal(DAMAGED);
+  const key = orRefuse(() => nodeCrypto().createPrivateKey({ key: jwk, format: "jwk" }), DAMAGED);
+  if (!orRefuse(() => isPair({ key, algorithm }, jwk), DAMAGED)) throw refusal(DAMAGED);
   return { key, algorithm };
 }

@@ -9,7 +9,7 @@ export interface SdkContent {
   content: Json;
   /** The innermost values that the SDKs drop or rewrite. None if both sign the same bytes. */
   causes: Located[];
-  /** The outermost values that they drop: a container goes with its last entry. */
+  /** The outermost values that they drop. In `{ "schemes": { "login": {} } }` that is the whole object, once it is empty. */
   uncovered: Located[];
 }
 
@@ -52,7 +52,7 @@ class SdkReader {
     return Object.fromEntries(entries);
   }
 
-  /** A value as it is signed; none if it is dropped, as one without a type always is. */
+  /** A value as it is signed, or undefined if it is dropped. An unknown key has no type, and is always dropped. */
   #keep(node: Located, type: FieldType | undefined): Json | undefined {
     const before = { causes: this.causes.length, uncovered: this.uncovered.length };
     const value = type === undefined || node.value === null ? null : this.#read(node, type);

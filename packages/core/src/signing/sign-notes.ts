@@ -6,7 +6,7 @@ import { pointersTo } from "./pointers.ts";
 import type { Signer } from "./sign.ts";
 import { verifySignatures } from "./verify.ts";
 
-const MOST_UNCOVERED_LINES = 100;
+const MAX_UNCOVERED_LINES = 100;
 
 function notesOnPayload(card: Card, { alsoSdk }: Signer): string[] {
   const { causes, uncovered } = sdkContentOf(card);
@@ -16,7 +16,7 @@ function notesOnPayload(card: Card, { alsoSdk }: Signer): string[] {
   const difference = `The JS and Python SDKs' payload differs from the specification's because of ${pointersTo(causes)}.`;
   if (!alsoSdk) return [difference, "They will reject this signature. Add one for them with --also-sdk."];
   if (uncovered.length === 0) return [difference, "A second signature is for them."];
-  const list = uncovered.slice(0, MOST_UNCOVERED_LINES).map(({ pointer }) => `  ${pointer}`);
+  const list = uncovered.slice(0, MAX_UNCOVERED_LINES).map(({ pointer }) => `  ${pointer}`);
   if (uncovered.length > list.length) list.push(`  and ${uncovered.length - list.length} more`);
   return [difference, "A second signature is for them. It leaves these uncovered:", ...list];
 }

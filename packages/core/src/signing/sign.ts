@@ -31,7 +31,7 @@ export function signaturesBy(card: Card, kid: string): Located[] {
   return card.signatures.filter((signature) => keyIdOf(signature) === kid).map(({ node }) => node);
 }
 
-/** A new signature takes the place and the layout of an old one. */
+/** Each new signature overwrites an old one by the same key, so the file keeps its order and formatting. */
 function editsFor(card: Card, kid: string, signatures: JsonObject[]): Edit[] {
   const list = card.root.member("signatures");
   if (!list) return [addMember(card.root.node, "signatures", signatures)];

@@ -3,7 +3,7 @@ import { JsonDocument, type Source } from "../json/document.ts";
 import { readCard } from "../model/card.ts";
 import { edited } from "./edited.ts";
 
-/** `--fix` mends trailing commas, so they must not hide a card's signatures from `--unsign`. */
+/** `--fix` removes trailing commas, so they must not hide a card's signatures from `--unsign`. */
 function readPastTrailingCommas(source: Source): JsonDocument {
   const document = new JsonDocument(source);
   const removals = document.faults.filter(({ kind }) => kind === "trailingComma").map(({ range }) => splice(range));

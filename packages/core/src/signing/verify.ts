@@ -11,7 +11,7 @@ import { PAYLOAD_FORMS, payloadsOf, type PayloadForm } from "./payloads.ts";
 /** Each signature costs a pass over the whole card. */
 export const MAX_SIGNATURES = 64;
 
-export type Failure =
+export type SignatureFailure =
   | "unknownKey"
   | "unreadable"
   | "refusedAlgorithm"
@@ -22,12 +22,17 @@ export type Failure =
   | "mismatch";
 
 /** `keyFault` goes with `unusableKey`. */
-type Outcome = { forms: PayloadForm[]; failure?: never } | { forms?: never; failure: Failure; keyFault?: string };
+type Verification =
+  { forms: PayloadForm[]; failure?: never } | { forms?: never; failure: SignatureFailure; keyFault?: string };
 
 /** A signature with the payloads that it signs, or the reason why it signs none. */
-export type Verdict = Outcome & { signature: Entity<"signature">; kid: string | undefined; alg: string | undefined };
+export type SignatureVerdict = Verification & {
+  signature: Entity<"signature">;
+  kid: string | undefined;
+  alg: string | undefined;
+};
 
-function matchPayloads(card: Card, isSigned: (payload: string) => boolean): Outcome {
+function matchPayloads(card: Card, isSigned: (payload: string) => boolean): Verification {
   const payloads = payloadsOf(card);
   const distinct = new Set(Object.values(payloads));
   const signed = [...distinct].find((payload) => payload !== undefined && isSigned(payload));
@@ -36,7 +41,12 @@ function matchPayloads(card: Card, isSigned: (payload: string) => boolean): Outc
 }
 
 /** `named` are the keys with the signature's `kid`. A key or a `jku` in the header is never trusted. */
-function check(card: Card, signature: Entity<"signature">, header: JsonObject | undefined, named: KeySet): Outcome {
+function verifySignature(
+  card: Card,
+  signature: Entity<"signature">,
+  header: JsonObject | undefined,
+  named: KeySet,
+): Verification {
   if (named.length === 0) return { failure: "unknownKey" };
   const algorithm = algorithmNamed(parameter(header, "alg"));
   if (!algorithm) return { failure: "refusedAlgorithm" };
@@ -59,12 +69,12 @@ function check(card: Card, signature: Entity<"signature">, header: JsonObject | 
 }
 
 /** A verdict on each of a card's signatures; none at all if it has more than `MAX_SIGNATURES`. */
-export function verifySignatures(card: Card, keys: KeySet): Verdict[] {
+export function verifySignatures(card: Card, keys: KeySet): SignatureVerdict[] {
   if (card.signatures.length > MAX_SIGNATURES) return [];
   return card.signatures.map((signature) => {
     const header = protectedHeaderOf(signature);
     const kid = parameter(header, "kid");
     const named = keys.filter((key) => kid !== undefined && key.kid === kid);
-    return { signature, kid, alg: parameter(header, "alg"), ...check(card, signature, header, named) };
+    return { signature, kid, alg: parameter(header, "alg"), ...verifySignature(card, signature, header, named) };
   });
 }

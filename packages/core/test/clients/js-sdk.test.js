@@ -121,6 +121,6 @@ describe("the js profile and @a2a-js/sdk", () => {
   it("agree that it speaks 1.0 to a 0.3 interface", async () => {
     const value = offering("JSONRPC 0.3");
     expect((await connect(text(value))).protocolVersion).toBe("1.0");
-    expect(outcomeOf("js", value)).toBe("miscalls");
+    expect(outcomeOf("js", value)).toBe("callsFail");
   });
 });

@@ -1,18 +1,18 @@
 import { card, iface, text } from "../../../../test/support/cards.js";
 import { profilesNamed } from "../../src/clients/names.ts";
-import { judge } from "../../src/clients/verdict.ts";
+import { predictVerdict } from "../../src/clients/verdict.ts";
 import { JsonDocument } from "../../src/json/document.ts";
 
 /** Takes a card as a value or as text. */
 export function verdictOf(client, value) {
   const { root, bom } = new JsonDocument(typeof value === "string" ? value : text(value));
-  return judge(profilesNamed([client])[0], root, bom !== "");
+  return predictVerdict(profilesNamed([client])[0], root, bom !== "");
 }
 
 /** `fails`, `unknown`, or else what goes wrong silently, or else `ok`. */
 export function outcomeOf(client, value) {
-  const { status, troubles } = verdictOf(client, value);
-  return status === "ok" ? (troubles[0]?.reaction ?? status) : status;
+  const { status, incompatibilities } = verdictOf(client, value);
+  return status === "ok" ? (incompatibilities[0]?.reaction ?? status) : status;
 }
 
 export const urlAt = (index) => `https://tides.example.com/${index}`;

@@ -8,7 +8,7 @@ const CREDENTIALS = /^[a-z]+:\/\/[^/?#@]*@/i;
 const HTTP_FORM = "an http(s) URL without credentials";
 const GRPC_FORM = "a gRPC address of host:port, with at most an http(s) scheme";
 
-function unmetDemand(url: string, binding: string): string | undefined {
+function expectedForm(url: string, binding: string): string | undefined {
   if (binding === "GRPC") return HOST_AND_PORT.test(url) ? undefined : GRPC_FORM;
   return isHttpUrl(url) && !CREDENTIALS.test(url) ? undefined : HTTP_FORM;
 }
@@ -21,7 +21,7 @@ export const bifrost: Profile = {
   evidence: "read",
   parser: {
     keys: go.parser.keys,
-    converts: { schemes: true, security: "overCard" },
+    converts: { schemes: true, security: "overwritesCard" },
     reactions: {
       // It parses with a2a-go, but picks interfaces itself.
       ...go.parser.reactions,
@@ -37,6 +37,6 @@ export const bifrost: Profile = {
   picker: {
     bindings: ["JSONRPC", "HTTP+JSON", "GRPC"],
     versions: [EXACTLY_V1],
-    urls: { words: `${HTTP_FORM}, or ${GRPC_FORM}`, unmetDemand },
+    urls: { words: `${HTTP_FORM}, or ${GRPC_FORM}`, expectedForm },
   },
 };

@@ -15,7 +15,7 @@ export const dotnet: Profile = {
       wrongContainer: "refuses",
       textForObject: "refuses",
       nullBeforeChoice: "refuses",
-      oldInterface: "miscalls",
+      oldInterface: "callsFail",
       // Whether `new Uri` throws depends on the text and on the operating system.
       badAddress: "unknown",
       oldScheme: "loses",

@@ -18,7 +18,7 @@ export const go: Profile = {
       textForObject: "refuses",
       wrongParams: "refuses",
       nullInterface: "refuses",
-      badAddress: "miscalls",
+      badAddress: "callsFail",
       oldScheme: "refuses",
       emptyScheme: "refuses",
       severalWrappers: "refuses",

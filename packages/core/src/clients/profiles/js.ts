@@ -11,8 +11,8 @@ function looksLikeProtoJson(root: Located): boolean {
 
 const EITHER_WAY = {
   nullInterface: "refuses",
-  oldInterface: "miscalls",
-  badAddress: "miscalls",
+  oldInterface: "callsFail",
+  badAddress: "callsFail",
   oldRequirements: "loses",
   oldSkillRequirements: "loses",
   unreadSecurity: "loses",
@@ -38,7 +38,7 @@ export const js: Profile = {
       noKeyLocation: "loses",
     },
   },
-  shortcut: {
+  rawParser: {
     words:
       "It decodes a card only if the first scheme has no `type`, or the first entry of a `security` has `schemes`. Any other card it uses as raw JSON",
     applies: (root) => !looksLikeProtoJson(root),

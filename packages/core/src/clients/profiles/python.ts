@@ -4,7 +4,7 @@ import { EXACTLY_V1, type Profile } from "../profile.ts";
 const VERSION = /^v?(\d+(?:\.\d+)*)([-_.]?(?:a|alpha|b|beta|c|rc|pre|preview|dev)[-_.]?\d*)?(\.post\d*|\+[a-z\d.]+)?$/i;
 
 /** Above zero if the version is the later one, and NaN if Python cannot read it. */
-function compare(version: string, other: number[]): number {
+function comparePep440(version: string, other: number[]): number {
   const [, release, preRelease, addition] = VERSION.exec(version.trim()) ?? [];
   if (release === undefined) return NaN;
   const differences = `${release}.0`.split(".").map((part, index) => Number(part) - (other[index] ?? 0));
@@ -19,7 +19,7 @@ export const python: Profile = {
   evidence: "run",
   parser: {
     keys: "snakeCase",
-    converts: { endpoints: true, extendedCardFlag: true, schemes: true, security: "everywhere" },
+    converts: { endpoints: true, extendedCardFlag: true, schemes: true, security: "whereMissing" },
     reactions: {
       wrongScalar: "refuses",
       wrongContainer: "refuses",
@@ -28,7 +28,7 @@ export const python: Profile = {
       nullObject: "refuses",
       nullText: "refuses",
       nullInterface: "refuses",
-      badAddress: "miscalls",
+      badAddress: "callsFail",
       emptyScheme: "loses",
       severalWrappers: "refuses",
       severalFlows: "refuses",
@@ -43,8 +43,8 @@ export const python: Profile = {
     bindings: ["JSONRPC"],
     versions: [
       EXACTLY_V1,
-      { words: "above 1.0", test: (version) => compare(version, [1, 0]) > 0 },
-      { words: "0.3 or above", test: (version) => compare(version, [0, 3]) >= 0 },
+      { words: "above 1.0", test: (version) => comparePep440(version, [1, 0]) > 0 },
+      { words: "0.3 or above", test: (version) => comparePep440(version, [0, 3]) >= 0 },
       { words: "no version", test: (version) => version === "" },
     ],
   },

@@ -1,5 +1,5 @@
 import { complaintsOf, isClientBug } from "../../clients/complaints.ts";
-import { mergeComplaints } from "../../clients/wording.ts";
+import { mergeAlike } from "../../clients/wording.ts";
 import { defineRule } from "../../contract/rule.ts";
 import { BEARER, securedBy } from "../support/examples.ts";
 
@@ -15,6 +15,6 @@ A fix that would bring such a bug on becomes a suggestion. To have it applied, t
   check({ document, settings, report }) {
     if (settings.clients.length === 0) return;
     const bugs = complaintsOf(settings.clients, document).filter(isClientBug);
-    for (const merged of mergeComplaints(bugs, ({ quirk }) => quirk)) report({ messageId: "bug", ...merged });
+    for (const merged of mergeAlike(bugs, ({ quirk }) => quirk)) report({ messageId: "bug", ...merged });
   },
 });

@@ -1,5 +1,5 @@
 import { complaintsOf, isClientBug } from "../../clients/complaints.ts";
-import { mergeComplaints } from "../../clients/wording.ts";
+import { mergeAlike } from "../../clients/wording.ts";
 import { defineRule } from "../../contract/rule.ts";
 import { hasEarlierError } from "../support/earlier-errors.ts";
 import { withInterface } from "../support/examples.ts";
@@ -20,11 +20,11 @@ The rule runs only with \`clients\` or \`--client\`. It is silent where another 
   check(context) {
     const { document, settings, report } = context;
     if (settings.clients.length === 0) return;
-    const isCovered = hasEarlierError(context);
+    const hasError = hasEarlierError(context);
     const open = complaintsOf(settings.clients, document)
       .filter((complaint) => complaint.reaction !== "unknown" && !isClientBug(complaint))
-      .filter(({ at, causes = [at] }) => !causes.some(isCovered));
-    for (const { at, data } of mergeComplaints(open, ({ at, fact }) => `${at.pointer} ${fact}`)) {
+      .filter(({ at, causes = [at] }) => !causes.some(hasError));
+    for (const { at, data } of mergeAlike(open, ({ at, fact }) => `${at.pointer} ${fact}`)) {
       report({ messageId: "trouble", data, at, mark: at.isObject() || at.isList() ? "key" : undefined });
     }
   },

@@ -19,7 +19,7 @@ const messages = {
   both: "The signature for the JS and Python SDKs does not cover {{uncovered}}, so they will not notice if that is altered or removed. If you rely on it, verify the specification's signature.",
 };
 
-/** The payloads that are signed. Where no key tells, two signatures by one key are taken for what `--also-sdk` writes. */
+/** The payloads that are signed. Without keys, two signatures with one `kid` are assumed to come from `--also-sdk`. */
 function signedForms(card: Card, keys: KeySet | undefined): PayloadForm[] {
   const verified = keys ? verifySignatures(card, keys).flatMap(({ forms = [] }) => forms) : [];
   if (verified.length > 0) return verified;

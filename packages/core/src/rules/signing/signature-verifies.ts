@@ -1,7 +1,7 @@
 import { defineRule, type Problem } from "../../contract/rule.ts";
 import type { KeySet } from "../../contract/settings.ts";
 import { NOT_CANONICAL } from "../../signing/payloads.ts";
-import { MAX_SIGNATURES, verifySignatures, type Verdict } from "../../signing/verify.ts";
+import { MAX_SIGNATURES, verifySignatures, type SignatureVerdict } from "../../signing/verify.ts";
 import { quotedList } from "../../text/words.ts";
 import { EXAMPLE_KEY_SET, GENUINE_SIGNATURE } from "../support/signed-example.ts";
 
@@ -20,18 +20,18 @@ const messages = {
   notCanonical: `The signature of "{{kid}}" cannot verify: the card holds ${NOT_CANONICAL}, which RFC 8785 cannot write. Remove that value and sign the card again.`,
 };
 
-type Fault = Problem<keyof typeof messages>;
+type SignatureProblem = Problem<keyof typeof messages>;
 
-/** A signature by a key outside the set is someone else's business. */
-function faultsOf(verdict: Verdict): Fault[] {
+/** A signature by a key outside the set is not reported: it may be meant for other verifiers. */
+function problemsOf(verdict: SignatureVerdict): SignatureProblem[] {
   if (verdict.failure === undefined || verdict.failure === "unknownKey") return [];
   const { failure, signature, kid = "", alg = "", keyFault = "" } = verdict;
   const part = failure === "refusedAlgorithm" || failure === "critical" ? "protected" : "signature";
   return [{ messageId: failure, data: { kid, alg, keyFault }, at: signature.field(part) ?? signature.node }];
 }
 
-function namesOf(holders: Verdict[] | KeySet): string {
-  const kids = new Set(holders.flatMap(({ kid }) => kid ?? []));
+function namesOf(keysOrSignatures: SignatureVerdict[] | KeySet): string {
+  const kids = new Set(keysOrSignatures.flatMap(({ kid }) => kid ?? []));
   return kids.size === 0 ? "no key" : quotedList([...kids]);
 }
 
@@ -58,6 +58,6 @@ A signature may be over the specification's payload, the SDKs' or the plain RFC 
     else if (card.signatures.length > MAX_SIGNATURES) report({ ...place, messageId: "tooMany" });
     else if (verdicts.every(({ failure }) => failure === "unknownKey")) {
       report({ ...place, messageId: "unknownKey", data: { signers: namesOf(verdicts), kids: namesOf(jwks) } });
-    } else for (const fault of verdicts.flatMap(faultsOf)) report(fault);
+    } else for (const fault of verdicts.flatMap(problemsOf)) report(fault);
   },
 });

@@ -4,15 +4,15 @@ import { fieldsOf, vocabularyOf } from "../spec/vocabulary.ts";
 import type { Parser, Reaction } from "./profile.ts";
 import { quirkOf, type QuirkId } from "./quirks.ts";
 
-/** One place where a card gives a client trouble. */
-export interface Trouble {
+/** One value of a card that a client cannot handle. */
+export interface Incompatibility {
   quirk: QuirkId | "noInterface";
   reaction: Reaction;
   at: Located;
   /** What the card has, as the start of a sentence. It quotes the card, so it is untrusted. */
   fact: string;
-  /** What the client needs, where the fact does not say. */
-  demand?: string;
+  /** What the client expects instead, where `fact` does not say. */
+  expected?: string;
   remedy: string;
   /** The values at fault, if they are not simply `at`. */
   causes?: Located[];
@@ -20,9 +20,9 @@ export interface Trouble {
 
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
-/** One client's reading of one card: the keys that it sees, and the trouble that it has met so far. */
-export class Reading {
-  readonly troubles: Trouble[] = [];
+/** Looks up keys as one client spells them, and collects the incompatibilities found along the way. */
+export class CardReader {
+  readonly incompatibilities: Incompatibility[] = [];
 
   constructor(readonly parser: Parser) {}
 
@@ -46,14 +46,14 @@ export class Reading {
   }
 
   /** A member that means a field, but in a spelling that the client does not read. */
-  overlooked(object: Located, kind: Kind, name: string): Located | undefined {
+  misspelled(object: Located, kind: Kind, name: string): Located | undefined {
     if (this.member(object, name)) return undefined;
     return object.members.find((member) => vocabularyOf(kind).fieldFor(member.name)?.name === name);
   }
 
-  /** Records a quirk, if it troubles this client. */
-  meet(quirk: QuirkId, at: Located, fact: string, causes?: Located[]): void {
+  /** Records a quirk, if it harms this client. */
+  record(quirk: QuirkId, at: Located, fact: string, causes?: Located[]): void {
     const reaction = this.parser.reactions[quirk];
-    if (reaction) this.troubles.push({ quirk, reaction, at, fact, causes, remedy: quirkOf(quirk).remedy });
+    if (reaction) this.incompatibilities.push({ quirk, reaction, at, fact, causes, remedy: quirkOf(quirk).remedy });
   }
 }

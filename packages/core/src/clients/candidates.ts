@@ -3,9 +3,9 @@ import { isEmpty } from "../json/value.ts";
 import { DEFAULT_BINDING } from "../spec/bindings.ts";
 import { UNDECLARED_VERSION } from "../spec/versions.ts";
 import type { Decoder } from "./decode.ts";
-import type { Reading } from "./reading.ts";
+import type { CardReader } from "./card-reader.ts";
 
-interface OfferField {
+interface CandidateField {
   /** Empty where the client finds no string. */
   text: string;
   /** The value, or the object that lacks it. */
@@ -13,36 +13,36 @@ interface OfferField {
 }
 
 /** An interface as one client sees it. */
-export interface Offer {
+export interface Candidate {
   node: Located;
-  url: OfferField;
-  binding: OfferField;
-  version: OfferField;
+  url: CandidateField;
+  binding: CandidateField;
+  version: CandidateField;
 }
 
-/** Every converted interface repeats the card's version, so text that is too long to be one is not carried along. */
+/** Each converted interface repeats the card's version, so a huge one is cut to keep the output small. */
 const LONGEST_VERSION = 64;
 
-function offerField(owner: Located, member: Located | undefined, fallback = ""): OfferField {
+function candidateField(owner: Located, member: Located | undefined, fallback = ""): CandidateField {
   if (!member) return { text: fallback, at: owner };
   return { text: member.isString() ? member.value : "", at: member };
 }
 
-function listedOffer(reading: Reading, node: Located): Offer {
-  const binding = reading.member(node, "protocolBinding");
-  if (!binding?.isString()) reading.meet("noBinding", binding ?? node, `An interface has no "protocolBinding"`);
+function listedCandidate(reader: CardReader, node: Located): Candidate {
+  const binding = reader.member(node, "protocolBinding");
+  if (!binding?.isString()) reader.record("noBinding", binding ?? node, `An interface has no "protocolBinding"`);
   return {
     node,
-    url: offerField(node, reading.member(node, "url")),
-    binding: offerField(node, binding),
-    version: offerField(node, reading.member(node, "protocolVersion")),
+    url: candidateField(node, reader.member(node, "url")),
+    binding: candidateField(node, binding),
+    version: candidateField(node, reader.member(node, "protocolVersion")),
   };
 }
 
-function convertedOffers(decoder: Decoder, root: Located, url: Located): Offer[] {
+function convertedCandidates(decoder: Decoder, root: Located, url: Located): Candidate[] {
   const text = (owner: Located, key: string, fallback?: string) => {
     decoder.field(owner.member(key), "string");
-    return offerField(owner === root ? url : owner, owner.member(key), fallback);
+    return candidateField(owner === root ? url : owner, owner.member(key), fallback);
   };
   const declared = text(root, "protocolVersion", UNDECLARED_VERSION);
   const version = declared.text.length > LONGEST_VERSION ? { ...declared, text: "…" } : declared;
@@ -59,11 +59,11 @@ function convertedOffers(decoder: Decoder, root: Located, url: Located): Offer[]
 }
 
 /** The interfaces that a client finds in a card, in the card's order. */
-export function offersIn(reading: Reading, decoder: Decoder, root: Located): Offer[] {
+export function candidatesIn(reader: CardReader, decoder: Decoder, root: Located): Candidate[] {
   const url = root.member("url");
-  if (url?.value && reading.parser.converts?.endpoints && !root.member("supportedInterfaces")) {
-    return convertedOffers(decoder, root, url);
+  if (url?.value && reader.parser.converts?.endpoints && !root.member("supportedInterfaces")) {
+    return convertedCandidates(decoder, root, url);
   }
-  const entries = reading.member(root, "supportedInterfaces")?.elements ?? [];
-  return entries.filter(({ value }) => value !== null).map((node) => listedOffer(reading, node));
+  const entries = reader.member(root, "supportedInterfaces")?.elements ?? [];
+  return entries.filter(({ value }) => value !== null).map((node) => listedCandidate(reader, node));
 }
