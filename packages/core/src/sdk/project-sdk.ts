@@ -1,0 +1,98 @@
+import type { PlaceInRepository, RepositoryFiles } from "../contract/repository.ts";
+import { memoize } from "../util/memoize.ts";
+import type { Ecosystem, SdkLanguage } from "./ecosystem.ts";
+import { go } from "./go.ts";
+import { javascript } from "./javascript.ts";
+import { python } from "./python.ts";
+import { compareReleases, samplesOf } from "./ranges.ts";
+import { statementFinder, type Statement, type Statements } from "./statements.ts";
+
+/** The official A2A SDK that a project installs, as far as its manifest and lock file tell. */
+export interface ProjectSdk {
+  language: SdkLanguage;
+  packageName: string;
+  /** None for an open range, such as `>=0.3` with no lock file: it allows both, and a fresh install gets 1.x. */
+  generation: "0.x" | "1.x" | undefined;
+  /** Set where a lock file or a pin names one version. */
+  version: string | undefined;
+  /** The version, or else the range as it is written. */
+  range: string;
+  /** The file that says so, from the repository's root. */
+  path: string;
+  /** A lock file that the manifest rules out, and that the next install therefore replaces. */
+  staleLock: { path: string; version: string } | undefined;
+  /** Whether every version that the project may install is older than this one. */
+  isBefore(version: string): boolean;
+}
+
+const ECOSYSTEMS = [python, javascript, go];
+
+function generationOf(versions: string[]): ProjectSdk["generation"] {
+  const old = versions.filter((version) => compareReleases(version, "1") < 0);
+  if (old.length === 0) return "1.x";
+  return old.length === versions.length ? "0.x" : undefined;
+}
+
+/** The first requirement rules. Of the statements that fit it, the most exact one tells what is installed. */
+function toSdk({ language, packageName }: Ecosystem, { required, locked }: Statements): ProjectSdk | undefined {
+  const [ruling] = required;
+  const versionsOf = ({ range }: Statement) =>
+    (range.pinned === undefined ? samplesOf(range) : [range.pinned]).filter(
+      (version) => ruling?.range.allows(version) ?? true,
+    );
+  const fitting = [...locked, ...required]
+    .map((statement) => ({ ...statement, versions: versionsOf(statement) }))
+    .filter(({ versions }) => versions.length > 0);
+  const best =
+    fitting.find(({ range }) => range.pinned !== undefined) ??
+    fitting.find(({ versions }) => generationOf(versions) !== undefined) ??
+    fitting[0];
+  if (!best) return undefined;
+
+  const { path, range, versions } = best;
+  const stale = locked.some((lock) => lock.range === range) ? undefined : locked[0];
+  return {
+    language,
+    packageName,
+    generation: generationOf(versions),
+    version: range.pinned,
+    range: range.pinned ?? range.text,
+    path,
+    staleLock: stale && { path: stale.path, version: stale.range.text },
+    isBefore: (version) => versions.every((each) => compareReleases(each, version) < 0),
+  };
+}
+
+function sdkFinder(files: RepositoryFiles, ecosystem: Ecosystem) {
+  const findStatements = statementFinder(files, ecosystem);
+  const sdkOf = memoize((statements: Statements) => toSdk(ecosystem, statements));
+  const find = (folder: string) => {
+    const statements = findStatements(folder);
+    const sdk = statements && sdkOf(statements);
+    return sdk ? [{ sdk, folder: statements.folder }] : [];
+  };
+  return { language: ecosystem.language, find };
+}
+
+const findersFor = memoize(
+  (files: RepositoryFiles) => ECOSYSTEMS.map((ecosystem) => sdkFinder(files, ecosystem)),
+  new WeakMap(),
+);
+
+/**
+ * The SDK of the project that holds a file. With no language given, the nearest of any; of two that are as near, one
+ * of 0.x, since that is the one that a migration can break.
+ */
+export function findProjectSdk(place: PlaceInRepository | undefined, language?: SdkLanguage): ProjectSdk | undefined {
+  if (!place) return undefined;
+  const start = place.path.split("/").slice(0, -1).join("/");
+  const isOld = (sdk: ProjectSdk) => Number(sdk.generation === "0.x");
+  return findersFor(place.files)
+    .filter((finder) => language === undefined || finder.language === language)
+    .flatMap(({ find }) => find(start))
+    .sort((a, b) => b.folder.length - a.folder.length || isOld(b.sdk) - isOld(a.sdk))[0]?.sdk;
+}
+
+/** `a2a-sdk 0.3.26 (uv.lock)` */
+export const describeSdk = ({ packageName, range, path }: ProjectSdk): string =>
+  `${[packageName, range].join(" ").trim()} (${path})`;
