@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join, resolve } from "node:path";
-import { runNcc } from "../scripts/bundling.ts";
+import { bundle } from "../scripts/bundling.ts";
 import { cleanCard } from "./cards.ts";
 import type { Runs } from "./measure.ts";
 
@@ -46,11 +46,11 @@ async function serveApi(blob: string) {
   return { url: `http://127.0.0.1:${address.port}`, counts, close: () => server.close() };
 }
 
-function bundleToolkit(): string {
+async function bundleToolkit(): Promise<string> {
   mkdirSync("build", { recursive: true });
   const imports = `import * as core from "@actions/core"; import * as github from "@actions/github";`;
   writeFileSync("build/toolkit.js", `${imports} globalThis.toolkit = [core, github];`);
-  runNcc("build/toolkit.js", "build/toolkit");
+  await bundle({ input: { index: "build/toolkit.js" }, output: { dir: "build/toolkit", minify: true } });
   return resolve("build/toolkit/index.js");
 }
 
@@ -78,7 +78,7 @@ export async function actionRuns(folder: string): Promise<Runs> {
   };
   return {
     subject: { args: [resolve("dist/index.js")], cwd, env },
-    baseline: { args: [bundleToolkit()], cwd, env },
+    baseline: { args: [await bundleToolkit()], cwd, env },
     finish() {
       api.close();
       return `${api.counts.requests / api.counts.runs} API requests`;

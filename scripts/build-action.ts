@@ -1,22 +1,10 @@
-// Builds dist/. esbuild joins the workspaces, and ncc adds the packages and their licences.
-import { rmSync } from "node:fs";
-import { build, type Plugin } from "esbuild";
-import { BUNDLE_OPTIONS, runNcc } from "./bundling.ts";
+// Builds dist/: the Action, with every package that it uses and their licences.
+import { writeFileSync } from "node:fs";
+import { bundle, licencesOf } from "./bundling.ts";
 
-const leavePackagesToNcc: Plugin = {
-  name: "leave-packages-to-ncc",
-  setup(build) {
-    build.onResolve({ filter: /^[^./]/ }, ({ path }) =>
-      path.startsWith("@agent-card-lint/") ? undefined : { external: true, sideEffects: false },
-    );
-  },
-};
-
-for (const folder of ["build/action", "dist"]) rmSync(folder, { recursive: true, force: true });
-await build({
-  ...BUNDLE_OPTIONS,
-  entryPoints: { index: "./packages/action/src/index.ts" },
-  plugins: [...BUNDLE_OPTIONS.plugins, leavePackagesToNcc],
-  outdir: "build/action",
+const chunks = await bundle({
+  input: "packages/action/src/index.ts",
+  output: { dir: "dist", cleanDir: true, chunkFileNames: "[name].js", minify: { codegen: { asciiOnly: true } } },
 });
-runNcc("build/action/index.js", "dist");
+writeFileSync("dist/licenses.txt", licencesOf(chunks));
+writeFileSync("dist/package.json", `${JSON.stringify({ type: "module" }, null, 2)}\n`);
