@@ -33,7 +33,8 @@ export function writeReport(
   stream: NodeJS.WriteStream = process.stdout,
 ): void {
   if (path === undefined) {
-    stream.write(render(coloursFor(stream)));
+    const text = render(coloursFor(stream));
+    if (text !== "") stream.write(text);
     return;
   }
   const report = render(coloursFor(undefined));

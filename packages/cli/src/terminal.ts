@@ -3,9 +3,12 @@ import picocolors from "picocolors";
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
 
+const COLOURED = picocolors.createColors(true);
+const PLAIN = picocolors.createColors(false);
+
 /** Colours for a terminal, and none for a file or a pipe. */
 export function coloursFor(stream: NodeJS.WriteStream | undefined): Colours {
-  return picocolors.createColors(stream?.isTTY === true && stream.hasColors());
+  return stream?.isTTY === true && stream.hasColors() ? COLOURED : PLAIN;
 }
 
 /** One line on standard error. It may quote a path or a card, so it is escaped. */

@@ -13,7 +13,7 @@ const jsonOf = async (cwd, ...args) => JSON.parse((await runCli(cwd, ["--json", 
 const pathsOf = async (...args) => (await jsonOf(...args)).files.map(({ path }) => path);
 
 describe("the report", () => {
-  it("shows a code frame, and ends with what --fix would mend", async () => {
+  it("shows a code frame, and ends with what --fix would fix", async () => {
     expect(await runCli(folderWith({ "agent-card.json": TYPO }), [])).toEqual({
       status: 1,
       stderr: "",
@@ -22,7 +22,7 @@ describe("the report", () => {
     7 │       "protocolBinding": "jsonrpc",
       │                          ^^^^^^^^^
 
-1 error and 0 warnings in 1 card. --fix would mend 1.
+1 error and 0 warnings in 1 card. --fix would fix 1.
 `,
     });
   });

@@ -1,6 +1,13 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { analyse, applyFixes, type DetailedFinding, type Source } from "@agent-card-lint/core";
+import {
+  analyse,
+  applyFixes,
+  describeLeftOut,
+  type Analysis,
+  type DetailedFinding,
+  type Source,
+} from "@agent-card-lint/core";
 import { describeFile, readLimited } from "@agent-card-lint/core/node";
 import type { Rule } from "eslint";
 import { mayOutlastPasses, withWholeFix } from "./crowded-fixes.ts";
@@ -10,6 +17,14 @@ import { readSettings } from "./settings.ts";
 function sourceOf(text: string, path: string): Source {
   const bytes = text.includes("\uFFFD") && existsSync(path) ? readLimited(path) : undefined;
   return bytes && new TextDecoder().decode(bytes) === text ? bytes : text;
+}
+
+/** ESLint has no place for a note, so the last finding tells of those that are left out. */
+function withLeftOutNote({ findings, leftOut }: Analysis): DetailedFinding[] {
+  const note = describeLeftOut(leftOut);
+  const last = findings.at(-1);
+  if (note === undefined || !last) return findings;
+  return findings.with(-1, { ...last, message: `${last.message} ${note}`, messageId: undefined });
 }
 
 /** Runs the named rules, all at once, on the file that ESLint is linting. */
@@ -22,7 +37,8 @@ export function analyseFile(context: Rule.RuleContext, isOn: (rule: string) => b
 
   const settings = { ...shared, rules: shared.rules.filter(({ rule }) => isOn(rule.name)) };
   const { text } = context.sourceCode;
-  const { findings } = analyse(sourceOf(text, path), settings, file);
-  if (!mayOutlastPasses(findings)) return findings;
+  const analysis = analyse(sourceOf(text, path), settings, file);
+  const findings = withLeftOutNote(analysis);
+  if (!mayOutlastPasses(analysis)) return findings;
   return withWholeFix(findings, { range: [0, text.length], text: applyFixes(text, settings, file).output ?? text });
 }

@@ -6,13 +6,12 @@ import { analyseFile } from "./file-analysis.ts";
 let waiting: { sourceCode: object; contexts: Map<string, Rule.RuleContext> } | undefined;
 
 function report(context: Rule.RuleContext, finding: DetailedFinding): void {
-  const { messageId, data, line, column, endLine, endColumn, fix, suggestions } = finding;
+  const { message, messageId, data, line, column, endLine, endColumn, fix, suggestions } = finding;
   // ESLint's JavaScript counts columns from 0, and @eslint/json from 1. The lines are core's, and an editor's:
   // ESLint would also end one at a U+2028 inside a string.
   const shift = context.sourceCode.getLocFromIndex(0).column - 1;
   context.report({
-    messageId,
-    data,
+    ...(messageId === undefined ? { message } : { messageId, data }),
     loc: { start: { line, column: column + shift }, end: { line: endLine, column: endColumn + shift } },
     fix: fix && (() => fix),
     suggest: suggestions.map((suggestion) => ({ desc: suggestion.description, fix: () => suggestion.fix })),

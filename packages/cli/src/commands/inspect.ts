@@ -28,8 +28,10 @@ export async function inspectCommand(args: string[]): Promise<ExitCode> {
   const input = resolveInput(name, project, values);
   refuseCardAsOutput(values.output, [input]);
   const source = await input.read();
-  const { document, card, findings } = analyse(source, settings, input.file);
-  if (!card) throw new UserError(`Cannot inspect ${input.name}. ${findings[0]?.message ?? "It is not an agent card."}`);
+  const { cards, findings, leftOut } = analyse(source, settings, input.file);
+  const { card, source: { document } = {} } = cards[0] ?? {};
+  if (!card || !document)
+    throw new UserError(`Cannot inspect ${input.name}. ${findings[0]?.message ?? "It is not an agent card."}`);
 
   const { served } = input.file;
   const inspection = inspect(document, card, {
@@ -37,7 +39,7 @@ export async function inspectCommand(args: string[]): Promise<ExitCode> {
     keys: settings.jwks,
     cardUrl: served && (served.redirectedTo ?? input.name),
   });
-  const { errors, warnings } = summarise([{ path: input.name, text: "", findings, suppressed: 0 }]);
+  const { errors, warnings } = summarise([{ path: input.name, text: "", findings, leftOut, suppressed: 0 }]);
   const report = { path: input.name, ...inspection, summary: { errors, warnings } };
   const conceal = concealerFor(document);
   writeReport(

@@ -1,13 +1,14 @@
 import { relative } from "node:path";
-import { describeUnusedIgnore, summarise, unusedIgnores, UserError, VERSION } from "@agent-card-lint/core";
+import { describeUnusedIgnore, unusedIgnores, UserError, VERSION } from "@agent-card-lint/core";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { CONFIG_FLAGS, configure } from "../configure.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { FORMAT_NAMES } from "../formats/index.ts";
 import { printHelp } from "../help.ts";
-import { HEADER_FLAG, resolveInputs } from "../inputs.ts";
+import { HEADER_FLAG, resolveInputs, STDIN } from "../inputs.ts";
 import { describeOtherConfig, describeUnmatchedFiles } from "../lint/config-notes.ts";
-import { printRun } from "../lint/print.ts";
+import { RunPrinter } from "../lint/print.ts";
+import { Progress } from "../lint/progress.ts";
 import { LintRun } from "../lint/run.ts";
 import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput } from "../output.ts";
 import { printProblem } from "../terminal.ts";
@@ -35,26 +36,34 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   if (values["dry-run"] && !values.fix) throw new UserError("--dry-run shows what --fix would do. Give both.");
   if (values.unsign && !values.fix)
     throw new UserError("--unsign removes signatures so that --fix can apply. Give both.");
-  const formatName = chooseFormat(values, FORMAT_NAMES);
+  const format = chooseFormat(values, FORMAT_NAMES);
   const { project, settings } = configure(values);
   const { inputs, failures: unsearched, otherConfigs } = resolveInputs(positionals, project, values);
   refuseCardAsOutput(values.output, inputs);
 
-  const run = new LintRun(settings, values);
-  for (const input of inputs) await run.add(input);
-  const { reports, fixedFiles } = run;
+  const progress = new Progress(inputs.length);
+  const pipesCard = values.fix && !values["dry-run"] && positionals.includes(STDIN);
+  const printer = new RunPrinter({ ...values, format, pipesCard }, progress);
+  const run = new LintRun(settings, values, (report) => {
+    printer.add(report);
+  });
+  for (const input of inputs) {
+    await run.add(input);
+    progress.advance();
+  }
+  printer.close();
+  const { summary, cards } = printer.tally;
   const failures = [...unsearched, ...run.failures];
-  if (reports.length === 0 && failures.length === 0) {
+  if (cards === 0 && failures.length === 0) {
     throw new UserError("No agent card found: the agent.json files here belong to other protocols.");
   }
 
   const searched = positionals.length > 0 ? positionals : ["."];
   const isFullRun = failures.length === 0 && searched.every((path) => relative(project.folder, path) === "");
   const unused = isFullRun && !values.fix ? unusedIgnores(settings, run.usedIgnores) : [];
-  const summary = summarise(reports);
-  const outcome = { reports, summary, fixedFiles, unusedIgnores: unused, failures, isStrict: values.strict };
-  await printRun(run, outcome, formatName, values);
+  await printer.finish(run, { unusedIgnores: unused, failures, isStrict: values.strict });
   const notes = [
+    ...run.notes,
     ...[...otherConfigs].map(describeOtherConfig),
     ...(isFullRun ? describeUnmatchedFiles(project.config, inputs) : []),
     ...unused.map(describeUnusedIgnore),

@@ -1,7 +1,14 @@
-import { plainFinding, printableJson } from "@agent-card-lint/core";
-import type { Outcome } from "./index.ts";
+import { countLeftOut, plainFinding, printableJson, type FileReport } from "@agent-card-lint/core";
+import type { LintOutcome } from "./index.ts";
 
-export function formatJson({ reports, summary, unusedIgnores }: Outcome): string {
-  const files = reports.map(({ path, findings }) => ({ path, findings: findings.map(plainFinding) }));
-  return `${printableJson({ files, summary, unusedIgnores })}\n`;
+function describeFile({ path, findings, leftOut, cards }: FileReport) {
+  return {
+    path,
+    ...(cards?.length && { cards }),
+    findings: findings.map(plainFinding),
+    ...(leftOut?.length && { leftOut: countLeftOut(leftOut) }),
+  };
 }
+
+export const formatJson = ({ reports, summary, unusedIgnores }: LintOutcome): string =>
+  `${printableJson({ files: reports.map(describeFile), summary, unusedIgnores })}\n`;

@@ -1,38 +1,81 @@
-import { LINE_END, maskSecrets, plural, printableLine, type FileReport } from "@agent-card-lint/core";
-import { isUrl } from "../served/urls.ts";
+import {
+  describeLeftOut,
+  LINE_END,
+  listed,
+  maskSecrets,
+  plural,
+  printableLine,
+  Tally,
+  type DetailedFinding,
+  type FileReport,
+} from "@agent-card-lint/core";
+import { isUrl } from "@agent-card-lint/remote";
 import type { Colours } from "../terminal.ts";
 import { codeFrame } from "./code-frame.ts";
-import type { Outcome } from "./index.ts";
 
-function formatFile({ path, text, findings }: FileReport, colours: Colours): string {
-  // Several addresses are tried for a URL, so the one that answered is named.
-  if (findings.length === 0) return isUrl(path) ? `${printableLine(`Fetched ${path}`)}\n` : "";
+/** With more findings than this, the first have left the screen, and the report ends with a tally. */
+const LONG_REPORT = 10;
+
+function formatFinding(path: string, lines: string[], finding: DetailedFinding, colours: Colours): string {
   const { bold, dim, red, yellow } = colours;
-  const lines = maskSecrets(text).split(LINE_END);
-  const blocks = findings.map((finding) => {
-    const { line, column, severity, rule, message, fixable } = finding;
-    const place = bold(printableLine(`${path}:${line}:${column}`));
-    const heading = `${place}  ${(severity === "error" ? red : yellow)(severity)}  ${dim(fixable ? `${rule} (fixable)` : rule)}`;
-    return [heading, `  ${message}`, ...codeFrame(lines, finding, colours), "", ""].join("\n");
-  });
-  return blocks.join("");
+  const { line, column, severity, rule, message, fixable, heldBack } = finding;
+  const place = bold(printableLine(`${path}:${line}:${column}`));
+  const heading = `${place}  ${(severity === "error" ? red : yellow)(severity)}  ${dim(fixable ? `${rule} (fixable)` : rule)}`;
+  const why = heldBack ? [`  ${dim(heldBack.explanation)}`] : [];
+  return [heading, `  ${message}`, ...why, ...codeFrame(lines, finding, colours), "", ""].join("\n");
 }
 
-function formatVerdict({ reports, summary, fixedFiles }: Outcome, { bold, green, red, yellow }: Colours): string {
-  const { errors, warnings, fixable, suppressed } = summary;
-  const cards = plural(reports.length, "card");
+/** What the findings of a file do not show: what could not be checked, and what is not listed. */
+function notesOn({ path, findings, leftOut, cards = [] }: FileReport): string[] {
+  const notes = cards
+    .filter(({ unknown }) => unknown.length > 0)
+    .map(({ line, unknown }) => {
+      const places = listed(unknown.map((pointer) => pointer || "further fields"));
+      return `${path}:${line}  ${plural(unknown.length, "value")} unknown until run time, and not checked: ${places}.`;
+    });
+  const more = describeLeftOut(leftOut);
+  if (more !== undefined) notes.push(`${path}  ${more}`);
+  // Several addresses are tried for a URL, so the one that answered is named.
+  if (findings.length === 0 && isUrl(path)) notes.push(`Fetched ${path}`);
+  return notes;
+}
+
+export function formatFile(report: FileReport, colours: Colours): string {
+  const { path, text, findings } = report;
+  const lines = findings.length > 0 ? maskSecrets(text).split(LINE_END) : [];
+  const blocks = findings.map((finding) => formatFinding(path, lines, finding, colours));
+  return [...blocks, ...notesOn(report).map((note) => `${colours.dim(printableLine(note))}\n`)].join("");
+}
+
+function formatTally({ byRule, summary }: Tally, { dim, red, yellow }: Colours): string {
+  if (summary.errors + summary.warnings <= LONG_REPORT) return "";
+  const countWidth = Math.max(...byRule.map(({ count }) => String(count).length));
+  const ruleWidth = Math.max(...byRule.map(({ rule }) => rule.length));
+  const rows = byRule.map(({ rule, severity, count, fixable }) => {
+    const level = (severity === "error" ? red : yellow)(severity.padEnd("warning".length));
+    const name = fixable > 0 ? `${rule.padEnd(ruleWidth)}  ${dim(`${fixable} fixable`)}` : rule;
+    return `  ${String(count).padStart(countWidth)}  ${level}  ${name}\n`;
+  });
+  return `${rows.join("")}\n`;
+}
+
+/** The end of the report, after every file. */
+export function formatVerdict(tally: Tally, fixedFiles: number, colours: Colours): string {
+  const { bold, green, red, yellow } = colours;
+  const { errors, warnings, fixable, suppressed } = tally.summary;
+  const cards = plural(tally.cards, "card");
   const counts = `${plural(errors, "error")} and ${plural(warnings, "warning")} in ${cards}.`;
-  const held = reports.flatMap(({ findings }) => findings).filter((finding) => finding.isHeldBySignature).length;
+  const held = tally.heldBySignature;
   const sentences = [
     fixedFiles > 0 && `Fixed ${plural(fixedFiles, "card")}.`,
     errors + warnings === 0 ? green(`No problems in ${cards}.`) : bold((errors > 0 ? red : yellow)(counts)),
-    suppressed > 0 && `${suppressed} suppressed by the config.`,
-    errors + warnings > 0 && `--fix would mend ${fixable === 0 ? "none" : fixable}.`,
+    suppressed > 0 && `${suppressed} suppressed${tally.hasCode ? "" : " by the config"}.`,
+    errors + warnings > 0 && `--fix would fix ${fixable === 0 ? "none" : fixable}.`,
     held > 0 && `It holds back ${held} more, which would break a signature: see --unsign.`,
   ];
-  return `${sentences.filter(Boolean).join(" ")}\n`;
+  return `${formatTally(tally, colours)}${sentences.filter(Boolean).join(" ")}\n`;
 }
 
-export function formatPretty(outcome: Outcome, colours: Colours): string {
-  return outcome.reports.map((report) => formatFile(report, colours)).join("") + formatVerdict(outcome, colours);
+export function formatPretty({ reports }: { reports: readonly FileReport[] }, colours: Colours): string {
+  return reports.map((report) => formatFile(report, colours)).join("") + formatVerdict(new Tally(reports), 0, colours);
 }

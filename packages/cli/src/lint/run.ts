@@ -1,8 +1,10 @@
 import { realpathSync, statSync } from "node:fs";
+import { posix } from "node:path";
 import {
   analyse,
   applyFixes,
   MAX_BYTES,
+  reportsOf,
   UserError,
   withoutSignatures,
   type Analysis,
@@ -25,9 +27,8 @@ function patchedName({ name, path }: Input): string {
   return path !== undefined && statSync(path).isFile() ? pathFrom(process.cwd(), realpathSync(path)) : name;
 }
 
-/** Lints inputs one by one, and keeps only what the report needs, so that memory does not grow with clean cards. */
+/** Lints inputs one by one, and hands on the report of each. */
 export class LintRun {
-  readonly reports: FileReport[] = [];
   /** One line for each input that could not be read or written. */
   readonly failures: string[] = [];
   readonly usedIgnores = new Set<IgnoreEntry>();
@@ -36,10 +37,13 @@ export class LintRun {
   /** With `fix`, the content of standard input, fixed or not. */
   piped: Source | undefined;
   fixedFiles = 0;
+  /** What the applied fixes leave for a person to do. */
+  readonly notes: string[] = [];
 
   constructor(
     private readonly settings: Settings,
     private readonly flags: FixFlags,
+    private readonly onReport: (report: FileReport) => void,
   ) {}
 
   async add(input: Input): Promise<void> {
@@ -58,9 +62,9 @@ export class LintRun {
     const before = unsigned === undefined ? fixed.before : analyse(source, this.settings, file);
     const { after, output = unsigned } = fixed;
     if (this.flags["dry-run"]) {
-      const { bom, text } = before.document;
       const patched = patchedName(input);
-      if (output !== undefined) this.previews.set(patched, { name: patched, before: bom + text, after: output });
+      if (output !== undefined)
+        this.previews.set(patched, { name: patched, before: before.bom + before.file.text, after: output });
       return before;
     }
     // Input over the limit was not read to its end, and a part of it must not pass for the card.
@@ -69,15 +73,18 @@ export class LintRun {
     const isWritten = await this.#survive(async () => {
       if (path !== undefined) (await import("../write-card.ts")).writeCard(path, name, output);
     });
-    if (isWritten) this.fixedFiles++;
-    return isWritten ? after : before;
+    if (!isWritten) return before;
+    this.fixedFiles++;
+    this.notes.push(...fixed.notes.map((note) => `${name}: ${note}`));
+    return after;
   }
 
-  #record({ name }: Input, { document, findings, suppressed, isForeign }: Analysis): void {
-    if (isForeign) return;
-    for (const entry of suppressed.flat()) this.usedIgnores.add(entry);
-    const text = findings.length > 0 ? document.text : "";
-    this.reports.push({ path: name, text, findings, suppressed: suppressed.length });
+  #record({ name, file }: Input, analysis: Analysis): void {
+    if (analysis.isForeign) return;
+    for (const entry of analysis.suppressed.flat()) this.usedIgnores.add(entry);
+    const nameImport = (path: string) =>
+      posix.join(name, posix.relative(`/${file.repository?.path ?? ""}`, `/${path}`));
+    for (const report of reportsOf(name, analysis, nameImport)) this.onReport(report);
   }
 
   /** One bad file never stops the others. */

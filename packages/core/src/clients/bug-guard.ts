@@ -1,4 +1,5 @@
-import type { TextEdit } from "../edit/edits.ts";
+import { Editor } from "../edit/editor.ts";
+import type { Edit } from "../edit/edits.ts";
 import { applyTextEdits } from "../edit/text-edits.ts";
 import { JsonDocument } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
@@ -9,11 +10,15 @@ import { consequenceOf } from "./wording.ts";
 const MAX_TRIALS = 50;
 
 /** Every known bug is about security requirements, so no other fix needs a trial. */
-const touchesSecurity = (at: Located): boolean => at.trail.some(({ name }) => /^security/i.test(name));
+function touchesSecurity(edit: Edit): boolean {
+  if (edit.op === "splice") return false;
+  const names = (edit.op === "insert" ? edit.into : edit.at).trail.map(({ name }) => name);
+  return [...names, "key" in edit ? edit.key : undefined].some((name) => /^security/i.test(name ?? ""));
+}
 
 /** Tries fixes out, to see whether one would run a named client into a bug that the card does not meet yet. */
 export class BugGuard {
-  readonly #answers = new Map<TextEdit, string | undefined>();
+  #trials = 0;
   #lastHarm: string | undefined;
   #spared: string[] | undefined;
 
@@ -24,16 +29,14 @@ export class BugGuard {
     private readonly isIgnored: (at: Located) => boolean,
   ) {}
 
-  /** What the clients would do after the fix of a problem at a value. None if it does no harm. */
-  harmOf(fix: TextEdit, at: Located | undefined): string | undefined {
-    if (this.clients.length === 0 || !at || !touchesSecurity(at)) return undefined;
-    if (this.#answers.has(fix)) return this.#answers.get(fix);
-    if (this.#answers.size >= MAX_TRIALS) return this.#lastHarm;
+  /** What the clients would do after a fix. None if it does no harm. */
+  harmOf(fix: Edit[]): string | undefined {
+    if (this.clients.length === 0 || !fix.some(touchesSecurity)) return undefined;
+    if (this.#trials++ >= MAX_TRIALS) return this.#lastHarm;
 
-    const fixed = new JsonDocument(applyTextEdits(this.document.text, [fix]));
+    const fixed = new JsonDocument(applyTextEdits(this.document.text, [new Editor(this.document).toTextEdit(fix)]));
     const bugs = this.#bugsIn(fixed, (this.#spared ??= this.#findSpared()));
     const harm = bugs.length > 0 ? consequenceOf(bugs) : undefined;
-    this.#answers.set(fix, harm);
     this.#lastHarm = harm ?? this.#lastHarm;
     return harm;
   }

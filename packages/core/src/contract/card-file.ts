@@ -1,4 +1,5 @@
 import type { JsonDocument } from "../json/document.ts";
+import type { FrontEnd } from "./front-end.ts";
 import type { PlaceInRepository } from "./repository.ts";
 
 /** How a server delivered a card. A header that it did not send is null. */
@@ -28,6 +29,8 @@ export interface CardFile {
   served?: Delivery;
   /** Where to find the files around it: manifests, lock files and imports. None for a URL or standard input. */
   repository?: PlaceInRepository;
+  /** What reads the file. Without one, it is read as one card in JSON. */
+  frontEnd?: FrontEnd;
 }
 
 /** Whether a document that is no card may be passed over: valid JSON that a search found under the name `agent.json`. */

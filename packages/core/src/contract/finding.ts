@@ -1,4 +1,6 @@
-import type { Position, Range } from "../json/range.ts";
+import type { TextEdit } from "../edit/edits.ts";
+import type { Position } from "../json/range.ts";
+import type { PrintObstacle, TextFile } from "./front-end.ts";
 
 export type Severity = "error" | "warning";
 
@@ -9,20 +11,35 @@ export interface Finding extends Position {
   message: string;
   /** The RFC 6901 pointer to the value; for a missing field, to the object that lacks it. */
   pointer: string;
-  /** Whether `fix` mends it. */
+  /** Whether `fix` repairs it. */
   fixable: boolean;
 }
 
-/** A finding with what a host needs to show it and repair it. */
+/** Why a fix with one right result is not applied. */
+export type HoldReason =
+  PrintObstacle | "damaged" | "suppressed" | "unknown" | "size" | "unstatedTarget" | "client" | "signature";
+
+/** A finding with what a host needs to show it and repair it. Its position is in the linted file. */
 export interface DetailedFinding extends Finding {
-  messageId: string;
+  /** None where the message is not the rule's template filled with `data`. */
+  messageId: string | undefined;
   data: Record<string, string>;
-  fix: { range: Range; text: string } | undefined;
-  suggestions: { description: string; fix: { range: Range; text: string } }[];
-  /** Set where there is one right repair, but it would break the card's signatures. */
-  isHeldBySignature: boolean;
-  /** Set where there is one right repair, but it would run a named client into a bug of its own. */
-  isHeldByClient: boolean;
+  fix: TextEdit | undefined;
+  suggestions: { description: string; fix: TextEdit }[];
+  /** `explanation` is a sentence. */
+  heldBack?: { reason: HoldReason; explanation: string };
+  /** What is left to do once the fix is applied, as a sentence. */
+  afterFix?: string;
+  /** Set where the value is written in a file that the linted one imports. */
+  imported?: { file: TextFile; position: Position };
+}
+
+/** How many findings a rule has, and how many of them have a fix. */
+export interface RuleCount {
+  rule: string;
+  severity: Severity;
+  count: number;
+  fixable: number;
 }
 
 export function plainFinding(finding: Finding): Finding {

@@ -12,6 +12,8 @@ export interface TextFile {
   text: string;
   /** Where the comments are, in a language that has them. */
   comments?: readonly Range[];
+  /** Where code writes a card's secrets. The text alone may not tell, as when a harmless name holds one. */
+  secrets?: Range[];
 }
 
 /** Where something is written: in the linted file, or in one that it imports. */
@@ -21,7 +23,7 @@ export interface Place {
 }
 
 /** Why a front end cannot apply a fix. Where it gives the edit all the same, a person may choose to apply it. */
-export type PrintObstacle = "form" | "otherFile" | "shared" | "size";
+export type PrintObstacle = "form" | "otherFile" | "shared";
 
 export type Printed = { edit: TextEdit; obstacle?: undefined } | { edit?: TextEdit; obstacle: PrintObstacle };
 
@@ -43,6 +45,8 @@ export interface SourceProblem {
   message: string;
   data?: Record<string, string | number>;
   place: Place;
+  /** The value of the card that it is about, for its pointer. */
+  at?: Located;
   /** Edits of the linted file, which do not overlap. */
   fix?: TextEdit[];
   /** What is left to do once the fix is applied, as a sentence. */
@@ -65,8 +69,8 @@ export interface CardSource {
   placeOf(at: Located | undefined, mark?: "key" | Range): Place;
   /** The edits as one replacement in the linted file. */
   print(edits: readonly Edit[]): Printed;
-  /** A field's name as the author would type it, such as `default_input_modes` for `defaultInputModes`. */
-  spell?(field: string): string;
+  /** A text with each quoted field name as the author would type it at a value: `"default_input_modes"` in Python. */
+  respell?(text: string, at: Located | undefined): string;
 }
 
 export interface FileReading {

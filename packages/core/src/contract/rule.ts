@@ -7,6 +7,7 @@ import type { Card } from "../model/card.ts";
 import type { CardFile } from "./card-file.ts";
 import type { Config } from "./config.ts";
 import type { Severity } from "./finding.ts";
+import type { Unknowns } from "./front-end.ts";
 import type { Settings } from "./settings.ts";
 
 /** What a rule reports. The engine adds the position, the wording and the text edits. */
@@ -16,6 +17,8 @@ export interface Problem<MessageId extends string = string> {
   data?: Record<string, string | number>;
   /** None for the document as a whole. */
   at?: Located;
+  /** The field that the object at `at` lacks, so that an `ignore` pointer can name it. */
+  missing?: string;
   /** What to underline instead of the value: its key (without one, its opening bracket), or any range. */
   mark?: "key" | Range;
   /** The one right repair, which loses nothing. Problems that share one array are repaired together or not at all. */
@@ -29,8 +32,10 @@ export interface DocumentContext<MessageId extends string = string> {
   card: Card | undefined;
   file: CardFile;
   settings: Settings;
-  /** What the rules that ran before this one have reported. */
-  earlier: readonly { rule: Rule; problem: Problem }[];
+  /** None for a JSON file. A rule need not look: the engine drops each problem that rests on an unknown value. */
+  unknowns: Unknowns | undefined;
+  /** The values at which the rules that ran before this one have an error that is not suppressed. */
+  earlierErrors: readonly Located[];
   report: (problem: Problem<MessageId>) => void;
 }
 
@@ -40,6 +45,17 @@ export interface CardContext<MessageId extends string = string> extends Document
 
 /** A whole text, or the top-level fields that differ from the example card. An undefined field is left out. */
 export type Example = string | Record<string, Json | undefined>;
+
+/**
+ * The values that a rule took to be known, as pointers: from the card's root (`/securitySchemes`), or from the problem's
+ * value (`.`, `../protocolBinding`). `*` is every entry, and a last `**` is all that lies below. A list or an object
+ * counts as known when no entry can be added to it, and an absent key when it cannot be added. Either one list, or one
+ * for each message.
+ */
+export type Assumptions<MessageId extends string = string> = string[] | Partial<Record<MessageId, string[]>>;
+
+/** Says what harm a fix would do, as a clause. Nothing for a harmless one. */
+export type FixGuard = (fix: Edit[]) => string | undefined;
 
 export interface Rule<MessageId extends string = string> {
   name: string;
@@ -57,6 +73,14 @@ export interface Rule<MessageId extends string = string> {
   /** `{{name}}` stands for a value of `data`. One in double quotes is a value from the card, and is kept short. */
   messages: Record<MessageId, string>;
   examples: { bad: Example; good: Example; options?: Config; badFile?: CardFile; goodFile?: CardFile };
+  /** What a problem rests on, besides the value that it marks. */
+  assumes?: Assumptions<NoInfer<MessageId>>;
+  /** What a fix rests on, besides that and the values that it edits. */
+  fixAssumes?: Assumptions<NoInfer<MessageId>>;
+  /** Set where a fix changes the card's layout. In code, which reads the card too, that takes a stated target. */
+  isMigration?: true;
+  /** Lets the rule hold back any rule's fix that would give it something to report. */
+  guardFixes?(context: Pick<DocumentContext, "document" | "file" | "settings">): FixGuard;
   /** Runs on every document, even one that is no card. */
   checkDocument?(context: DocumentContext<MessageId>): void;
   /** Runs on agent cards. */

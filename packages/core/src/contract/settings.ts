@@ -15,8 +15,13 @@ export interface PublicKey {
 /** At least one key has no fault. A published set may also hold others, such as keys for encryption. */
 export type KeySet = readonly PublicKey[];
 
-/** Gives the entries that suppress a rule at a value of a file. */
-export type IgnoreLookup = (rule: string, path: string | undefined, at: Located | undefined) => IgnoreEntry[];
+/** Gives the entries that suppress a rule at a value of a file, or at a field that the value lacks. */
+export type IgnoreLookup = (
+  rule: string,
+  path: string | undefined,
+  at: Located | undefined,
+  missing?: string,
+) => IgnoreEntry[];
 
 /** A config made ready for the engine. Build it once for a run. */
 export interface Settings {

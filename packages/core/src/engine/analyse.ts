@@ -1,105 +1,105 @@
-import { BugGuard } from "../clients/bug-guard.ts";
-import { mayBeForeign } from "../contract/card-file.ts";
+import type { Analysis } from "../contract/analysis.ts";
 import type { CardFile } from "../contract/card-file.ts";
-import type { IgnoreEntry } from "../contract/config.ts";
 import type { DetailedFinding, Severity } from "../contract/finding.ts";
-import type { DocumentContext, Problem, Rule } from "../contract/rule.ts";
+import type { CardSource, SourceProblem } from "../contract/front-end.ts";
 import type { Settings } from "../contract/settings.ts";
-import { JsonDocument, type Source } from "../json/document.ts";
-import { positionsIn, type Range } from "../json/range.ts";
-import { rangeOf } from "../json/tree.ts";
-import { readCard, type Card } from "../model/card.ts";
-import { clientBugs } from "../rules/on-request/client-bugs.ts";
-import { concealerFor } from "../secrets/conceal.ts";
-import { formatMessage } from "../text/message.ts";
-import { Repairer } from "./repairs.ts";
+import { jsonFrontEnd } from "../front-ends/json.ts";
+import type { Source } from "../json/document.ts";
+import { readCard } from "../model/card.ts";
+import { Certainty } from "./assumptions.ts";
+import { isSuppressedByComment } from "./comments.ts";
+import { FindingWriter } from "./findings.ts";
+import { ProblemList } from "./problem-list.ts";
+import { Repairer, Room } from "./repairs.ts";
+import { runRules, type Subject } from "./run-rules.ts";
 
-export interface Analysis {
-  document: JsonDocument;
-  card: Card | undefined;
-  /** In order of position. */
-  findings: DetailedFinding[];
-  /** For each suppressed finding, the `ignore` entries that match it. */
-  suppressed: IgnoreEntry[][];
-  /** A discovered `agent.json` that is no A2A card: other protocols use that name too. */
-  isForeign: boolean;
+function subjectOf(source: CardSource, file: CardFile, settings: Settings): Subject {
+  const { document, unknowns, layout } = source;
+  const card = readCard(document, layout ?? settings.target);
+  const certainty = card && unknowns?.all.length ? new Certainty(card.root.node, unknowns) : undefined;
+  return { source, card, certainty, file, settings };
 }
 
-interface Reported {
-  rule: Rule;
-  severity: Severity;
-  problem: Problem;
+/** The severity of a front end's problem. None where its rule is off, or it is suppressed. */
+function admit(
+  { rule, at, place }: SourceProblem,
+  file: CardFile,
+  settings: Settings,
+  into: Analysis,
+): Severity | undefined {
+  const severity = settings.rules.find((candidate) => candidate.rule.name === rule)?.severity;
+  const entries = settings.ignoresFor(rule, file.path, at);
+  if (!severity || (entries.length === 0 && !isSuppressedByComment(rule, place))) return severity;
+  into.suppressed.push(entries);
+  return undefined;
 }
 
-type Subject = Pick<DocumentContext, "document" | "card" | "file" | "settings">;
-
-function runRules({ document, card, file, settings }: Subject): Reported[] {
-  const reported: Reported[] = [];
-  const problems: Problem[] = [];
-  const report = (problem: Problem) => problems.push(problem);
-  const context = { document, card, file, settings, earlier: reported, report };
-  const cardContext = card && { ...context, card };
-  for (const { rule, severity } of settings.rules) {
-    rule.checkDocument?.(context);
-    if (cardContext) rule.check?.(cardContext);
-    if (problems.length > 0) for (const problem of problems.splice(0)) reported.push({ rule, severity, problem });
-  }
-  return reported;
-}
-
-function markedRange(document: JsonDocument, { at, mark }: Problem): Range {
-  if (Array.isArray(mark)) return mark;
-  if (!at) return [0, 0];
-  const key = mark === "key" ? document.tree.keyOf(at) : undefined;
-  const [start, end] = rangeOf(key ?? document.tree.valueOf(at));
-  const isBracketOnly = mark === "key" && !key && (at.isObject() || at.isList());
-  return [start, isBracketOnly ? start + 1 : end];
-}
-
-/** A fix is held back only for a bug that `client-bugs` would then report. */
-function bugGuardFor({ document, file, settings }: Subject): BugGuard {
-  const clients = settings.rules.some(({ rule }) => rule === clientBugs) ? settings.clients : [];
-  return new BugGuard(document, clients, (at) => settings.ignoresFor(clientBugs.name, file.path, at).length > 0);
-}
-
-function toFindings(subject: Subject, kept: Reported[], ignored: Reported[]) {
-  const { document, card } = subject;
-  const conceal = concealerFor(document);
-  const positionOf = positionsIn(document.text);
-  const declined = new Set(ignored.map(({ problem }) => problem.fix));
-  const repairer = new Repairer(document, card, conceal, declined, bugGuardFor(subject));
-  const findings = kept.map(({ rule, severity, problem }): DetailedFinding => {
-    const { messageId, data = {}, at } = problem;
-    const repairs = repairer.repairsFor(problem);
-    return {
-      rule: rule.name,
-      severity,
-      messageId,
-      ...formatMessage(rule.messages[messageId] ?? messageId, data, conceal),
-      pointer: conceal(at?.pointer ?? ""),
-      ...positionOf(markedRange(document, problem)),
-      ...repairs,
-      fixable: repairs.fix !== undefined,
-    };
+function analyseCard(subject: Subject, into: Analysis, shared: { writer: FindingWriter; room: Room }): void {
+  const { source, card, file, settings } = subject;
+  const problems = new ProblemList(subject);
+  runRules(subject, problems.errorsAt, (reported) => {
+    problems.add(reported);
   });
-  return findings.sort((a, b) => a.line - b.line || a.column - b.column);
+  into.cards.push({ source, card });
+  for (const entries of problems.suppressed) into.suppressed.push(entries);
+  if (problems.isEmpty && !source.problems?.length) return;
+
+  const { writer, room } = shared;
+  const repairer = new Repairer(subject, room, problems.ruledOut);
+  const list = (finding: DetailedFinding) => {
+    into.findings.push(finding);
+    if (finding.fix) into.fixes.push({ rule: finding.rule, edit: finding.fix });
+  };
+  for (const problem of source.problems ?? []) {
+    const severity = admit(problem, file, settings, into);
+    if (severity) list(writer.ofSource(source, problem, severity, repairer.repairsForSource(problem)));
+  }
+  for (const reported of problems.choose()) list(writer.ofRule(source, reported, repairer.repairsFor(reported)));
+
+  into.leftOut.push(...problems.leftOut.values());
+  for (const reported of problems.leftOutWithFix) {
+    const edit = repairer.fixFor(reported);
+    const counted = problems.leftOut.get(reported.rule);
+    if (!edit || !counted) continue;
+    into.fixes.push({ rule: reported.rule.name, edit });
+    counted.fixable++;
+  }
 }
 
-/** Runs the rules on one file's content. */
-export function analyse(source: Source, settings: Settings, file: CardFile = {}): Analysis {
-  const document = new JsonDocument(source);
-  const card = readCard(document, settings.target);
-  const isForeign = !card && mayBeForeign(document, file);
+/** In code, several fields or cards can share one constant. Its fault is reported once. */
+function withoutRepeats(findings: DetailedFinding[]): DetailedFinding[] {
+  const seen = new Set<string>();
+  return findings.filter((finding) => {
+    const { line, column } = finding.imported?.position ?? finding;
+    const key = JSON.stringify([finding.rule, finding.message, finding.imported?.file.path, line, column]);
+    return !seen.has(key) && seen.add(key);
+  });
+}
 
-  const subject = { document, card, file, settings };
-  const kept: Reported[] = [];
-  const ignored: Reported[] = [];
-  const suppressed: IgnoreEntry[][] = [];
-  for (const reported of isForeign ? [] : runRules(subject)) {
-    const entries = settings.ignoresFor(reported.rule.name, file.path, reported.problem.at);
-    (entries.length > 0 ? ignored : kept).push(reported);
-    if (entries.length > 0) suppressed.push(entries);
+/** Runs the rules on each card in one file's content. */
+export function analyse(content: Source, settings: Settings, file: CardFile = {}): Analysis {
+  const reading = (file.frontEnd ?? jsonFrontEnd).read(content, file);
+  const { bom, cards, problem, imports = [] } = reading;
+  const analysis: Analysis = {
+    file: reading.file,
+    bom,
+    document: { text: reading.file.text, bom },
+    cards: [],
+    findings: [],
+    leftOut: [],
+    fixes: [],
+    suppressed: [],
+    imports,
+    isForeign: cards.length === 0 && !problem,
+  };
+  const shared = { writer: new FindingWriter(reading.file), room: new Room(reading.file) };
+  const severity = problem && admit(problem, file, settings, analysis);
+  if (severity) {
+    analysis.findings.push(shared.writer.ofSource(undefined, problem, severity, { fix: undefined, suggestions: [] }));
   }
-  const findings = kept.length > 0 ? toFindings(subject, kept, ignored) : [];
-  return { document, card, findings, suppressed, isForeign };
+  for (const source of cards) analyseCard(subjectOf(source, file, settings), analysis, shared);
+
+  if (cards.some(({ unknowns }) => unknowns)) analysis.findings = withoutRepeats(analysis.findings);
+  analysis.findings.sort((a, b) => a.line - b.line || a.column - b.column);
+  return analysis;
 }

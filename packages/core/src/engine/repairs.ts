@@ -1,58 +1,150 @@
-import type { BugGuard } from "../clients/bug-guard.ts";
-import type { DetailedFinding } from "../contract/finding.ts";
-import type { Problem } from "../contract/rule.ts";
-import { Editor } from "../edit/editor.ts";
-import type { Edit, TextEdit } from "../edit/edits.ts";
-import type { JsonDocument } from "../json/document.ts";
-import type { Card } from "../model/card.ts";
-import { safeText, type Conceal } from "../text/message.ts";
+import type { DetailedFinding, HoldReason } from "../contract/finding.ts";
+import type { Printed, SourceProblem, TextFile } from "../contract/front-end.ts";
+import type { FixGuard } from "../contract/rule.ts";
+import type { Edit, Fragment, TextEdit } from "../edit/edits.ts";
+import { mergeTextEdits } from "../edit/text-edits.ts";
+import { mayBeMisdecoded } from "../json/document.ts";
+import { MAX_BYTES, MAX_DEPTH } from "../json/limits.ts";
+import { Located } from "../json/located.ts";
+import type { Reported, Subject } from "./run-rules.ts";
+
+/** Each completes "There is no automatic fix, because …". */
+const BECAUSE: Record<Exclude<HoldReason, "client">, string> = {
+  damaged: "the file has a duplicate key or a U+FFFD, which an edit could lose",
+  suppressed: "it would also change what a suppressed finding marks",
+  unknown: "it depends on a value that is known only at run time",
+  form: "it cannot be written in the form that this code has",
+  otherFile: "the value is written outside the card's own file",
+  shared: "other code may read the same constant",
+  size: `the file would be larger than 1 MiB or deeper than ${MAX_DEPTH} levels`,
+  unstatedTarget: `the program may still read the old fields: state a "target" or "migrateTo" to have it migrated`,
+  signature: "it would break the card's signatures: see --unsign",
+};
+
+/** A person may overrule these, so the fix is offered as a suggestion. */
+const OVERRULABLE = new Set<HoldReason>(["shared", "unstatedTarget", "client", "signature"]);
 
 const SIGN_AGAIN = "The card must then be signed again.";
+const BOM_BYTES = 3;
 
-type Repairs = Pick<DetailedFinding, "fix" | "suggestions" | "isHeldBySignature" | "isHeldByClient">;
+type Decision = { edit: TextEdit; reason?: undefined } | { edit?: TextEdit; reason: HoldReason; because: string };
+
+export type Repairs = Pick<DetailedFinding, "fix" | "suggestions" | "heldBack">;
+
+const held = (reason: keyof typeof BECAUSE, edit?: TextEdit): Decision => ({ edit, reason, because: BECAUSE[reason] });
+
+function depthOf(fragment: Fragment): number {
+  const value = fragment instanceof Located ? fragment.value : fragment;
+  if (typeof value !== "object" || value === null) return 0;
+  return 1 + Object.values(value).reduce((most: number, entry) => Math.max(most, depthOf(entry)), 0);
+}
+
+function isTooDeep(edit: Edit): boolean {
+  if (!("value" in edit) || typeof edit.value !== "object") return false;
+  return (edit.op === "set" ? edit.at.trail.length : edit.into.trail.length + 1) + depthOf(edit.value) > MAX_DEPTH;
+}
+
+/** What all the fixes of a file may add together. Past the size limit, the file could no longer be checked. */
+export class Room {
+  #bytes: number | undefined;
+
+  constructor(readonly file: TextFile) {}
+
+  take({ range, text }: TextEdit): boolean {
+    const growth = Buffer.byteLength(text) - Buffer.byteLength(this.file.text.slice(...range));
+    if (growth <= 0) return true;
+    // ESLint hides a byte order mark from its rules, so every host leaves room for one.
+    this.#bytes ??= MAX_BYTES - BOM_BYTES - Buffer.byteLength(this.file.text);
+    if (growth > this.#bytes) return false;
+    this.#bytes -= growth;
+    return true;
+  }
+}
 
 /** Turns a problem's repairs into text edits. This is the one place that decides whether a fix may be applied. */
 export class Repairer {
-  readonly #editor: Editor;
-  readonly #isSigned: boolean;
+  readonly #guards: FixGuard[];
+  /** Thousands of problems can share one migration, which is decided and laid out once. */
+  readonly #decisions = new WeakMap<Edit[], Decision>();
+  readonly #printed = new WeakMap<Edit[], Printed>();
   readonly #isDamaged: boolean;
-  readonly #textEdits = new Map<Edit[], TextEdit>();
 
-  /** `declined` are the fixes of suppressed problems, which another problem must not apply for them. */
+  /** `ruledOut` holds the fixes that one of the problems which share them does not allow. */
   constructor(
-    document: JsonDocument,
-    card: Card | undefined,
-    private readonly conceal: Conceal,
-    private readonly declined: ReadonlySet<Edit[] | undefined>,
-    private readonly bugGuard: BugGuard,
+    private readonly subject: Subject,
+    private readonly room: Room,
+    private readonly ruledOut: ReadonlyMap<Edit[], "suppressed" | "unknown">,
   ) {
-    this.#editor = new Editor(document);
-    this.#isSigned = card?.isSigned ?? false;
-    this.#isDamaged = document.isUnsafeToEdit;
+    const { source, file, settings } = subject;
+    const context = { document: source.document, file, settings };
+    this.#guards = settings.rules.flatMap(({ rule }) => rule.guardFixes?.(context) ?? []);
+    this.#isDamaged = source.document.isUnsafeToEdit || mayBeMisdecoded(room.file.text);
   }
 
-  repairsFor({ at, fix, suggestions = [] }: Problem): Repairs {
-    const edits = this.#isDamaged || this.declined.has(fix) ? undefined : fix;
-    const harm = edits && this.bugGuard.harmOf(this.#toTextEdit(edits), at);
-    const isHeldByClient = harm !== undefined;
-    const isHeld = edits !== undefined && (isHeldByClient || this.#isSigned);
-    const description = isHeldByClient ? `Apply the fix, although ${harm}.` : "Apply the fix.";
-    const offers = isHeld ? [{ description, edits }, ...suggestions] : suggestions;
-    return {
-      fix: edits && !isHeld ? this.#toTextEdit(edits) : undefined,
-      isHeldBySignature: isHeld && !isHeldByClient,
-      isHeldByClient,
-      suggestions: offers.map((offer) => ({
-        description: safeText(offer.description, this.conceal) + (this.#isSigned ? ` ${SIGN_AGAIN}` : ""),
-        fix: this.#toTextEdit(offer.edits),
-      })),
-    };
+  /** The fix alone, for a finding that is not listed. */
+  fixFor(reported: Reported): TextEdit | undefined {
+    const decision = this.#decisionOn(reported);
+    return decision?.reason ? undefined : decision?.edit;
   }
 
-  /** Thousands of problems can share one migration, which is laid out once. */
-  #toTextEdit(edits: Edit[]): TextEdit {
-    const textEdit = this.#textEdits.get(edits) ?? this.#editor.toTextEdit(edits);
-    this.#textEdits.set(edits, textEdit);
-    return textEdit;
+  repairsFor(reported: Reported): Repairs {
+    const offers = (reported.problem.suggestions ?? []).flatMap(({ description, edits }) => {
+      const fix = (this.subject.certainty?.allowsEdits(edits) ?? true) ? this.#print(edits).edit : undefined;
+      return fix ? [{ description, fix }] : [];
+    });
+    return this.#toRepairs(this.#decisionOn(reported), offers);
+  }
+
+  repairsForSource({ fix, suggestions = [] }: SourceProblem): Repairs {
+    const merge = (edits: TextEdit[]) => mergeTextEdits(this.room.file.text, edits);
+    const offers = suggestions.map(({ description, edits }) => ({ description, fix: merge(edits) }));
+    return this.#toRepairs(fix && (this.#isDamaged ? held("damaged") : this.#admit(merge(fix))), offers);
+  }
+
+  #toRepairs(decision: Decision | undefined, offers: Repairs["suggestions"]): Repairs {
+    if (decision?.edit && decision.reason && OVERRULABLE.has(decision.reason)) {
+      const { reason, because, edit } = decision;
+      const description = reason === "client" || reason === "shared" ? `, although ${because}` : "";
+      offers.unshift({ description: `Apply the fix${description}.`, fix: edit });
+    }
+    const suggestions = this.subject.card?.isSigned
+      ? offers.map(({ description, fix }) => ({ description: `${description} ${SIGN_AGAIN}`, fix }))
+      : offers;
+    if (!decision?.reason) return { fix: decision?.edit, suggestions };
+    const explanation = `There is no automatic fix, because ${decision.because}.`;
+    return { fix: undefined, suggestions, heldBack: { reason: decision.reason, explanation } };
+  }
+
+  #decisionOn(reported: Reported): Decision | undefined {
+    const { fix } = reported.problem;
+    if (!fix) return undefined;
+    const decision = this.#decisions.get(fix) ?? this.#decide(fix, reported);
+    this.#decisions.set(fix, decision);
+    return decision;
+  }
+
+  #decide(fix: Edit[], { rule }: Reported): Decision {
+    const { source, settings } = this.subject;
+    const refusal = this.#isDamaged ? "damaged" : this.ruledOut.get(fix);
+    if (refusal) return held(refusal);
+    if (fix.some(isTooDeep)) return held("size");
+    const { edit, obstacle } = this.#print(fix);
+    if (obstacle) return held(obstacle, edit);
+    if (rule.isMigration && source.unknowns && !(settings.target ?? settings.migrateTo)) {
+      return held("unstatedTarget", edit);
+    }
+    const because = this.#guards.map((guard) => guard(fix)).find((harm) => harm !== undefined);
+    return because === undefined ? this.#admit(edit) : { edit, reason: "client", because };
+  }
+
+  #admit(edit: TextEdit): Decision {
+    if (this.subject.card?.isSigned) return held("signature", edit);
+    return this.room.take(edit) ? { edit } : held("size");
+  }
+
+  #print(edits: Edit[]): Printed {
+    const printed = this.#printed.get(edits) ?? this.subject.source.print(edits);
+    this.#printed.set(edits, printed);
+    return printed;
   }
 }

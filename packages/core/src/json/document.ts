@@ -38,9 +38,9 @@ export class JsonDocument {
     this.hasDuplicateKeys = !isClean;
   }
 
-  /** An edit could drop a shadowed duplicate. And ESLint decodes Latin-1 as U+FFFD, which it would write back. */
+  /** An edit could drop a shadowed duplicate. */
   get isUnsafeToEdit(): boolean {
-    return this.hasDuplicateKeys || this.text.includes("\uFFFD");
+    return this.hasDuplicateKeys || mayBeMisdecoded(this.text);
   }
 
   /** Built on first use: only findings and edits need positions. */
@@ -59,6 +59,9 @@ export function decodeText(source: Source): { bom: string; text: string } | { fa
     return { fault: "encoding" };
   }
 }
+
+/** ESLint decodes Latin-1 as U+FFFD, which a fix would write back. */
+export const mayBeMisdecoded = (text: string): boolean => text.includes("\uFFFD");
 
 /** Counts keys and string values. NaN when the value is nested too deeply. */
 function countStrings(value: Json | undefined, depth: number): number {

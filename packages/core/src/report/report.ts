@@ -1,4 +1,16 @@
-import type { DetailedFinding } from "../contract/finding.ts";
+import type { AnalysedCard, Analysis } from "../contract/analysis.ts";
+import type { DetailedFinding, RuleCount } from "../contract/finding.ts";
+import type { TextFile } from "../contract/front-end.ts";
+import { positionsIn } from "../json/range.ts";
+import { concealerFor, overwrite } from "../secrets/conceal.ts";
+import { groupBy } from "../util/group-by.ts";
+
+/** A card in code, and how much of it could not be checked. */
+export interface CodeCardReport {
+  line: number;
+  /** The pointers of the values that are known only at run time, and of the lists and objects that may grow. */
+  unknown: string[];
+}
 
 /** The result for one file, as the output formats take it. */
 export interface FileReport {
@@ -8,23 +20,72 @@ export interface FileReport {
   text: string;
   findings: DetailedFinding[];
   suppressed: number;
+  /** The findings that are counted, and not listed. */
+  leftOut?: readonly RuleCount[];
+  /** Set for code. It is empty for a file that only holds values of another file's card. */
+  cards?: CodeCardReport[];
 }
 
-export interface Summary {
-  errors: number;
-  warnings: number;
-  fixable: number;
-  suppressed: number;
+function describeCodeCard({ source }: AnalysedCard): CodeCardReport[] {
+  if (!source.unknowns) return [];
+  const { file, range } = source.placeOf(undefined);
+  const conceal = concealerFor(source.document);
+  return [
+    { line: positionsIn(file.text)(range).line, unknown: source.unknowns.all.map(({ pointer }) => conceal(pointer)) },
+  ];
 }
 
-export function summarise(reports: readonly FileReport[]): Summary {
-  const summary = { errors: 0, warnings: 0, fixable: 0, suppressed: 0 };
-  for (const { findings, suppressed } of reports) {
-    summary.suppressed += suppressed;
-    for (const { severity, fixable } of findings) {
-      summary[severity === "error" ? "errors" : "warnings"]++;
-      if (fixable) summary.fixable++;
-    }
+const shownTextOf = ({ text, secrets }: TextFile): string => (secrets ? overwrite(text, [...secrets]) : text);
+
+/**
+ * The linted file's report, then one for each imported file in which a finding stands.
+ * `nameImport` turns a path in the repository into the one to show.
+ */
+export function reportsOf(
+  path: string,
+  analysis: Analysis,
+  nameImport = (inRepository: string) => inRepository,
+): FileReport[] {
+  const { file, findings, suppressed, leftOut } = analysis;
+  const codeCards = analysis.cards.flatMap(describeCodeCard);
+  const own = findings.filter(({ imported }) => !imported);
+  const text = own.length > 0 ? shownTextOf(file) : "";
+  const reports: FileReport[] = [
+    {
+      path,
+      text,
+      findings: own,
+      suppressed: suppressed.length,
+      leftOut,
+      ...(codeCards.length > 0 && { cards: codeCards }),
+    },
+  ];
+  for (const [importedFile, there] of groupBy(findings, ({ imported }) => imported?.file)) {
+    if (!importedFile) continue;
+    reports.push({
+      path: nameImport(importedFile.path ?? ""),
+      text: shownTextOf(importedFile),
+      findings: there.map(({ imported, ...finding }) => ({ ...finding, ...imported?.position })),
+      suppressed: 0,
+      cards: [],
+    });
   }
-  return summary;
+  return reports;
 }
+
+/** Both texts are the file's, each with its own secrets overwritten. */
+const withBothMasks = (a: string, b: string): string =>
+  a.length === b.length ? a.replace(/[^*]/g, (character, index: number) => b[index] ?? character) : a || b;
+
+function merge(first: FileReport, second: FileReport): FileReport {
+  const keyOf = ({ rule, message, line, column }: DetailedFinding) => JSON.stringify([rule, message, line, column]);
+  // A file's own report comes last, since only there a finding has its fix.
+  const [imported, own] = first.cards?.length === 0 ? [first, second] : [second, first];
+  const distinct = new Map([...imported.findings, ...own.findings].map((finding) => [keyOf(finding), finding]));
+  const findings = [...distinct.values()].sort((a, b) => a.line - b.line || a.column - b.column);
+  return { ...own, text: withBothMasks(own.text, imported.text), findings };
+}
+
+/** One report for each file. A value that the cards of several files import is reported once. */
+export const mergeReports = (reports: readonly FileReport[]): FileReport[] =>
+  [...groupBy(reports, ({ path }) => path).values()].map((ofFile) => ofFile.reduce(merge));

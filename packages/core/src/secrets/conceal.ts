@@ -1,4 +1,3 @@
-import type { JsonDocument } from "../json/document.ts";
 import { escapeForPointer } from "../json/located.ts";
 import type { Range } from "../json/range.ts";
 import { resolveEscapes, sourceRangesIn } from "../json/unescaped.ts";
@@ -7,7 +6,8 @@ import { findSecrets } from "./find-secrets.ts";
 import { findByPattern } from "./patterns.ts";
 import type { Secret } from "./secret.ts";
 
-function overwrite(text: string, ranges: Range[]): string {
+/** Replaces the ranges by asterisks, and keeps the line ends. */
+export function overwrite(text: string, ranges: Range[]): string {
   let masked = "";
   for (const [start, end] of ranges.sort(([a], [b]) => a - b)) {
     masked += text.slice(masked.length, start);
@@ -32,7 +32,7 @@ export function maskSecrets(text: string): string {
 }
 
 /** Removes a document's secrets from text that quotes it, such as a message or a pointer. */
-export function concealerFor({ text }: JsonDocument): (text: string) => string {
+export function concealerFor({ text }: { text: string }): (text: string) => string {
   const values = leakedValues(text, findSecrets(text));
   const findEchoes = echoFinder(values.concat(values.map(escapeForPointer)));
   // Thousands of findings can quote the same long name.

@@ -39,7 +39,8 @@ function readSigned(output: string, { kid }: Signer, { jwks }: Settings): Card {
 
 /** Signs a card that has no other error. */
 export function signFile(source: Source, signer: Signer, settings: Settings, file: CardFile = {}): Signing {
-  const { document, card, findings } = analyse(source, settings, file);
+  const { cards, findings } = analyse(source, settings, file);
+  const { card, source: { document } = { document: new JsonDocument(source) } } = cards[0] ?? {};
   const replaced = card ? signaturesBy(card, signer.kid).map(({ pointer }) => pointer) : [];
   const lasting = findings.filter((finding) => outlastsSigning(finding, replaced));
   // What is no card may be the key, given in the wrong place, so none of its text is passed on.

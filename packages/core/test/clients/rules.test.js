@@ -145,7 +145,7 @@ describe("client-bugs", () => {
     expect(fixed(value, go)).toEqual(value);
     expect(suggested(value, rule, go)[0]).toEqual(fixed(value, { clients: ["python"] }));
     const finding = findingsIn(value, go).find((candidate) => candidate.rule === rule);
-    expect(finding).toMatchObject({ fixable: false, isHeldByClient: true });
+    expect(finding).toMatchObject({ fixable: false, heldBack: { reason: "client" } });
     expect(finding.suggestions[0].description).toBe("Apply the fix, although Go will refuse the card.");
   });
 
@@ -171,10 +171,8 @@ describe("client-bugs", () => {
   });
 
   it("gives both reasons on a signed card", () => {
-    const [finding] = findingsIn({ ...bare, signatures: [signature()] }, go).filter(
-      ({ isHeldByClient }) => isHeldByClient,
-    );
-    expect(finding.isHeldBySignature).toBe(false);
+    const [finding] = findingsIn({ ...bare, signatures: [signature()] }, go).filter(({ heldBack }) => heldBack);
+    expect(finding.heldBack.reason).toBe("client");
     expect(finding.suggestions[0].description).toMatch(/Go will refuse the card\. .*signed again/);
   });
 });

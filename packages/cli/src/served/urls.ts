@@ -1,1 +1,0 @@
-export { isUrl } from "@agent-card-lint/remote";

@@ -1,0 +1,35 @@
+import type { TextEdit } from "../edit/edits.ts";
+import type { Card } from "../model/card.ts";
+import type { IgnoreEntry } from "./config.ts";
+import type { DetailedFinding, RuleCount } from "./finding.ts";
+import type { CardSource, TextFile } from "./front-end.ts";
+
+/** A card's report lists no more findings than this. */
+export const MAX_FINDINGS = 1000;
+
+export interface AnalysedCard {
+  source: CardSource;
+  /** None for a document that is not JSON, or not an agent card. */
+  card: Card | undefined;
+}
+
+/** What the rules make of one file. */
+export interface Analysis {
+  /** The file's text, without its byte order mark. */
+  file: TextFile;
+  bom: string;
+  document: { text: string; bom: string };
+  cards: AnalysedCard[];
+  /** In order of position, and at most `MAX_FINDINGS` for each card. */
+  findings: DetailedFinding[];
+  /** The findings past that limit. */
+  leftOut: RuleCount[];
+  /** The fix of every finding, listed or left out. */
+  fixes: { rule: string; edit: TextEdit }[];
+  /** For each suppressed finding, the `ignore` entries that match it. There are none where a comment suppressed it. */
+  suppressed: IgnoreEntry[][];
+  /** The repository's paths of the other files that the cards were read from. */
+  imports: readonly string[];
+  /** Set where a search found the file and it holds no card, such as another protocol's `agent.json`. */
+  isForeign: boolean;
+}

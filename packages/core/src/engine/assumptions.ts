@@ -1,0 +1,88 @@
+// The one place that knows what follows from an unknown value: which problems and fixes can still be trusted.
+import type { Unknowns } from "../contract/front-end.ts";
+import type { Assumptions, Problem, Rule } from "../contract/rule.ts";
+import type { Edit, Fragment } from "../edit/edits.ts";
+import { Located } from "../json/located.ts";
+import { fold } from "../text/words.ts";
+
+const patternsOf = (assumptions: Assumptions | undefined, { messageId }: Problem): string[] =>
+  (Array.isArray(assumptions) ? assumptions : assumptions?.[messageId]) ?? [];
+
+const entriesOf = (node: Located): Located[] => (node.isList() ? node.elements : node.members);
+
+function copiesIn(fragment: Fragment): Located[] {
+  if (fragment instanceof Located) return [fragment];
+  return typeof fragment === "object" && fragment !== null ? Object.values(fragment).flatMap(copiesIn) : [];
+}
+
+/** What is certain about one card that has unknown values. */
+export class Certainty {
+  /** The pointers of the unknown and open values, and of all that holds one. */
+  readonly #inDoubt = new Set<string>();
+  readonly #answers = new Map<string, boolean>();
+
+  constructor(
+    private readonly root: Located,
+    private readonly unknowns: Unknowns,
+  ) {
+    for (const doubtful of unknowns.all) {
+      for (let node: Located | undefined = doubtful; node; node = node.parent) this.#inDoubt.add(node.pointer);
+    }
+  }
+
+  /** Whether the values that a pattern names are known. See `Assumptions`. */
+  knows(pattern: string, at = this.root): boolean {
+    if (!pattern.startsWith("/")) return this.#follow(at, pattern.split("/"));
+    const answer = this.#answers.get(pattern) ?? this.#follow(this.root, pattern.split("/").slice(1));
+    this.#answers.set(pattern, answer);
+    return answer;
+  }
+
+  holds(rule: Rule, problem: Problem): boolean {
+    const { at = this.root, mark } = problem;
+    // A key is known whatever its value. But the key of an object also stands for what that object lacks.
+    const isKeyOnly = mark === "key" && typeof at.key === "string" && !at.isObject();
+    return (isKeyOnly || this.knows(".", at)) && !this.#mayBeShadowed(at) && this.#knowsAll(rule.assumes, problem);
+  }
+
+  allowsFix(rule: Rule, problem: Problem, fix: readonly Edit[]): boolean {
+    return this.#knowsAll(rule.fixAssumes, problem) && this.allowsEdits(fix);
+  }
+
+  /** Edits may carry an unknown value along. They may not drop one, nor reshape what may get further entries. */
+  allowsEdits(edits: readonly Edit[]): boolean {
+    const copies = edits.flatMap((edit) => ("value" in edit ? copiesIn(edit.value) : []));
+    const carried = new Set(copies.map(({ pointer }) => pointer));
+    const losesNothing = (node: Located): boolean =>
+      !this.#inDoubt.has(node.pointer) ||
+      carried.has(node.pointer) ||
+      (this.knows(".", node) && entriesOf(node).every(losesNothing));
+    return edits.every((edit) => {
+      if (edit.op === "splice") return true;
+      if (edit.op === "insert") return this.knows(".", edit.into);
+      if (edit.op === "set") return losesNothing(edit.at);
+      return this.knows("..", edit.at) && (edit.op === "rename" || losesNothing(edit.at));
+    });
+  }
+
+  #knowsAll(assumptions: Assumptions | undefined, problem: Problem): boolean {
+    return patternsOf(assumptions, problem).every((pattern) => this.knows(pattern, problem.at));
+  }
+
+  /** What stands under `protocol_binding` is read only where `protocolBinding` is absent. */
+  #mayBeShadowed({ trail }: Located): boolean {
+    return trail.some(({ name, parent }) => /_|^[A-Z]/.test(name) && parent && this.unknowns.isOpen(parent));
+  }
+
+  #follow(node: Located, [step, ...rest]: string[]): boolean {
+    if (step === ".") return this.#follow(node, rest);
+    if (step === "..") return this.#follow(node.parent ?? node, rest);
+    if (step === "**") return !this.#inDoubt.has(node.pointer);
+    if (this.unknowns.expressionAt(node) !== undefined) return false;
+    const isClosed = !this.unknowns.isOpen(node);
+    if (step === undefined) return isClosed;
+    if (step === "*") return isClosed && entriesOf(node).every((entry) => this.#follow(entry, rest));
+    const spellings = node.members.filter(({ name }) => fold(name) === fold(step));
+    return (isClosed || node.member(step) !== undefined) && spellings.every((member) => this.#follow(member, rest));
+  }
+}

@@ -1,0 +1,87 @@
+import type { DetailedFinding, Severity } from "../contract/finding.ts";
+import type { CardSource, Place, SourceProblem, TextFile } from "../contract/front-end.ts";
+import type { Located } from "../json/located.ts";
+import { positionsIn, type Position, type Range } from "../json/range.ts";
+import { concealerFor } from "../secrets/conceal.ts";
+import { formatMessage, safeText, type Conceal } from "../text/message.ts";
+import type { Repairs } from "./repairs.ts";
+import type { Reported } from "./run-rules.ts";
+
+type Wording = Pick<DetailedFinding, "message" | "messageId" | "data">;
+
+/** Gives the problems of one file their words and positions. All card text is made safe to print here. */
+export class FindingWriter {
+  readonly #positions = new Map<TextFile, (range: Range) => Position>();
+  readonly #concealers = new Map<string, Conceal>();
+
+  constructor(private readonly linted: TextFile) {}
+
+  ofRule(source: CardSource, { rule, severity, problem }: Reported, repairs: Repairs): DetailedFinding {
+    const { messageId, data = {}, at, mark } = problem;
+    const place = source.placeOf(at, mark);
+    const conceal = this.#concealerFor(source, place);
+    const wording = formatMessage(rule.messages[messageId] ?? messageId, data, conceal);
+    const message = source.respell?.(wording.message, at) ?? wording.message;
+    const said = { ...wording, message, messageId: message === wording.message ? messageId : undefined };
+    return this.#write(rule.name, severity, said, { source, at, place }, repairs);
+  }
+
+  ofSource(
+    source: CardSource | undefined,
+    problem: SourceProblem,
+    severity: Severity,
+    repairs: Repairs,
+  ): DetailedFinding {
+    const { rule, message, data = {}, place, at, afterFix } = problem;
+    const said = { ...formatMessage(message, data, this.#concealerFor(source, place)), messageId: undefined };
+    return { ...this.#write(rule, severity, said, { source, at, place }, repairs), afterFix };
+  }
+
+  #write(
+    rule: string,
+    severity: Severity,
+    wording: Wording,
+    { source, at, place }: { source: CardSource | undefined; at: Located | undefined; place: Place },
+    { fix, suggestions, heldBack }: Repairs,
+  ): DetailedFinding {
+    const conceal = this.#concealerFor(source, place);
+    const isImported = place.file !== this.linted;
+    return {
+      rule,
+      severity,
+      ...wording,
+      pointer: conceal(at?.pointer ?? ""),
+      ...this.#positionOf(isImported && source ? this.#nearestInLinted(source, at) : place),
+      fix,
+      fixable: fix !== undefined,
+      suggestions: suggestions.map((offer) => ({ ...offer, description: safeText(offer.description, conceal) })),
+      ...(heldBack && { heldBack }),
+      ...(isImported && { imported: { file: place.file, position: this.#positionOf(place) } }),
+    };
+  }
+
+  /** The key through which an imported value enters the card. */
+  #nearestInLinted(source: CardSource, at: Located | undefined): Place {
+    const places = at?.trail.map((node) => source.placeOf(node, "key")) ?? [];
+    return places.findLast(({ file }) => file === this.linted) ?? source.placeOf(undefined);
+  }
+
+  #positionOf({ file, range }: Place): Position {
+    const positionOf = this.#positions.get(file) ?? positionsIn(file.text);
+    this.#positions.set(file, positionOf);
+    return positionOf(range);
+  }
+
+  /** A secret may show as one in the card as it is served, or only in the code that writes it. */
+  #concealerFor(source: CardSource | undefined, { file }: Place): Conceal {
+    const inFile = this.#concealerOf(file.text);
+    const served = source?.document.text ?? file.text;
+    return served === file.text ? inFile : (quote) => inFile(this.#concealerOf(served)(quote));
+  }
+
+  #concealerOf(text: string): Conceal {
+    const conceal = this.#concealers.get(text) ?? concealerFor({ text });
+    this.#concealers.set(text, conceal);
+    return conceal;
+  }
+}

@@ -1,0 +1,49 @@
+import type { RuleCount } from "../contract/finding.ts";
+import type { FileReport } from "./report.ts";
+
+export interface Summary {
+  errors: number;
+  warnings: number;
+  fixable: number;
+  suppressed: number;
+}
+
+/** Counts reports as they pass, so that none has to be kept. The counts include the findings that are left out. */
+export class Tally {
+  readonly summary: Summary = { errors: 0, warnings: 0, fixable: 0, suppressed: 0 };
+  cards = 0;
+  hasCode = false;
+  heldBySignature = 0;
+  readonly #byRule = new Map<string, RuleCount>();
+
+  constructor(reports: readonly FileReport[] = []) {
+    for (const report of reports) this.add(report);
+  }
+
+  /** Errors first, then the most frequent. */
+  get byRule(): RuleCount[] {
+    return [...this.#byRule.values()].sort((a, b) => a.severity.localeCompare(b.severity) || b.count - a.count);
+  }
+
+  add({ findings, suppressed, leftOut = [], cards }: FileReport): void {
+    this.summary.suppressed += suppressed;
+    this.cards += cards?.length ?? 1;
+    this.hasCode ||= cards !== undefined;
+    for (const { rule, severity, fixable, heldBack } of findings) {
+      this.#count({ rule, severity, count: 1, fixable: Number(fixable) });
+      if (heldBack?.reason === "signature") this.heldBySignature++;
+    }
+    for (const counted of leftOut) this.#count(counted);
+  }
+
+  #count({ rule, severity, count, fixable }: RuleCount): void {
+    this.summary[severity === "error" ? "errors" : "warnings"] += count;
+    this.summary.fixable += fixable;
+    const total = this.#byRule.get(rule) ?? { rule, severity, count: 0, fixable: 0 };
+    total.count += count;
+    total.fixable += fixable;
+    this.#byRule.set(rule, total);
+  }
+}
+
+export const summarise = (reports: readonly FileReport[]): Summary => new Tally(reports).summary;
