@@ -92,12 +92,20 @@ describe.each(ESLINTS)("ESLint $version", ({ ESLint, Linter }) => {
     expectAnswerOfCore(text(faulty).replace(/\n\}\n$/, ",\n}\n"));
   });
 
-  it.each([14, 15, 16, 1500])("fixes %i neighbours within ESLint's ten passes", (count) => {
+  it.each([14, 15, 16, 499])("fixes %i neighbours within ESLint's ten passes", (count) => {
     const source = text(
       card({ supportedInterfaces: numbered(count + 1, () => iface({ protocolBinding: "jsonrpc" })) }),
     );
     expect(JSON.parse(fixedText(source)).supportedInterfaces).toEqual([iface()]);
     expectAnswerOfCore(source);
+  });
+
+  it("says how many findings it left out, and fixes those too", () => {
+    const source = text(card({ supportedInterfaces: numbered(1501, () => iface({ protocolBinding: "jsonrpc" })) }));
+    const messages = lint(source, [recommended]);
+    expect(messages).toHaveLength(1000);
+    expect(messages.at(-1).message).toContain("2001 more findings left out");
+    expect(JSON.parse(linter.verifyAndFix(source, [recommended], NAME).output).supportedInterfaces).toEqual([iface()]);
   });
 
   it("keeps each quick fix small where fixes are many but apart", () => {
