@@ -1,0 +1,92 @@
+import type * as t from "@babel/types";
+import type { Imports } from "../code/imports.ts";
+import { fieldFor, fieldsIn } from "../code/own-type.ts";
+import type { ObjectValue } from "../code/values.ts";
+import { FEWEST_FIELDS, formOf, type CardForm } from "./card-form.ts";
+import { CardTypes, type DeclaredType } from "./card-types.ts";
+import { cardAfterUses } from "./changes.ts";
+import { Definitions } from "./definitions.ts";
+import { Evaluator } from "./evaluator.ts";
+import type { Module, Site } from "./module.ts";
+import { Modules } from "./modules.ts";
+import { isField, isFunction, nameOf } from "./syntax.ts";
+import { usesFinder, type Uses } from "./uses.ts";
+
+export interface FoundCard extends Site<t.ObjectExpression> {
+  /** Under the keys that the code gives it. */
+  root: ObjectValue;
+  form: CardForm;
+  name: string | undefined;
+  uses: Uses;
+}
+
+/** A value's type is stated close to it, if at all. */
+const NEAREST_HOLDERS = 200;
+
+/** A quick test, which spares the reader from following every object of a file. */
+function mayBeCard({ properties }: t.ObjectExpression): boolean {
+  const fields = properties.filter((property) => fieldFor(nameOf(property) ?? "", "card") !== undefined);
+  return fields.length >= FEWEST_FIELDS || properties.some(({ type }) => type === "SpreadElement");
+}
+
+/** The variable, key or function that holds a card. */
+function holderName({ module, node }: Site): string | undefined {
+  for (let outer = module.parentOf(node); outer; outer = module.parentOf(outer)) {
+    if (outer.type === "AssignmentExpression") return nameOf(outer.left);
+    if (outer.type === "VariableDeclarator" || outer.type === "FunctionDeclaration")
+      return outer.id ? nameOf(outer.id) : undefined;
+    if ((outer.type === "ObjectProperty" || isField(outer) || isFunction(outer)) && "key" in outer)
+      return nameOf(outer);
+  }
+  return undefined;
+}
+
+/** A part that is only there to be spread into a card is checked with that card. */
+function withoutParts(cards: FoundCard[]): FoundCard[] {
+  const spreadKeys = new Set(
+    cards.flatMap(({ module, node, root }) =>
+      root.members.flatMap(({ keyPlace }) => {
+        const start = keyPlace?.file === module.file ? keyPlace.range[0] : undefined;
+        return start !== undefined && (start < (node.start ?? 0) || start > (node.end ?? 0)) ? start : [];
+      }),
+    ),
+  );
+  const isPart = ({ form, uses, node }: FoundCard) =>
+    form === "own" &&
+    uses.isCopied &&
+    !uses.isServed &&
+    node.properties.some(({ start }) => spreadKeys.has(start ?? -1));
+  return cards.filter((card) => !isPart(card));
+}
+
+/** The objects of a module that are cards, in order of position. */
+export function findCards(module: Module, imports: Imports): FoundCard[] {
+  const modules = new Modules(module, imports);
+  const definitions = new Definitions(modules);
+  const usesOf = usesFinder(modules, definitions);
+  const types = new CardTypes(modules);
+  const evaluator = new Evaluator(modules, definitions, usesOf);
+
+  const typeOf = ({ holders }: Uses): DeclaredType | undefined => {
+    for (const holder of holders.slice(0, NEAREST_HOLDERS)) {
+      const type = types.declaredBy(holder);
+      if (type) return type;
+    }
+    return undefined;
+  };
+
+  const cards: FoundCard[] = [];
+  for (const node of module.nodes) {
+    if (node.type !== "ObjectExpression" || !mayBeCard(node)) continue;
+    const site = { module, node };
+    const { object, references } = evaluator.written(site);
+    if (fieldsIn(object, "card").length < FEWEST_FIELDS) continue;
+    const uses = usesOf(site);
+    const name = holderName(site);
+    const form = formOf({ object, type: typeOf(uses), name, uses });
+    if (!form) continue;
+    for (const reference of references) evaluator.cardReferences.add(reference);
+    cards.push({ ...site, root: cardAfterUses(object, uses), form, name, uses });
+  }
+  return withoutParts(cards);
+}

@@ -1,0 +1,46 @@
+import type { TextFile } from "../../contract/front-end.ts";
+import { findProjectSdk } from "../../sdk/project-sdk.ts";
+import { hasCardKeys } from "../code/card-shape.ts";
+import type { CodeCard, CodeContext, CodeReading, Language } from "../code/language.ts";
+import { asOwnType, writtenLayout } from "../code/own-type.ts";
+import { findCards, type FoundCard } from "./find-cards.ts";
+import { Module } from "./module.ts";
+import { isTypeScript, parseFile } from "./parse.ts";
+import { sdkCard } from "./sdk-card.ts";
+import { fromJsonArgument } from "./sdk-shapes.ts";
+
+function toCodeCard(card: FoundCard, { repository }: CodeContext): CodeCard {
+  switch (card.form) {
+    case "sdk":
+      return sdkCard(card, findProjectSdk(repository, "javascript"));
+    case "fromJSON":
+      return { root: fromJsonArgument(card.root), layout: "1.0" };
+    case "own": {
+      const root = asOwnType(card.root);
+      return { root, layout: writtenLayout(root) ?? "0.3" };
+    }
+    case "plain":
+      return { root: card.root };
+  }
+}
+
+/** Without a tree, the words that stand before a colon are taken for keys. */
+function seemsToHoldCard(text: string): boolean {
+  return hasCardKeys([...text.matchAll(/\b(\w+)["']?[ \t]*[:,]/g)].map(([, key = ""]) => key));
+}
+
+function readCards(file: TextFile, extension: string, context: CodeContext): CodeReading {
+  const parsed = parseFile(file, extension);
+  if ("syntaxError" in parsed) return seemsToHoldCard(file.text) ? parsed : { cards: [] };
+  const cards = findCards(new Module(file, parsed.root), context.imports);
+  return { cards: cards.map((card) => ({ ...toCodeCard(card, context), name: card.name })) };
+}
+
+/** The reader for files with an extension such as `.ts` or `.mjs`. */
+export function loadJavaScript(extension: string): Promise<Language> {
+  return Promise.resolve({
+    name: isTypeScript(extension) ? "TypeScript" : "JavaScript",
+    read: (file, context) => readCards(file, extension, context),
+    literals: { true: "true", false: "false", null: "null" },
+  });
+}
