@@ -1,4 +1,4 @@
-import type { Located } from "../json/located.ts";
+import { Located } from "../json/located.ts";
 import type { Range } from "../json/range.ts";
 import type { Entity } from "../model/entity.ts";
 
@@ -60,6 +60,12 @@ export function objectOf(entries: Iterable<readonly [string, Fragment]>): Fragme
 /** An object that copies the given members. */
 export function copyOf(members: Located[]): FragmentObject {
   return objectOf(members.map((member) => [member.name, member]));
+}
+
+/** The values of the card that a fragment copies. */
+export function copiesIn(fragment: Fragment): Located[] {
+  if (fragment instanceof Located) return [fragment];
+  return typeof fragment === "object" && fragment !== null ? Object.values(fragment).flatMap(copiesIn) : [];
 }
 
 /** A repair that a person must choose. */

@@ -2,6 +2,9 @@ import type { TextEdit } from "./edits.ts";
 
 const byRange = (a: TextEdit, b: TextEdit): number => a.range[0] - b.range[0] || a.range[1] - b.range[1];
 
+export const haveOverlap = (edits: readonly TextEdit[]): boolean =>
+  edits.toSorted(byRange).some(({ range }, index, sorted) => range[0] < (sorted[index - 1]?.range[1] ?? 0));
+
 /** Joins edits that do not overlap into one, which spans them all. */
 export function mergeTextEdits(text: string, edits: readonly TextEdit[]): TextEdit {
   const sorted = edits.toSorted(byRange);

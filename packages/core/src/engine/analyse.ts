@@ -5,17 +5,17 @@ import type { CardSource, SourceProblem } from "../contract/front-end.ts";
 import type { Settings } from "../contract/settings.ts";
 import { jsonFrontEnd } from "../front-ends/json.ts";
 import type { Source } from "../json/document.ts";
-import { readCard } from "../model/card.ts";
 import { Certainty } from "./assumptions.ts";
 import { isSuppressedByComment } from "./comments.ts";
 import { FindingWriter } from "./findings.ts";
+import { modelOf } from "./model-of.ts";
 import { ProblemList } from "./problem-list.ts";
 import { Repairer, Room } from "./repairs.ts";
 import { runRules, type Subject } from "./run-rules.ts";
 
 function subjectOf(source: CardSource, file: CardFile, settings: Settings): Subject {
-  const { document, unknowns, layout } = source;
-  const card = readCard(document, layout ?? settings.target);
+  const { unknowns } = source;
+  const card = modelOf(source, settings.target);
   const certainty = card && unknowns?.all.length ? new Certainty(card.root.node, unknowns) : undefined;
   return { source, card, certainty, file, settings };
 }

@@ -1,19 +1,14 @@
 // The one place that knows what follows from an unknown value: which problems and fixes can still be trusted.
 import type { Unknowns } from "../contract/front-end.ts";
 import type { Assumptions, Problem, Rule } from "../contract/rule.ts";
-import type { Edit, Fragment } from "../edit/edits.ts";
-import { Located } from "../json/located.ts";
+import { copiesIn, type Edit } from "../edit/edits.ts";
+import type { Located } from "../json/located.ts";
 import { fold } from "../text/words.ts";
 
 const patternsOf = (assumptions: Assumptions | undefined, { messageId }: Problem): string[] =>
   (Array.isArray(assumptions) ? assumptions : assumptions?.[messageId]) ?? [];
 
 const entriesOf = (node: Located): Located[] => (node.isList() ? node.elements : node.members);
-
-function copiesIn(fragment: Fragment): Located[] {
-  if (fragment instanceof Located) return [fragment];
-  return typeof fragment === "object" && fragment !== null ? Object.values(fragment).flatMap(copiesIn) : [];
-}
 
 /** What is certain about one card that has unknown values. */
 export class Certainty {

@@ -60,8 +60,11 @@ function requiredSchemesOf(securities: Security[]): RequiredScheme[] {
 /** Gives nothing for a document that is not JSON or not an agent card. */
 export function readCard(document: JsonDocument, target?: Target): Card | undefined {
   const root = recogniseCard(document.root);
-  if (!root) return undefined;
+  return root && cardAt(root, target);
+}
 
+/** Reads an object that is known to be a card, however little of one it holds. */
+export function cardAt(root: Entity<"card">, target?: Target): Card {
   const declared = root.field("securitySchemes");
   const signatures = root.field("signatures");
   const provider = root.child("provider", "provider");

@@ -1,6 +1,7 @@
 import { escapeForPointer } from "../json/located.ts";
 import type { Range } from "../json/range.ts";
 import { resolveEscapes, sourceRangesIn } from "../json/unescaped.ts";
+import { findAssignedStrings } from "./assignments.ts";
 import { echoFinder } from "./echoes.ts";
 import { findSecrets } from "./find-secrets.ts";
 import { findByPattern } from "./patterns.ts";
@@ -26,9 +27,11 @@ function leakedValues(text: string, secrets: Secret[]): string[] {
 /** A file's text with each secret overwritten by asterisks. Every offset and line stays where it was. */
 export function maskSecrets(text: string): string {
   const secrets = findSecrets(text);
-  if (secrets.length === 0) return text;
+  // JSON opens with a bracket, and has no assignments.
+  const assigned = /^\s*[{[]/.test(text) ? [] : findAssignedStrings(text);
+  if (secrets.length === 0) return overwrite(text, assigned);
   const echoes = echoFinder(leakedValues(text, secrets))(resolveEscapes(text));
-  return overwrite(text, rangesOf(secrets).concat(echoes.map(sourceRangesIn(text))));
+  return overwrite(text, rangesOf(secrets).concat(assigned, echoes.map(sourceRangesIn(text))));
 }
 
 /** Removes a document's secrets from text that quotes it, such as a message or a pointer. */

@@ -1,0 +1,29 @@
+// Tells a card from a look-alike where neither a file name nor a type does.
+import type { Unknowns } from "../contract/front-end.ts";
+import type { Located } from "../json/located.ts";
+import { recogniseCard } from "../model/recognise.ts";
+import { fold } from "../text/words.ts";
+import { hasCardKeys } from "./code/card-shape.ts";
+
+const LISTS = new Set(["skills", "defaultinputmodes", "defaultoutputmodes", "supportedinterfaces"]);
+
+/** The keys of a card, with a list under one of them. Translations and forms have such keys too, but hold only text. */
+export function hasCardShape(members: readonly { name: string; mayBeList: boolean }[]): boolean {
+  const lists = members.filter(({ name, mayBeList }) => mayBeList && LISTS.has(fold(name)));
+  const names = members.map(({ name }) => name);
+  return lists.length > 0 && hasCardKeys(lists.length > 1 ? [...names, "name"] : names);
+}
+
+export function isCardByContent(root: Located, unknowns?: Unknowns): boolean {
+  const isUnknown = (member: Located) => unknowns?.expressionAt(member) !== undefined;
+  const members = root.members.map((member) => ({
+    name: member.name,
+    mayBeList: member.isList() || isUnknown(member),
+  }));
+  if (!hasCardShape(members)) return false;
+  if (recogniseCard(root)) return true;
+  // What would tell A2A from another protocol may be among the unknown values.
+  const inDoubt = new Set(unknowns?.all.map(({ trail }) => fold(trail[0]?.name ?? "")));
+  const hasUrl = members.some(({ name }) => /^(?:url|protocolversion)$/.test(fold(name)));
+  return inDoubt.has("supportedinterfaces") || (hasUrl && (inDoubt.has("skills") || inDoubt.has("capabilities")));
+}

@@ -1,0 +1,67 @@
+import type { Fragment } from "../../../edit/edits.ts";
+import { Located } from "../../../json/located.ts";
+import type { Language } from "../language.ts";
+import type { ObjectValue } from "../values.ts";
+
+const LONGEST_INLINE = 80;
+const NAME = /^[A-Za-z_]\w*$/;
+
+/** How the code around a new value is written. */
+export interface CodeStyle {
+  literals: Language["literals"];
+  quote: string;
+  keyForm: ObjectValue["keyForm"];
+  /** Inside the braces of a one-line object. */
+  bracePadding: string;
+  indentUnit: string;
+  lineEnd: string;
+}
+
+/** JSON's escapes mean the same in Python and JavaScript. */
+export function quoted(text: string, quote: string): string {
+  const json = JSON.stringify(text);
+  if (quote === '"') return json;
+  return `'${json.slice(1, -1).replace(/\\.|'/g, (part) => (part === "'" ? "\\'" : part === '\\"' ? '"' : part))}'`;
+}
+
+export const printKey = (key: string, { keyForm, quote }: CodeStyle): string =>
+  keyForm !== "quoted" && NAME.test(key) ? key : quoted(key, quote);
+
+/** Writes a value on one line where that fits. `indent` is that of its line, or none to stay on one line. */
+export function printFragment(
+  fragment: Fragment,
+  indent: string | undefined,
+  style: CodeStyle,
+  copy: (located: Located, indent: string | undefined) => string,
+): string {
+  if (fragment instanceof Located) return copy(fragment, indent);
+  if (fragment === null) return style.literals.null;
+  if (typeof fragment === "boolean") return fragment ? style.literals.true : style.literals.false;
+  if (typeof fragment !== "object")
+    return typeof fragment === "string" ? quoted(fragment, style.quote) : String(fragment);
+
+  const isList = Array.isArray(fragment);
+  const keyStyle: CodeStyle = style.keyForm === "keyword" ? { ...style, keyForm: "quoted" } : style;
+  const entriesAt = (inner: string | undefined) =>
+    Object.entries(fragment).map(([key, value]: [string, Fragment]) => {
+      const text = printFragment(value, inner, style, copy);
+      if (isList) return text;
+      const name = printKey(key, keyStyle);
+      return name === text && keyStyle.keyForm === "bare" ? name : `${name}: ${text}`;
+    });
+  const [open, close, padding] = isList ? ["[", "]", ""] : ["{", "}", style.bracePadding];
+  const inline = entriesAt(undefined).join(", ");
+  if (inline === "") return open + close;
+  const fits = indent === undefined || (indent.length + inline.length < LONGEST_INLINE && !/[\r\n]/.test(inline));
+  if (fits) return open + padding + inline + padding + close;
+  const inner = indent + style.indentUnit;
+  return (
+    open +
+    entriesAt(inner)
+      .map((entry) => `${style.lineEnd}${inner}${entry},`)
+      .join("") +
+    style.lineEnd +
+    indent +
+    close
+  );
+}
