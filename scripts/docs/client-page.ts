@@ -6,7 +6,7 @@ import { GENERATED } from "./generated.ts";
 
 const INTRODUCTION = `# Clients
 
-The official A2A clients disagree about cards, valid ones included. \`--client\` holds a card to the clients that you name, and \`inspect\` shows what each of them does with it. Both work from the tables on this page; neither runs a client or calls the agent.
+The official A2A clients, and the platforms that call or host agents, disagree about cards, valid ones included. \`--client\` holds a card to the clients that you name, and \`inspect\` shows what each of them does with it. Both work from the tables on this page; neither runs a client or calls the agent.
 
 ## Require a client
 
@@ -19,6 +19,8 @@ agent-card-lint --client python --client bifrost
 - [client-compat](rules/client-compat.md) is an error where a named client would refuse the card, find no interface that it can call, or silently lose some of the card's security. It adds nothing where another error covers the same value, or where the answer is unknown.
 - [client-bugs](rules/client-bugs.md) is a warning where the card is right and the client is at fault. A fix that would bring such a bug on becomes a suggestion, unless the rule is off or ignored there.
 
+\`js-0.3\` and \`gemini-enterprise\` read only the v0.3 fields, so name them together with the target \`dual\` or \`0.3\`. \`browser\` needs the card's [URL](served-cards.md), and so does the origin check of \`adk\`.
+
 ## Inspect a card
 
 \`\`\`sh
@@ -26,7 +28,7 @@ agent-card-lint inspect agent-card.json
 agent-card-lint inspect https://agent.example.com --json
 \`\`\`
 
-It takes one file, [URL](served-cards.md) or \`-\`, and exits with 0 whenever that is a card, however many errors it has; otherwise with 2. \`--client\` narrows the clients shown, \`--jwks\` verifies the signatures, and \`--output\` writes to a file. Secrets are masked. The screen shortens long lists; the JSON does not.
+It takes one file, [URL](served-cards.md) or \`-\`, and exits with 0 whenever that is a card, however many errors it has; otherwise with 2. \`--client\` narrows the clients shown, \`--jwks\` verifies the signatures, and \`--output\` writes to a file. Secrets are masked. The screen shortens long lists, and gives each client one line when it shows more than six; the JSON has everything.
 
 | JSON key | Content |
 | --- | --- |
@@ -58,6 +60,7 @@ A value that the card lacks is left out. A client's \`status\` is one of:
 | \`leftOut\` | The others, each with a \`reason\` |
 | \`originsToApprove\` | The origins of eligible interfaces, apart from the card's own. For a file, all of them |
 | \`privateAddresses\` | The hosts that need its allowlist, judged by their spelling |
+| \`extensionUris\` | Each extension's \`uri\`, and whether it is \`required\`. Bifrost refuses the card unless the registration's \`extension_uris\` lists the required ones, and drops the others that it does not list |
 | \`credentials\` | What it will ask for: one entry for each declared scheme |
 | \`notes\` | That callers get a rewritten card without signatures, and that several interfaces must share one task store |`;
 
@@ -65,6 +68,7 @@ const REACTIONS: Record<Reaction, string> = {
   refuses: "refuses",
   loses: "loses security",
   callsFail: "calls fail",
+  degrades: "works in part",
   unknown: "unknown",
 };
 
@@ -88,14 +92,15 @@ function evidenceSection(): string {
 
 ${markdownTable(["Name", "Client", "Source", "Version", "Evidence"], rows)}
 
-**Run** means that the client's parser and its choice of interface were run on cards, with no server behind them. **Read** means from its source only. Each cell below holds for that version in its default configuration; later releases may differ. The tests hold \`js\` to the real SDK.`;
+**Run** means that the client's parser and its choice of interface were run on cards, with no server behind them. **Read** means from its source or manual only, and **report** from what its users say. Each cell below holds for that version in its default configuration; later releases may differ. The tests hold \`js\` and \`js-0.3\` to the real SDKs.`;
 }
 
 function describeVersions({ versions }: Picker): string {
   return versions.map(({ words, takesLast }) => (takesLast ? `${words} (the last such)` : words)).join("; then ");
 }
 
-function describeConversions({ converts = {} }: Parser): string {
+function describeConversions({ layout, converts = {} }: Parser): string {
+  if (layout === "0.3") return "it reads only v0.3";
   const parts = [
     converts.endpoints && "endpoints",
     converts.extendedCardFlag && "the extended-card flag",
@@ -120,8 +125,8 @@ function choiceSection(): string {
     describeVersions(picker),
     describeConversions(parser),
   ]);
-  const remarks = PROFILES.flatMap(({ name, rawParser, picker }) => [
-    ...(rawParser ? [`- ${code(name)}: ${rawParser.words}.`] : []),
+  const remarks = PROFILES.flatMap(({ name, remarks, picker }) => [
+    ...(remarks ? [`- ${code(name)}: ${remarks}.`] : []),
     ...(picker.urls ? [`- ${code(name)}: An interface needs ${picker.urls.words}.`] : []),
   ]);
   return `## Keys and interfaces
@@ -141,15 +146,28 @@ function cellFor({ parser, rawParser }: Profile, quirk: QuirkId): string {
   return [usual && `${usual} if decoded`, raw && `${raw} if raw`].filter(Boolean).join(", ");
 }
 
-function quirkSection(): string {
+/** Only the rows that matter to one of these clients. */
+function quirkTable(kind: Profile["kind"]): string {
+  const profiles = PROFILES.filter((profile) => profile.kind === kind);
   const quirks = Object.keys(QUIRKS).filter((id): id is QuirkId => id in QUIRKS);
-  const rows = quirks.map((id) => [QUIRKS[id].title, ...PROFILES.map((profile) => cellFor(profile, id))]);
-  const headings = PROFILES.map(({ name, evidence }) => `${code(name)} (${evidence})`);
+  const rows = quirks
+    .filter((id) => profiles.some((profile) => cellFor(profile, id)))
+    .map((id) => [QUIRKS[id].title, ...profiles.map((profile) => cellFor(profile, id))]);
+  return markdownTable(["The card has", ...profiles.map(({ name, evidence }) => `${code(name)} (${evidence})`)], rows);
+}
+
+function quirkSection(): string {
   return `## Compatibility
 
-An empty cell means that this alone does the client no harm, though another row may apply to the same value. "Decoded" and "raw" are the two ways of reading described above.
+An empty cell means that no harm is known from this alone, though another row may apply to the same value. "Decoded" and "raw" are the two ways of reading described above.
 
-${markdownTable(["The card has", ...headings], rows)}`;
+### SDKs
+
+${quirkTable("sdk")}
+
+### Platforms
+
+${quirkTable("platform")}`;
 }
 
 const ADDING = "To add a client, see [Architecture](architecture.md#adding-to-it).";

@@ -12,6 +12,7 @@ interface Section {
 
 const MOST_ROWS = 12;
 const MOST_NOTES = 3;
+const MOST_DETAILED_CLIENTS = 6;
 
 const DIALECTS: Record<Inspection["dialect"], string> = {
   "1.0": "A2A v1.0",
@@ -87,14 +88,26 @@ function agentSection(report: InspectionReport): Section {
   return { title: `Agent: ${agent.name ?? "(no name)"} ${agent.version ?? ""}`.trim(), rows };
 }
 
+type Client = Inspection["clients"][string];
+
+const statusLabel = ({ status, notes }: Client): string => (status === "ok" && notes.length > 0 ? "ok, but" : status);
+
+function detailedRows([name, client]: [string, Client]): Row[] {
+  const picked = client.status === "fails" ? [] : [describeInterface(client)];
+  const details = [...picked, ...truncated(client.notes, MOST_NOTES)];
+  return details.map((detail, index) => (index === 0 ? [name, statusLabel(client), detail] : ["", "", detail]));
+}
+
+function briefRow([name, client]: [string, Client]): Row {
+  const [worst = describeInterface(client), ...others] = client.notes;
+  return [name, statusLabel(client), others.length > 0 ? `${worst} (+${others.length})` : worst];
+}
+
+/** Many clients get one line each, so that the report stays one screen. */
 function clientSection({ clients }: Inspection): Section {
-  const rows = Object.entries(clients).flatMap(([name, client]) => {
-    const picked = client.status === "fails" ? [] : [describeInterface(client)];
-    const status = client.status === "ok" && client.notes.length > 0 ? "ok, but" : client.status;
-    const details = [...picked, ...truncated(client.notes, MOST_NOTES)];
-    return details.map((detail, index) => (index === 0 ? [name, status, detail] : ["", "", detail]));
-  });
-  return { title: "Clients", rows };
+  const entries = Object.entries(clients);
+  if (entries.length <= MOST_DETAILED_CLIENTS) return { title: "Clients", rows: entries.flatMap(detailedRows) };
+  return { title: "Clients (--client NAME shows one in full)", rows: entries.map(briefRow) };
 }
 
 function registrationSection(registration: Registration, isRefused: boolean): Section {
@@ -114,6 +127,12 @@ function registrationSection(registration: Registration, isRefused: boolean): Se
     ...labelled("Register", cardUrl === undefined ? [] : [cardUrl]),
     ...labelled("Approve", registration.originsToApprove, "no other origin"),
     ...labelled("Allowlist", registration.privateAddresses, "no private address"),
+    ...labelled(
+      "Extension URIs",
+      registration.extensionUris.map(
+        ({ uri, required }) => `${uri}: list it, or ${required ? "the card is refused" : "it is dropped"}`,
+      ),
+    ),
     ...labelled("Asks for", registration.credentials.map(describeSchemeSummary), "no credentials"),
     ...labelled("Notes", registration.notes),
   ];

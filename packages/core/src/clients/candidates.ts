@@ -39,31 +39,47 @@ function listedCandidate(reader: CardReader, node: Located): Candidate {
   };
 }
 
-function convertedCandidates(decoder: Decoder, root: Located, url: Located): Candidate[] {
+/** A client that uses the raw JSON throws on these, where one that decodes it finds them by their types. */
+function checkOldInterfaces(reader: CardReader, root: Located): void {
+  const preferred = reader.field(root, "preferredTransport");
+  const list = reader.field(root, "additionalInterfaces");
+  const broken = [
+    ...(preferred && !preferred.isString() ? [preferred] : []),
+    ...(list && !list.isList() ? [list] : []),
+    ...(list?.elements.filter((entry) => !entry.member("transport")?.isString()) ?? []),
+  ];
+  for (const node of broken) reader.record("brokenOldInterface", node, "A v0.3 interface names no binding");
+}
+
+/** The top-level `url`, then each entry of `additionalInterfaces`. */
+function oldCandidates(reader: CardReader, decoder: Decoder, root: Located): Candidate[] {
+  const isOldClient = reader.parser.layout === "0.3";
+  // A conversion to v1.0 runs before the parser, and knows only the exact keys.
+  const memberOf = (owner: Located, key: string) => (isOldClient ? reader.field(owner, key) : owner.member(key));
+  const url = root.member("url");
   const text = (owner: Located, key: string, fallback?: string) => {
-    decoder.field(owner.member(key), "string");
-    return candidateField(owner === root ? url : owner, owner.member(key), fallback);
+    decoder.field(memberOf(owner, key), "string");
+    return candidateField(owner === root ? (url ?? root) : owner, memberOf(owner, key), fallback);
   };
   const declared = text(root, "protocolVersion", UNDECLARED_VERSION);
   const version = declared.text.length > LONGEST_VERSION ? { ...declared, text: "…" } : declared;
-  const main = {
-    node: url,
-    url: text(root, "url"),
-    binding: text(root, "preferredTransport", DEFAULT_BINDING),
-    version,
-  };
-  const additional = root.member("additionalInterfaces");
+  const binding = text(root, "preferredTransport", reader.parser.defaultBinding ?? DEFAULT_BINDING);
+  const main = url?.value ? [{ node: url, url: text(root, "url"), binding, version }] : [];
+  const additional = memberOf(root, "additionalInterfaces");
   if (additional && !isEmpty(additional.value)) decoder.field(additional, { list: "data" });
+  if (isOldClient) checkOldInterfaces(reader, root);
   const others = additional?.elements ?? [];
-  return [main, ...others.map((node) => ({ node, url: text(node, "url"), binding: text(node, "transport"), version }))];
+  return [
+    ...main,
+    ...others.map((node) => ({ node, url: text(node, "url"), binding: text(node, "transport"), version })),
+  ];
 }
 
 /** The interfaces that a client finds in a card, in the card's order. */
 export function candidatesIn(reader: CardReader, decoder: Decoder, root: Located): Candidate[] {
-  const url = root.member("url");
-  if (url?.value && reader.parser.converts?.endpoints && !root.member("supportedInterfaces")) {
-    return convertedCandidates(decoder, root, url);
-  }
+  const { layout, converts } = reader.parser;
+  const isConverted = converts?.endpoints && root.member("url")?.value && !root.member("supportedInterfaces");
+  if (layout === "0.3" || isConverted) return oldCandidates(reader, decoder, root);
   const entries = reader.member(root, "supportedInterfaces")?.elements ?? [];
   return entries.filter(({ value }) => value !== null).map((node) => listedCandidate(reader, node));
 }

@@ -14,6 +14,8 @@ export interface Incompatibility {
   /** What the client expects instead, where `fact` does not say. */
   expected?: string;
   remedy: string;
+  /** A remedy that suits every client with the same value here, whatever else each of them expects. */
+  commonRemedy?: string;
   /** The values at fault, if they are not simply `at`. */
   causes?: Located[];
 }

@@ -1,3 +1,4 @@
+import type { Delivery } from "../contract/card-file.ts";
 import type { JsonDocument } from "../json/document.ts";
 import { profilesNamed } from "./names.ts";
 import type { Profile } from "./profile.ts";
@@ -14,10 +15,10 @@ export const isClientBug = ({ quirk }: Incompatibility): boolean =>
   quirk !== "noInterface" && quirkOf(quirk).isClientBug === true;
 
 /** Every incompatibility that the named clients have with a card. */
-export function complaintsOf(clients: readonly string[], { root, bom }: JsonDocument): Complaint[] {
+export function complaintsOf(clients: readonly string[], { root, bom }: JsonDocument, served?: Delivery): Complaint[] {
   if (!root || clients.length === 0) return [];
   return profilesNamed(clients).flatMap((profile) =>
-    predictVerdict(profile, root, bom !== "").incompatibilities.map((incompatibility) => ({
+    predictVerdict(profile, root, bom !== "", served).incompatibilities.map((incompatibility) => ({
       ...incompatibility,
       profile,
     })),

@@ -8,6 +8,7 @@ import type { QuirkId } from "./quirks.ts";
 import type { CardReader } from "./card-reader.ts";
 import {
   checkKeyLocation,
+  checkNewRequirements,
   checkOAuth,
   checkOldRequirements,
   checkOverwrite,
@@ -15,6 +16,8 @@ import {
   checkRequirement,
   checkWrappers,
 } from "./security.ts";
+
+const UNKNOWN_TO_V03 = ["supportedInterfaces", "securityRequirements"];
 
 const OWN_QUIRKS: Partial<Record<string, QuirkId>> = { capabilities: "missingCapabilities", location: "noKeyLocation" };
 
@@ -104,7 +107,7 @@ export class Decoder {
   /** `replaced` is a field that a conversion from v0.3 writes. */
   #fields(node: Located, kind: Kind, replaced?: string): void {
     for (const [name, { type, presence }] of Object.entries(fieldsOf(kind))) {
-      if (name === replaced) continue;
+      if (name === replaced || (this.reader.parser.layout === "0.3" && UNKNOWN_TO_V03.includes(name))) continue;
       const member = this.reader.member(node, name);
       const isRequired = presence === "required" || REQUIRED_IN_V03[kind]?.includes(name);
       if (!member && isRequired) this.#missing(node, kind, name);
@@ -130,7 +133,8 @@ export class Decoder {
     const isConverted = old !== undefined && (isOverwritten || isFilledIn);
     checkSpelling(this.reader, node, kind);
     if (isOverwritten) checkOverwrite(this.reader, node);
-    if (isConverted) this.#oldRequirements(old);
+    if (this.reader.parser.layout === "0.3") checkNewRequirements(this.reader, node);
+    else if (isConverted) this.#oldRequirements(old);
     else checkOldRequirements(this.reader, node, kind);
     this.#fields(node, kind, isConverted ? "securityRequirements" : undefined);
   }

@@ -3,11 +3,17 @@ import { listed } from "../text/words.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Rejection } from "./choose.ts";
 import type { CardReader, Incompatibility } from "./card-reader.ts";
+import type { Parser, Picker } from "./profile.ts";
 
 const NO_INTERFACE = { quirk: "noInterface", reaction: "refuses" } as const;
 
-/** Every client takes such an interface. */
-export const LIST_JSONRPC_V1 = `List a "JSONRPC" interface of version "1.0" in "supportedInterfaces"`;
+const ADD_OLD_ENDPOINT = `Serve "JSONRPC" at version 0.3, and name it in "url"; the target "dual" keeps both forms`;
+
+function commonRemedyFor({ layout }: Parser, { bindings }: Picker): string {
+  if (layout === "0.3") return ADD_OLD_ENDPOINT;
+  const kind = bindings.includes("JSONRPC") ? `a "JSONRPC"` : `an "HTTP+JSON"`;
+  return `List ${kind} interface of version "1.0" in "supportedInterfaces"`;
+}
 
 const listedOnce = (texts: string[]): string => listed([...new Set(texts)]);
 
@@ -21,24 +27,35 @@ export function noUrl(at: Located): Incompatibility {
 }
 
 /** Says why a client picks nothing: it passes over every interface, or sees none. */
-export function noInterface(reader: CardReader, root: Located, rejections: Rejection[]): Incompatibility {
+export function noInterface(
+  reader: CardReader,
+  picker: Picker,
+  root: Located,
+  rejections: Rejection[],
+): Incompatibility {
+  const isOldClient = reader.parser.layout === "0.3";
+  const commonRemedy = commonRemedyFor(reader.parser, picker);
+  const base = { ...NO_INTERFACE, remedy: commonRemedy, commonRemedy };
   const list = reader.member(root, "supportedInterfaces");
   const url = root.member("url");
   if (rejections.length > 0) {
-    const at = list ?? url ?? root;
+    const at = (isOldClient ? undefined : list) ?? url ?? root;
     const expected = listedOnce(rejections.map((rejection) => rejection.expected));
     return {
-      ...NO_INTERFACE,
+      ...base,
       at,
-      fact: `The card offers only ${listedOnce(rejections.map(({ candidate }) => describeCandidate(candidate)))}`,
+      fact: `${isOldClient ? "In its v0.3 fields the" : "The"} card offers only ${listedOnce(rejections.map(({ candidate }) => describeCandidate(candidate)))}`,
       expected,
       remedy: `Offer one with ${expected}`,
-      causes: [...rejections.map((rejection) => rejection.at), ...(list ? [] : [at])],
+      causes: [...rejections.map((rejection) => rejection.at), ...(at === list ? [] : [at])],
     };
+  }
+  if (isOldClient) {
+    return { ...base, at: url ?? list ?? root, fact: `The card has no top-level "url"`, causes: url ? [url] : [] };
   }
   if (list) {
     const causes = url ? [list, url] : [list];
-    return { ...NO_INTERFACE, at: list, fact: `"${list.name}" holds no interface`, remedy: LIST_JSONRPC_V1, causes };
+    return { ...base, at: list, fact: `"${list.name}" holds no interface`, causes };
   }
   const other = reader.misspelled(root, "card", "supportedInterfaces");
   if (other) {
@@ -50,5 +67,5 @@ export function noInterface(reader: CardReader, root: Located, rejections: Rejec
     };
   }
   const fact = url?.value ? `The endpoint is only in the v0.3 field "url"` : "The card lists no interface";
-  return { ...NO_INTERFACE, at: url ?? root, fact, remedy: LIST_JSONRPC_V1 };
+  return { ...base, at: url ?? root, fact };
 }

@@ -1,11 +1,21 @@
+import type { Delivery } from "../contract/card-file.ts";
 import type { Located } from "../json/located.ts";
+import type { Candidate } from "./candidates.ts";
+import type { CardReader } from "./card-reader.ts";
 import type { QuirkId } from "./quirks.ts";
 
-/** `loses` drops some of the card's security without a word; `callsFail` picks an interface, but its calls fail. */
-export type Reaction = "refuses" | "loses" | "callsFail" | "unknown";
+/**
+ * `loses` silently drops some of the card's security. `callsFail` picks an interface, but cannot call it. `degrades`
+ * works, except for the feature in question.
+ */
+export type Reaction = "refuses" | "loses" | "callsFail" | "degrades" | "unknown";
 
 /** How a client turns JSON into a card. */
 export interface Parser {
+  /** Set for a client that reads `url`, `additionalInterfaces` and `security`, and not their v1.0 successors. */
+  layout?: "0.3";
+  /** What it assumes where `preferredTransport` is absent, if not `JSONRPC`. */
+  defaultBinding?: string;
   /** The spellings that it reads besides camelCase. */
   keys: "exact" | "snakeCase" | "anyCase";
   /**
@@ -21,6 +31,24 @@ export interface Parser {
   /** A quirk that is not listed does no harm. */
   reactions: Partial<Record<QuirkId, Reaction>>;
 }
+
+/** For a platform whose evidence covers only cards that are well formed. */
+export const UNKNOWN_IF_MALFORMED: Parser["reactions"] = {
+  byteOrderMark: "unknown",
+  missingField: "unknown",
+  missingCapabilities: "unknown",
+  wrongScalar: "unknown",
+  wrongContainer: "unknown",
+  textForObject: "unknown",
+  wrongParams: "unknown",
+  nullSkills: "unknown",
+  nullObject: "unknown",
+  nullText: "unknown",
+  nullInterface: "unknown",
+  badAddress: "unknown",
+  emptyScheme: "unknown",
+  severalWrappers: "unknown",
+};
 
 /** The protocol versions that a client likes equally well. An absent version is the empty string. */
 interface VersionTier {
@@ -42,18 +70,33 @@ export interface Picker {
   urls?: { words: string; expectedForm(url: string, binding: string): string | undefined };
 }
 
+export interface ProfileContext {
+  reader: CardReader;
+  root: Located;
+  /** The interfaces that the client finds, usable or not. */
+  candidates: readonly Candidate[];
+  picked: Candidate | undefined;
+  /** Set for a card that was fetched. */
+  served: Delivery | undefined;
+}
+
 /** What one client does with a card, in its default configuration. */
 export interface Profile {
   /** As `clients` and `--client` name it. */
   name: string;
   /** As a sentence names it. */
   title: string;
+  kind: "sdk" | "platform";
   source: string;
   version: string;
-  /** Whether the client was run on cards, or only its source was read. */
-  evidence: "run" | "read";
+  /** Whether the client was run on cards, its source or manual was read, or users reported what it does. */
+  evidence: "run" | "read" | "report";
+  /** What the tables of the page on clients do not show. Markdown, without the last full stop. */
+  remarks?: string;
   parser: Parser;
   /** For a client that uses some cards as raw JSON, without decoding them. */
-  rawParser?: Parser & { words: string; applies(root: Located): boolean };
+  rawParser?: Parser & { applies(root: Located): boolean };
   picker: Picker;
+  /** Looks for the quirks that only this client cares about. */
+  check?(context: ProfileContext): void;
 }

@@ -2,8 +2,10 @@ import type { Located } from "../json/located.ts";
 import { isEmpty } from "../json/value.ts";
 import { API_KEY_LOCATIONS } from "../spec/fields.ts";
 import { VENDOR_KEY } from "../spec/vocabulary.ts";
+import { fold } from "../text/words.ts";
 import type { CardReader } from "./card-reader.ts";
 
+const DEPRECATED_FLOWS = ["implicit", "password"];
 const SECURITY_KEYS = ["securitySchemes", "securityRequirements"];
 
 const asksForCredentials = (list: Located | undefined): boolean =>
@@ -26,6 +28,18 @@ export function checkOldRequirements(reader: CardReader, owner: Located, kind: "
   else reader.record(kind === "card" ? "oldRequirements" : "oldSkillRequirements", old, fact);
 }
 
+/** For a client that knows only `security`. */
+export function checkNewRequirements(reader: CardReader, owner: Located): void {
+  const old = owner.member("security");
+  const current = owner.member("securityRequirements");
+  const isFlat = old?.elements.some((requirement) => requirement.members.some(({ name }) => name !== "schemes"));
+  if (old && isFlat)
+    reader.record("flatRequirements", old, `"security" has the v0.3 form, and other security does not`);
+  if (current && asksForCredentials(current) && !asksForCredentials(old)) {
+    reader.record("newRequirements", current, `The requirements are only in the v1.0 field "securityRequirements"`);
+  }
+}
+
 /** For a `security` that the client puts in the place of `securityRequirements`. */
 export function checkOverwrite(reader: CardReader, owner: Located): void {
   const old = owner.member("security");
@@ -38,6 +52,7 @@ export function checkWrappers(reader: CardReader, scheme: Located, isOldForm: bo
   const { length } = reader.branches(scheme, "scheme");
   const subject = `Scheme "${scheme.name}"`;
   if (length > 1) reader.record("severalWrappers", scheme, `${subject} has ${length} wrappers`);
+  if (length > 0 && !isOldForm) reader.record("newScheme", scheme, `${subject} has only the v1.0 form`);
   if (length > 0) return;
   if (isOldForm) reader.record("oldScheme", scheme, `${subject} has only the v0.3 form`);
   else reader.record("emptyScheme", scheme, `${subject} has no wrapper such as "httpAuthSecurityScheme"`);
@@ -45,7 +60,13 @@ export function checkWrappers(reader: CardReader, scheme: Located, isOldForm: bo
 
 export function checkOAuth(reader: CardReader, body: Located): void {
   const flows = reader.field(body, "flows");
-  const count = flows ? reader.branches(flows, "flows").length : 0;
+  const branches = flows ? reader.branches(flows, "flows") : [];
+  const count = branches.length;
+  for (const flow of branches) {
+    const fact = `The OAuth scheme has the flow "${flow.name}"`;
+    if (DEPRECATED_FLOWS.includes(flow.name)) reader.record("deprecatedFlow", flow, fact);
+    if (count === 1 && fold(flow.name) === "devicecode") reader.record("deviceCodeOnly", flow, fact);
+  }
   if (count === 0) reader.record("noFlow", flows ?? body, "The OAuth scheme has no flow");
   if (count > 1) reader.record("severalFlows", flows ?? body, `The OAuth scheme has ${count} flows`);
 }

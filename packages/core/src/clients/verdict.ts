@@ -1,11 +1,13 @@
+import type { Delivery } from "../contract/card-file.ts";
 import type { Located } from "../json/located.ts";
+import type { Json } from "../json/value.ts";
 import { majorMinor } from "../spec/versions.ts";
 import { Decoder } from "./decode.ts";
 import { isHttpUrl } from "./http-url.ts";
 import { noInterface, noUrl } from "./no-interface.ts";
 import { candidatesIn, type Candidate } from "./candidates.ts";
 import { chooseInterface, type InterfaceChoice } from "./choose.ts";
-import type { Profile } from "./profile.ts";
+import type { Profile, ProfileContext } from "./profile.ts";
 import { CardReader, type Incompatibility } from "./card-reader.ts";
 
 /** What one client makes of one card. */
@@ -16,7 +18,17 @@ export interface ClientVerdict extends InterfaceChoice {
   incompatibilities: Incompatibility[];
 }
 
-function checkPicked(reader: CardReader, { node, url, binding, version }: Candidate, candidates: Candidate[]): void {
+const hasMajor = (version: Json | undefined, major: number): boolean =>
+  typeof version === "string" && majorMinor(version)?.startsWith(`${major}.`) === true;
+
+function isListedAsOld(root: Located, url: string): boolean {
+  const listed = root.member("supportedInterfaces")?.elements ?? [];
+  return listed.some(
+    (entry) => entry.member("url")?.value === url && hasMajor(entry.member("protocolVersion")?.value, 0),
+  );
+}
+
+function checkPicked({ reader, root, candidates }: ProfileContext, { node, url, binding, version }: Candidate): void {
   const earlier = node.parent?.elements.slice(0, Number(node.key)) ?? [];
   const nullEntry = earlier.find(({ value }) => value === null);
   if (nullEntry) reader.record("nullBeforeChoice", nullEntry, "An interface is null");
@@ -24,14 +36,14 @@ function checkPicked(reader: CardReader, { node, url, binding, version }: Candid
   if (url.text === "") reader.incompatibilities.push(noUrl(url.at));
   else if (!isHttpUrl(url.text)) reader.record("badAddress", url.at, `"${url.text}" is no absolute http(s) URL`);
 
+  if (binding.text !== "JSONRPC") reader.record("notJsonRpc", binding.at, `The chosen interface is "${binding.text}"`);
+
   // One endpoint may speak both versions, and is then listed once for each.
   const isAlsoCurrent = (other: Candidate) =>
-    other.url.text === url.text &&
-    other.binding.text === binding.text &&
-    majorMinor(other.version.text)?.startsWith("1.");
-  if (majorMinor(version.text)?.startsWith("0.") && !candidates.some(isAlsoCurrent)) {
-    reader.record("oldInterface", version.at, `The chosen interface has version "${version.text}"`);
-  }
+    other.url.text === url.text && other.binding.text === binding.text && hasMajor(other.version.text, 1);
+  const fact = `The chosen interface has version "${version.text}"`;
+  if (hasMajor(version.text, 0) && !candidates.some(isAlsoCurrent)) reader.record("oldInterface", version.at, fact);
+  if (hasMajor(version.text, 1) && !isListedAsOld(root, url.text)) reader.record("newInterface", version.at, fact);
 }
 
 /** Whether every interface is rejected for a value that already stops the parser, which needs no second message. */
@@ -48,7 +60,7 @@ function statusOf(incompatibilities: Incompatibility[]): ClientVerdict["status"]
 }
 
 /** Follows a client through a card. It works on the JSON and not on the model, which reads what the author meant. */
-export function predictVerdict(profile: Profile, root: Located, hasBom: boolean): ClientVerdict {
+export function predictVerdict(profile: Profile, root: Located, hasBom: boolean, served?: Delivery): ClientVerdict {
   const reader = new CardReader(profile.rawParser?.applies(root) ? profile.rawParser : profile.parser);
   const decoder = new Decoder(reader);
   if (hasBom) reader.record("byteOrderMark", root, "The file starts with a byte order mark", []);
@@ -57,8 +69,11 @@ export function predictVerdict(profile: Profile, root: Located, hasBom: boolean)
   const candidates = candidatesIn(reader, decoder, root);
   const choice = chooseInterface(candidates, profile.picker);
   const { incompatibilities } = reader;
-  if (choice.picked) checkPicked(reader, choice.picked, candidates);
-  else if (!isAlreadyReported(choice, incompatibilities))
-    incompatibilities.push(noInterface(reader, root, choice.rejections));
+  const context = { reader, root, candidates, picked: choice.picked, served };
+  profile.check?.(context);
+  if (choice.picked) checkPicked(context, choice.picked);
+  else if (!isAlreadyReported(choice, incompatibilities)) {
+    incompatibilities.push(noInterface(reader, profile.picker, root, choice.rejections));
+  }
   return { ...choice, profile, status: statusOf(incompatibilities), incompatibilities };
 }

@@ -2,7 +2,7 @@ import type { Located } from "../json/located.ts";
 import { listed } from "../text/words.ts";
 import { groupBy } from "../util/group-by.ts";
 import { isClientBug, type Complaint } from "./complaints.ts";
-import { LIST_JSONRPC_V1 } from "./no-interface.ts";
+import { quirkOf } from "./quirks.ts";
 import type { Reaction } from "./profile.ts";
 import type { Incompatibility } from "./card-reader.ts";
 
@@ -10,13 +10,13 @@ const EFFECTS: Record<Reaction, string> = {
   refuses: "will refuse the card",
   loses: "will silently lose this part of the card's security",
   callsFail: "will fail on every call",
+  degrades: "will work only in part",
   unknown: "may refuse the card",
 };
 
 /** What a client will do, as the rest of a sentence about it. */
 function effectOf({ quirk, reaction }: Incompatibility): string {
-  if (quirk === "oldInterface") return "will speak 1.0 to a server that expects an older version";
-  return quirk === "noInterface" ? "will find no usable interface" : EFFECTS[reaction];
+  return quirk === "noInterface" ? "will find no usable interface" : (quirkOf(quirk).effect ?? EFFECTS[reaction]);
 }
 
 /** What several clients will do about one value. */
@@ -42,7 +42,8 @@ export function mergeAlike(
   return [...groupBy(complaints, keyOf).values()].flatMap((alike) => {
     const [first] = alike;
     if (!first) return [];
-    const remedy = alike.every(({ expected }) => expected === first.expected) ? first.remedy : LIST_JSONRPC_V1;
+    const isAgreed = alike.every(({ expected }) => expected === first.expected);
+    const remedy = isAgreed ? first.remedy : (first.commonRemedy ?? first.remedy);
     return { at: first.at, data: { fact: first.fact, consequence: consequenceOf(alike), remedy } };
   });
 }

@@ -2,6 +2,7 @@ import type { ClientVerdict } from "../clients/verdict.ts";
 import { parseAddress } from "../model/address.ts";
 import type { Card } from "../model/card.ts";
 import { classifyHost } from "../model/hosts.ts";
+import { summariseAgent } from "./agent.ts";
 import { authenticationOf, type Authentication } from "./authentication.ts";
 import { summariseInterfaces, summariseCandidate, type InterfaceSummary } from "./interfaces.ts";
 
@@ -16,6 +17,8 @@ export interface Registration {
   originsToApprove: string[];
   /** The hosts that must be on the gateway's allowlist. */
   privateAddresses: string[];
+  /** For the registration's `extension_uris`. Without a required one it is refused; an optional one is dropped. */
+  extensionUris: { uri: string; required: boolean }[];
   credentials: Authentication["schemes"];
   notes: string[];
 }
@@ -42,7 +45,7 @@ export function previewRegistration(card: Card, { usable, rejections }: ClientVe
   const notes = [
     cardUrl === undefined &&
       "The origin that serves the card needs no approval. Inspect its URL to leave that one out.",
-    "Callers get a rewritten card, with the gateway's endpoints and authentication and without signatures.",
+    "Callers get a rewritten card, with the gateway's endpoints, its schemes added, and without signatures.",
     usable.length > 1 && "The eligible interfaces must share one task store: failover copies no task state.",
   ];
   return {
@@ -57,6 +60,7 @@ export function previewRegistration(card: Card, { usable, rejections }: ClientVe
     ],
     originsToApprove: [...new Set(urls.map(originOf))].filter((origin) => origin !== ownOrigin),
     privateAddresses: [...new Set([cardUrl ?? "", ...urls].flatMap(privateHostOf))],
+    extensionUris: summariseAgent(card).extensions.flatMap(({ uri, required }) => (uri ? { uri, required } : [])),
     credentials: authenticationOf(card).schemes,
     notes: notes.filter((note) => note !== false),
   };

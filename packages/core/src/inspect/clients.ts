@@ -9,7 +9,7 @@ export interface ClientSummary extends Partial<InterfaceSummary> {
   notes: string[];
 }
 
-const WORST_FIRST = ["refuses", "unknown", "callsFail", "loses"];
+const WORST_FIRST = ["refuses", "unknown", "callsFail", "loses", "degrades"];
 
 export function summariseClient({ profile, status, picked, incompatibilities }: ClientVerdict): ClientSummary {
   // What a client would lose does not matter if it never gets that far.

@@ -1,6 +1,7 @@
 import { PROFILES, profilesNamed } from "../clients/names.ts";
 import { bifrost } from "../clients/profiles/bifrost.ts";
 import { predictVerdict } from "../clients/verdict.ts";
+import type { Delivery } from "../contract/card-file.ts";
 import type { KeySet } from "../contract/settings.ts";
 import type { JsonDocument } from "../json/document.ts";
 import type { Card } from "../model/card.ts";
@@ -44,15 +45,16 @@ interface InspectOptions {
   keys?: KeySet;
   /** Where the card was fetched from. */
   cardUrl?: string;
+  served?: Delivery;
 }
 
 export function inspect(
   document: JsonDocument,
   card: Card,
-  { clients, keys, cardUrl }: InspectOptions = {},
+  { clients, keys, cardUrl, served }: InspectOptions = {},
 ): Inspection {
   const profiles = clients ? profilesNamed(clients) : PROFILES;
-  const verdicts = profiles.map((profile) => predictVerdict(profile, card.root.node, document.bom !== ""));
+  const verdicts = profiles.map((profile) => predictVerdict(profile, card.root.node, document.bom !== "", served));
   const gateway = verdicts.find(({ profile }) => profile === bifrost);
   return {
     agent: summariseAgent(card),

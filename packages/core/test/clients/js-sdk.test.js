@@ -12,7 +12,7 @@ import {
   userFlow,
   v03,
 } from "../../../../test/support/cards.js";
-import { offering, outcomeOf, verdictOf } from "./support.js";
+import { mutationsOf, offering, outcomeOf, verdictOf } from "./support.js";
 
 /** The SDK as it is by default, but for a fetch that answers from memory. */
 function connect(source) {
@@ -30,23 +30,6 @@ async function expectAgreement(value) {
   );
   const { status, picked } = verdictOf("js", source);
   expect(status === "ok" ? picked.url.text : undefined, source).toBe(actual);
-}
-
-const capitalised = (key) => key.replace(/^./, (initial) => initial.toUpperCase());
-const snakeCase = (key) => key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-
-/** Every copy of a value in which one member is removed, respelled or of another type. URLs stay as they are. */
-function* mutationsOf(value) {
-  if (typeof value !== "object") return;
-  for (const [key, member] of Object.entries(value)) {
-    if (key === "url") continue;
-    for (const other of [null, 1, "text", [], {}, ...mutationsOf(member)]) {
-      yield Array.isArray(value) ? value.with(Number(key), other) : { ...value, [key]: other };
-    }
-    if (Array.isArray(value)) continue;
-    const without = { ...value, [key]: undefined };
-    yield* [without, { ...without, [capitalised(key)]: member }, { ...without, [snakeCase(key)]: member }];
-  }
 }
 
 describe("the js profile and @a2a-js/sdk", () => {

@@ -1,5 +1,5 @@
 import { isHttpUrl } from "../http-url.ts";
-import { EXACTLY_V1, type Profile } from "../profile.ts";
+import { EXACTLY_V1, type Profile, type ProfileContext } from "../profile.ts";
 import { go } from "./go.ts";
 
 const HOST_AND_PORT = /^(?:https?:\/\/)?(?:\[[^\]/?#@]+\]|[^:/?#@[\]]+):[^:/?#@]+$/;
@@ -13,9 +13,24 @@ function expectedForm(url: string, binding: string): string | undefined {
   return isHttpUrl(url) && !CREDENTIALS.test(url) ? undefined : HTTP_FORM;
 }
 
+function checkExtensions({ reader, root }: ProfileContext): void {
+  const capabilities = reader.field(root, "capabilities");
+  const seen = new Set<string>();
+  for (const extension of (capabilities && reader.field(capabilities, "extensions"))?.elements ?? []) {
+    const uri = reader.field(extension, "uri");
+    if (uri?.isString() && uri.value !== "") {
+      if (seen.has(uri.value)) reader.record("repeatedExtension", uri, `The extension "${uri.value}" is listed twice`);
+      seen.add(uri.value);
+    } else if (reader.field(extension, "required")?.value === true) {
+      reader.record("unnamedExtension", uri ?? extension, `A required extension has no "uri"`);
+    }
+  }
+}
+
 export const bifrost: Profile = {
   name: "bifrost",
   title: "Bifrost",
+  kind: "platform",
   source: "maximhq/bifrost",
   version: "1c9504cd",
   evidence: "read",
@@ -30,6 +45,8 @@ export const bifrost: Profile = {
       oldScheme: undefined,
       oldRequirements: undefined,
       overwrittenRequirements: "loses",
+      repeatedExtension: "refuses",
+      unnamedExtension: "refuses",
       // It pins a2a-go 2.5.0, which is later than the version that was run.
       scopeObject: "unknown",
     },
@@ -39,4 +56,5 @@ export const bifrost: Profile = {
     versions: [EXACTLY_V1],
     urls: { words: `${HTTP_FORM}, or ${GRPC_FORM}`, expectedForm },
   },
+  check: checkExtensions,
 };

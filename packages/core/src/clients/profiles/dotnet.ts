@@ -3,6 +3,7 @@ import { ANY_VERSION, type Profile } from "../profile.ts";
 export const dotnet: Profile = {
   name: "dotnet",
   title: ".NET",
+  kind: "sdk",
   source: "a2aproject/a2a-dotnet",
   version: "1.0.0-preview3 (2577e37)",
   evidence: "run",

@@ -6,6 +6,7 @@ const MAJOR_ONE = /^v?1(?:\.(?:0|[1-9]\d*)(?:\.(?:0|[1-9]\d*)(?:[-+][\da-zA-Z.+-
 export const go: Profile = {
   name: "go",
   title: "Go",
+  kind: "sdk",
   source: "a2aproject/a2a-go",
   version: "8363365 (July 2026)",
   evidence: "run",

@@ -1,6 +1,12 @@
+export { adk } from "./adk.ts";
+export { agentEngine } from "./agent-engine.ts";
 export { bifrost } from "./bifrost.ts";
+export { browser } from "./browser.ts";
 export { dotnet } from "./dotnet.ts";
+export { geminiEnterprise } from "./gemini-enterprise.ts";
 export { go } from "./go.ts";
 export { java } from "./java.ts";
+export { js03 } from "./js-0.3.ts";
 export { js } from "./js.ts";
+export { litellm } from "./litellm.ts";
 export { python } from "./python.ts";

@@ -14,6 +14,7 @@ function comparePep440(version: string, other: number[]): number {
 export const python: Profile = {
   name: "python",
   title: "Python",
+  kind: "sdk",
   source: "a2aproject/a2a-python",
   version: "1.1.0+7 (46b292b4)",
   evidence: "run",
