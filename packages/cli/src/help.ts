@@ -6,7 +6,8 @@ Usage
   agent-card-lint [FILE | FOLDER | GLOB | URL | -]... [options]
   agent-card-lint diff OLD NEW | --base REF [--format pretty|json|markdown]
   agent-card-lint inspect FILE|URL [--json]
-  agent-card-lint sign FILE --key FILE --kid ID [--jku URL] [--also-sdk]
+  agent-card-lint keygen --kid ID [--key FILE] [--jwks FILE]
+  agent-card-lint sign FILE|- --key FILE --kid ID [--jku URL] [--also-sdk]
   agent-card-lint explain [RULE]
 
 With no path, it searches the working directory. With -, it reads standard input.
@@ -21,12 +22,12 @@ Checking
   --config FILE           Use this file, not the nearest agent-card-lint.json
   --target LAYOUT         Hold cards to 1.0, dual or 0.3
   --client NAME           Require that this client can use the card (repeatable)
-  --jwks FILE             Verify signatures with this JSON Web Key Set
+  --jwks FILE             Verify signatures with this JSON Web Key Set; keygen adds to it
   --header 'NAME: VALUE'  Send a header when fetching a URL (repeatable)
   --strict                Fail on warnings too
 
 Signing
-  --key FILE              The private key, as PEM or JWK
+  --key FILE              The private key, as PEM or JWK; keygen writes it, and never over a file
   --kid ID                The id under which verifiers find the public key
   --jku URL               Where the key set is published
   --also-sdk              Add a signature for the JavaScript and Python SDKs, where their payload differs

@@ -10,6 +10,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["diff", async () => (await import("./commands/diff.ts")).diffCommand],
   ["inspect", async () => (await import("./commands/inspect.ts")).inspectCommand],
   ["sign", async () => (await import("./commands/sign.ts")).signCommand],
+  ["keygen", async () => (await import("./commands/keygen.ts")).keygenCommand],
   ["explain", async () => (await import("./commands/explain.ts")).explainCommand],
 ]);
 

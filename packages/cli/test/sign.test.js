@@ -32,6 +32,18 @@ describe("sign", () => {
     expect(jkus).toEqual(Array(2).fill("https://example.com/jwks.json"));
   });
 
+  it("signs standard input, and prints only the card", async () => {
+    const folder = projectWith(card());
+    const { stdout, ...rest } = await runCli(folder, SIGN.with(1, "-"), { input: text(card()) });
+    expect(rest).toEqual({ status: 0, stderr: 'Signed <stdin> with ES256 as "k1".\n' });
+    expect(await runCli(folder, ["-", ...VERIFY], { input: stdout })).toMatchObject({ status: 0 });
+  });
+
+  it("prints nothing for standard input with errors", async () => {
+    const result = await runCli(projectWith(card()), SIGN.with(1, "-"), { input: text(typo) });
+    expect(result).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining("binding-case") });
+  });
+
   it("shows a card's errors and leaves it unsigned", async () => {
     const folder = projectWith(typo);
     expect(await runCli(folder, SIGN)).toEqual({
@@ -45,6 +57,7 @@ describe("sign", () => {
   it.each([
     [["sign", "--key", "key.pem", "--kid", "k1"], "takes one file"],
     [["sign", "agent-card.json", "--kid", "k1"], "needs --key"],
+    [["sign", "-", "--key", "/dev/stdin", "--kid", "k1"], "holds the card"],
     [[...SIGN, "--kid", ""], "needs --kid"],
     [[...SIGN, "--jku", "http://example.com/jwks.json"], "https"],
     [[...SIGN, "--jku", "https://ops:hunter2@example.com/jwks.json"], "holds a credential"],

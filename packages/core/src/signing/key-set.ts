@@ -12,12 +12,13 @@ function readKey(jwk: Json): PublicKey {
   return { kid, jwk, fault: findKeyFault(jwk, "verify") ?? unnamed };
 }
 
+export const notAKeySet = (origin: string): UserError =>
+  new UserError(`${origin} is no JSON Web Key Set. Write the public keys as {"keys": [{"kty": …}]}.`);
+
 /** Refuses a JSON Web Key Set that could verify nothing. `origin` names it in the message, which quotes no key. */
 export function readKeySet(content: Json, origin: string): KeySet {
   const entries = isObject(content) ? content.keys : undefined;
-  if (!Array.isArray(entries)) {
-    throw new UserError(`${origin} is no JSON Web Key Set. Write the public keys as {"keys": [{"kty": …}]}.`);
-  }
+  if (!Array.isArray(entries)) throw notAKeySet(origin);
   if (entries.length === 0) throw new UserError(`${origin} holds no key. Add the signer's public key to "keys".`);
 
   const keys = entries.map(readKey);

@@ -1,7 +1,8 @@
 import canonicalize from "canonicalize";
 import type { Located } from "../json/located.ts";
-import type { Json } from "../json/value.ts";
+import { isObject, type Json } from "../json/value.ts";
 import { oncePerCard, type Card } from "../model/card.ts";
+import { escapeNonAscii, toPythonJson } from "./python-json.ts";
 import { sdkContent } from "./sdk-payload.ts";
 import { specContent } from "./spec-payload.ts";
 
@@ -35,3 +36,27 @@ export const payloadsOf = oncePerCard((card): Record<PayloadForm, string | undef
   sdk: toCanonicalJson(sdkContentOf(card).content),
   plain: toCanonicalJson(Object.fromEntries(signedMembers(card).map(({ name, value }) => [name, value]))),
 }));
+
+/** Mistakes of known signers. A signature over such a payload is invalid, but its cause can be named. */
+export type PayloadMistake = "escapedText" | "floatNumbers" | "typedForm";
+
+/** The JS SDK's typed schemes, `{ "scheme": { "$case": … } }`, are unknown keys to its own signer. */
+function withoutSchemes(content: Json): Json {
+  if (!isObject(content)) return content;
+  return Object.fromEntries(Object.entries(content).filter(([name]) => name !== "securitySchemes"));
+}
+
+/** The payloads that those mistakes give for this card, apart from any that is also a right one. */
+export const faultyPayloadsOf = oncePerCard((card): Map<string, PayloadMistake> => {
+  const right = Object.values(payloadsOf(card)).filter((payload) => payload !== undefined);
+  const { content } = sdkContentOf(card);
+  const python = toPythonJson(content);
+  const typed = toCanonicalJson(withoutSchemes(content));
+  const { sdk = "" } = payloadsOf(card);
+
+  const faulty = new Map<string, PayloadMistake>(right.map((payload) => [escapeNonAscii(payload), "escapedText"]));
+  faulty.set(python, sdk === escapeNonAscii(sdk) ? "floatNumbers" : "escapedText");
+  if (typed !== undefined) faulty.set(typed, "typedForm");
+  for (const payload of right) faulty.delete(payload);
+  return faulty;
+});

@@ -6,10 +6,13 @@ import { algorithmNamed } from "./algorithms.ts";
 import { importPublicKey, verifyBytes } from "./crypto.ts";
 import { algorithmsFor } from "./jwk.ts";
 import { decodeBase64url, parameter, protectedHeaderOf, signingInput } from "./jws.ts";
-import { PAYLOAD_FORMS, payloadsOf, type PayloadForm } from "./payloads.ts";
+import { faultyPayloadsOf, PAYLOAD_FORMS, payloadsOf, type PayloadForm, type PayloadMistake } from "./payloads.ts";
 
 /** Each signature costs a pass over the whole card. */
 export const MAX_SIGNATURES = 64;
+
+/** Naming a signer's mistake costs several more passes, so it is tried only on a card with at most this many. */
+const MAX_DIAGNOSED = 8;
 
 export type SignatureFailure =
   | "unknownKey"
@@ -19,6 +22,7 @@ export type SignatureFailure =
   | "unusableKey"
   | "unsuitableKey"
   | "notCanonical"
+  | PayloadMistake
   | "mismatch";
 
 /** `keyFault` goes with `unusableKey`. */
@@ -36,8 +40,10 @@ function matchPayloads(card: Card, isSigned: (payload: string) => boolean): Veri
   const payloads = payloadsOf(card);
   const distinct = new Set(Object.values(payloads));
   const signed = [...distinct].find((payload) => payload !== undefined && isSigned(payload));
-  if (signed === undefined) return { failure: payloads.spec === undefined ? "notCanonical" : "mismatch" };
-  return { forms: PAYLOAD_FORMS.filter((form) => payloads[form] === signed) };
+  if (signed !== undefined) return { forms: PAYLOAD_FORMS.filter((form) => payloads[form] === signed) };
+  if (payloads.spec === undefined) return { failure: "notCanonical" };
+  const faulty = card.signatures.length > MAX_DIAGNOSED ? [] : [...faultyPayloadsOf(card)];
+  return { failure: faulty.find(([payload]) => isSigned(payload))?.[1] ?? "mismatch" };
 }
 
 /** `named` are the keys with the signature's `kid`. A key or a `jku` in the header is never trusted. */

@@ -1,5 +1,20 @@
 import { describe, expect, it } from "vitest";
-import { apiKey, at, bearer, card, iface, migrated, needs, oauth, secured, signature, skill, URL_A, userFlow, v03 } from "../../../../test/support/cards.js";
+import {
+  apiKey,
+  at,
+  bearer,
+  card,
+  iface,
+  migrated,
+  needs,
+  oauth,
+  secured,
+  signature,
+  skill,
+  URL_A,
+  userFlow,
+  v03,
+} from "../../../../test/support/cards.js";
 import { findingsIn } from "../../../../test/support/findings.js";
 import { offering, outcomeOf } from "./support.js";
 
@@ -26,7 +41,12 @@ describe("a profile", () => {
     ["agent-engine", "1.0 after 0.3", "ok", offering("HTTP+JSON 0.3", "HTTP+JSON 1.0")],
     ["agent-engine", "HTTP+JSON second", "fails", offering("JSONRPC 1.0", "HTTP+JSON 1.0")],
     ["agent-engine", "1.0 only over JSON-RPC", "fails", offering("HTTP+JSON 0.3", "JSONRPC 1.0")],
-    ["agent-engine", "a skill without tags", "unknown", { ...offering("HTTP+JSON 1.0"), skills: [skill({ tags: undefined })] }],
+    [
+      "agent-engine",
+      "a skill without tags",
+      "unknown",
+      { ...offering("HTTP+JSON 1.0"), skills: [skill({ tags: undefined })] },
+    ],
     ["adk", "only HTTP+JSON", "ok", offering("HTTP+JSON 1.0")],
     ["adk", "a v0.3 card", "ok", v03()],
     ["adk", "http on localhost", "ok", listing("http://agent.localhost:8001/")],
@@ -109,7 +129,10 @@ describe("the findings", () => {
 
   it("warn once of each kind of field that LiteLLM drops", () => {
     const guarded = (id) => skill({ id, securityRequirements: [needs({ auth: [] })] });
-    const value = secured(bearer, [], { capabilities: { pushNotifications: true }, skills: [guarded("a"), guarded("b")] });
+    const value = secured(bearer, [], {
+      capabilities: { pushNotifications: true },
+      skills: [guarded("a"), guarded("b")],
+    });
     expect(clientFindings(value, ["litellm"])).toMatchObject([
       { severity: "warning", pointer: "/capabilities/pushNotifications" },
       { severity: "warning", pointer: "/skills/0/securityRequirements" },

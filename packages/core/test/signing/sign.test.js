@@ -64,11 +64,11 @@ describe("signing", () => {
     const value = secured(bearer, [], Object.fromEntries([...own, "x-\n"].map((key) => [key, 1])));
     const { output, notes } = signWith(pair, value, { alsoSdk: true });
     expect(kidsIn(output)).toEqual(["k1", "k1"]);
-    expect(notes.slice(2)).toEqual(["securityRequirements", ...own, "x-\\n"].map((key) => `  /${key}`));
+    expect(notes.slice(2, -1)).toEqual(["securityRequirements", ...own, "x-\\n"].map((key) => `  /${key}`));
   });
 
   it("counts what is uncovered beyond a hundred lines", () => {
-    const extensions = [{ uri: "urn:a", params: { marks: [1, ...Array(103).fill(null)] } }];
+    const extensions = [{ uri: "urn:a", params: { marks: ["a", ...Array(103).fill(null)] } }];
     expect(signWith(pair, card({ capabilities: { extensions } }), { alsoSdk: true }).notes.at(-1)).toBe("  and 3 more");
   });
 

@@ -22,7 +22,8 @@ function checkSecurityTypes({ reader, root }: ProfileContext): void {
   const schemes = reader.field(root, "securitySchemes")?.members ?? [];
   for (const scheme of schemes) {
     const oauth = reader.field(scheme, "oauth2SecurityScheme");
-    if (scheme.value !== null && !scheme.isObject()) reader.record("emptyScheme", scheme, `Scheme "${scheme.name}" is no object`);
+    if (scheme.value !== null && !scheme.isObject())
+      reader.record("emptyScheme", scheme, `Scheme "${scheme.name}" is no object`);
     if (oauth && !oauth.isObject()) reader.record("noFlow", oauth, "The OAuth scheme has no flow");
   }
   const owners = [root, ...(root.member("skills")?.elements ?? [])];

@@ -12,6 +12,9 @@ const messages = {
   unknownKey:
     "No signature verifies: the card names {{signers}}, and the key set has {{kids}}. Sign with one of its keys, or add the signer's public key to it.",
   mismatch: `The signature of "{{kid}}" does not verify: the card has changed since, or another key made it. If the card is as you want it, sign it again with \`agent-card-lint sign\`.`,
+  escapedText: `The signature of "{{kid}}" was made with non-ASCII text escaped, as the Python SDK 1.1 does. That is not RFC 8785, so other verifiers refuse it. Sign again with \`agent-card-lint sign\` or a later SDK.`,
+  floatNumbers: `The signature of "{{kid}}" was made with numbers such as 1 written as 1.0, as the Python SDK 1.1 does. That is not RFC 8785, so other verifiers refuse it. Sign again with \`agent-card-lint sign\` or a later SDK.`,
+  typedForm: `The signature of "{{kid}}" leaves out "securitySchemes": the JavaScript SDK loses them when it signs its typed form of a card, or they were added later. Check them, then sign the card's JSON, such as AgentCard.toJSON(card).`,
   unreadable: `The signature of "{{kid}}" has no value in base64url, so it cannot verify. Sign the card again.`,
   refusedAlgorithm: `The signature of "{{kid}}" is refused, because its algorithm is "{{alg}}". Sign with a key pair: ECDSA, RSA or EdDSA.`,
   critical: `The signature of "{{kid}}" is refused, because its "crit" demands an extension that A2A does not define. Sign the card again without it.`,
@@ -41,7 +44,9 @@ export const signatureVerifies = defineRule({
   summary: "Require the card to be signed by one of the configured keys.",
   why: `Any edit to a signed card breaks its signature, and clients that verify then refuse the agent. This rule runs when \`jwks\` or \`--jwks\` gives public keys. One signature must verify, and so must each whose \`kid\` is among the keys. It never fetches a \`jku\`.
 
-A signature may be over the specification's payload, the SDKs' or the plain RFC 8785 form of the card: \`signature-portable\` says who will accept it. \`none\`, HMAC, \`crit\` and a key that does not suit the algorithm are refused.`,
+A signature may be over the specification's payload, the SDKs' or the plain RFC 8785 form of the card: \`signature-portable\` says who will accept it. \`none\`, HMAC, \`crit\` and a key that does not suit the algorithm are refused.
+
+A signature that fails is also tried against what faulty signers sign, so that the message can name the cause: the Python SDK 1.1 escapes non-ASCII text, and the JavaScript SDK leaves out the schemes of its typed form.`,
   spec: "8.4.3",
   messages,
   examples: {
