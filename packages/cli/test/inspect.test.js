@@ -3,6 +3,7 @@ import { at, bearer, card, secured, skill, text, URL_A, v03 } from "../../../tes
 import { runCli } from "../../../test/support/cli.js";
 import { folderWith } from "../../../test/support/folder.js";
 import { CARD_PATH, cardRoute, redirect, serve } from "../../../test/support/server.js";
+import { CLIENT_NAMES } from "../../core/src/clients/names.ts";
 
 const inspect = (value, ...flags) => runCli(folderWith({ "card.json": value }), ["inspect", "card.json", ...flags]);
 
@@ -35,9 +36,17 @@ describe("inspect", () => {
         Allowlist       no private address
         Asks for        auth: a bearer token
         Notes           The origin that serves the card needs no approval. Inspect its URL to leave that one out.
-                        Callers get a rewritten card, with the gateway's endpoints and authentication and without signatures.
+                        Callers get a rewritten card, with the gateway's endpoints, its schemes added, and without signatures.
       "
     `);
+  });
+
+  it("gives each of all the clients one line, and judges a served card's CORS", async () => {
+    const { origin } = await serve({ [CARD_PATH]: cardRoute(v03({ security: [{ auth: [] }] })) });
+    const { stdout } = await runCli(folderWith(), ["inspect", origin]);
+    const rows = stdout.split("\n\n")[1].split("\n").slice(1);
+    expect(rows.map((row) => row.trim().split(" ")[0])).toEqual(CLIENT_NAMES);
+    expect(stdout).toMatch(/browser +fails .*without Access-Control-Allow-Origin/);
   });
 
   it("exits with 0 for a card with errors, counts them, and shows only the named clients", async () => {

@@ -37,6 +37,7 @@ export async function inspectCommand(args: string[]): Promise<ExitCode> {
   const inspection = inspect(document, card, {
     clients: values.client && settings.clients,
     keys: settings.jwks,
+    served,
     cardUrl: served && (served.redirectedTo ?? input.name),
   });
   const { errors, warnings } = summarise([{ path: input.name, text: "", findings, leftOut, suppressed: 0 }]);

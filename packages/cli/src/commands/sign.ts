@@ -1,4 +1,4 @@
-import { maskSecrets, printableLine, summarise, UserError, type FileReport } from "@agent-card-lint/core";
+import { analyse, maskSecrets, printableLine, summarise, UserError, type FileReport } from "@agent-card-lint/core";
 import { readRequired } from "@agent-card-lint/core/node";
 import { isSecureKeyUrl, readPrivateKey, signFile } from "@agent-card-lint/core/signing";
 import { isUrl } from "@agent-card-lint/remote";
@@ -52,7 +52,7 @@ export async function signCommand(args: string[]): Promise<ExitCode> {
   const input = resolveInput(name, project, {});
   // With a card from standard input, standard output carries the signed card and nothing else.
   const messages = input.path === undefined ? process.stderr : process.stdout;
-  const signing = signFile(await input.read(), signer, settings, input.file);
+  const signing = signFile(analyse(await input.read(), settings, input.file), signer, settings);
   if ("findings" in signing) return refuse({ ...signing, path: input.name, suppressed: 0 }, messages);
 
   if (input.path === undefined) process.stdout.write(signing.output);

@@ -1,7 +1,7 @@
 import type { Located } from "../json/located.ts";
 import { listed } from "../text/words.ts";
 import { groupBy } from "../util/group-by.ts";
-import { isClientBug, type Complaint } from "./complaints.ts";
+import { isClientBug, type ClientIncompatibility } from "./incompatibilities.ts";
 import { quirkOf } from "./quirks.ts";
 import type { Reaction } from "./profile.ts";
 import type { Incompatibility } from "./card-reader.ts";
@@ -20,8 +20,8 @@ function effectOf({ quirk, reaction }: Incompatibility): string {
 }
 
 /** What several clients will do about one value. */
-export function consequenceOf(complaints: Complaint[]): string {
-  const clauses = [...groupBy(complaints, effectOf)].map(([effect, alike]) => {
+export function consequenceOf(incompatibilities: ClientIncompatibility[]): string {
+  const clauses = [...groupBy(incompatibilities, effectOf)].map(([effect, alike]) => {
     const titles = new Set(alike.map(({ profile }) => profile.title));
     return `${listed([...titles])} ${effect}`;
   });
@@ -29,17 +29,17 @@ export function consequenceOf(complaints: Complaint[]): string {
 }
 
 /** What `inspect` says of one client. */
-export function noteOn(complaint: Complaint): string {
-  const note = `${complaint.fact}, ${isClientBug(complaint) ? "but" : "so"} ${consequenceOf([complaint])}.`;
-  return complaint.expected === undefined ? note : `${note} It needs ${complaint.expected}.`;
+export function noteOn(incompatibility: ClientIncompatibility): string {
+  const note = `${incompatibility.fact}, ${isClientBug(incompatibility) ? "but" : "so"} ${consequenceOf([incompatibility])}.`;
+  return incompatibility.expected === undefined ? note : `${note} It needs ${incompatibility.expected}.`;
 }
 
 /** Makes one message for each group with the same key, placed at the first of the group. */
 export function mergeAlike(
-  complaints: Complaint[],
-  keyOf: (complaint: Complaint) => string,
+  incompatibilities: ClientIncompatibility[],
+  keyOf: (incompatibility: ClientIncompatibility) => string,
 ): { at: Located; data: { fact: string; consequence: string; remedy: string } }[] {
-  return [...groupBy(complaints, keyOf).values()].flatMap((alike) => {
+  return [...groupBy(incompatibilities, keyOf).values()].flatMap((alike) => {
     const [first] = alike;
     if (!first) return [];
     const isAgreed = alike.every(({ expected }) => expected === first.expected);

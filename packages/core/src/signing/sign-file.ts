@@ -1,8 +1,7 @@
-import type { CardFile } from "../contract/card-file.ts";
-import type { DetailedFinding } from "../contract/finding.ts";
+import type { Analysis } from "../contract/analysis.ts";
+import type { DetailedFinding, RuleCount } from "../contract/finding.ts";
 import type { Settings } from "../contract/settings.ts";
-import { analyse } from "../engine/analyse.ts";
-import { JsonDocument, type Source } from "../json/document.ts";
+import { JsonDocument } from "../json/document.ts";
 import { describeTextFault } from "../json/syntax.ts";
 import { readCard, type Card } from "../model/card.ts";
 import { concealerFor } from "../secrets/conceal.ts";
@@ -13,14 +12,15 @@ import { signCard, signaturesBy, type Signer } from "./sign.ts";
 import { MAX_SIGNATURES, verifySignatures } from "./verify.ts";
 
 /** The signed content with what the signer should know, safe to print; or the findings that stand in the way. */
-export type Signing = { output: string; notes: string[] } | { findings: DetailedFinding[]; text: string };
+export type Signing =
+  { output: string; notes: string[] } | { findings: DetailedFinding[]; leftOut: RuleCount[]; text: string };
 
 /** Signing is the remedy for these. Two stale signatures must not each block the renewal of the other. */
-const MENDED_BY_SIGNING = ["signature-verifies", "signature-portable", "require-signature"];
+const FIXED_BY_SIGNING = ["signature-verifies", "signature-portable", "require-signature"];
 
-function outlastsSigning({ rule, pointer }: DetailedFinding, replaced: string[]): boolean {
+function remainsAfterSigning({ rule, pointer }: DetailedFinding, replaced: string[]): boolean {
   const isReplaced = replaced.some((signature) => `${pointer}/`.startsWith(`${signature}/`));
-  return !MENDED_BY_SIGNING.includes(rule) && !isReplaced;
+  return !FIXED_BY_SIGNING.includes(rule) && !isReplaced;
 }
 
 /** Reads the result back, so that no card is written that the linter would then refuse for its new signature. */
@@ -38,14 +38,20 @@ function readSigned(output: string, { kid }: Signer, { jwks }: Settings): Card {
 }
 
 /** Signs a card that has no other error. */
-export function signFile(source: Source, signer: Signer, settings: Settings, file: CardFile = {}): Signing {
-  const { cards, findings } = analyse(source, settings, file);
-  const { card, source: { document } = { document: new JsonDocument(source) } } = cards[0] ?? {};
+export function signFile(analysis: Analysis, signer: Signer, settings: Settings): Signing {
+  const [first] = analysis.cards;
+  if (first?.source.document.text !== analysis.file.text) {
+    throw new UserError("Only a JSON card can be signed. Save the card as its server sends it, and sign that.");
+  }
+  const { card } = first;
+  const { document } = first.source;
   const replaced = card ? signaturesBy(card, signer.kid).map(({ pointer }) => pointer) : [];
-  const lasting = findings.filter((finding) => outlastsSigning(finding, replaced));
-  // What is no card may be the key, given in the wrong place, so none of its text is passed on.
-  if (lasting.some(({ severity }) => severity === "error"))
-    return { findings: lasting, text: card ? document.text : "" };
+  const findings = analysis.findings.filter((finding) => remainsAfterSigning(finding, replaced));
+  const leftOut = analysis.leftOut.filter(({ rule }) => !FIXED_BY_SIGNING.includes(rule));
+  if ([...findings, ...leftOut].some(({ severity }) => severity === "error")) {
+    // What is no card may be the key, given in the wrong place, so none of its text is passed on.
+    return { findings, leftOut, text: card ? document.text : "" };
+  }
   if (!card) {
     const [fault] = document.faults;
     throw new UserError(fault ? describeTextFault(fault) : "The file is not an agent card.");

@@ -118,6 +118,14 @@ describe("the Bifrost preview", () => {
     });
   });
 
+  it("lists the extensions that the registration must name", () => {
+    const extensions = [{ uri: "urn:a", required: true }, { uri: "urn:b" }];
+    expect(previewOf(card({ capabilities: { extensions } })).extensionUris).toEqual([
+      { uri: "urn:a", required: true },
+      { uri: "urn:b", required: false },
+    ]);
+  });
+
   it("lists every origin for a file, and no task store for one interface", () => {
     const { originsToApprove, notes } = previewOf(card());
     expect(originsToApprove).toEqual(["https://tides.example.com"]);

@@ -16,8 +16,10 @@ import {
   v03,
 } from "../../../../test/support/cards.js";
 import { findingsIn, fixed, rulesIn, suggested } from "../../../../test/support/findings.js";
-import { CLIENT_NAMES } from "../../src/clients/names.ts";
 import { offering } from "./support.js";
+
+/** The clients that take a plain v1.0 card with a JSON-RPC interface. */
+const V1_CLIENTS = ["adk", "bifrost", "browser", "dotnet", "go", "java", "js", "litellm", "python"];
 
 const compat = (value, clients, config) =>
   findingsIn(value, { clients, ...config }).filter(({ rule }) => rule === "client-compat");
@@ -30,7 +32,7 @@ describe("client-compat", () => {
   it("speaks only of the named clients", () => {
     expect(rulesIn(restOnly)).toEqual([]);
     expect(rulesIn(restOnly, { clients: ["js", "go"] })).toEqual([]);
-    expect(rulesIn(card(), { clients: CLIENT_NAMES })).toEqual([]);
+    expect(rulesIn(card(), { clients: V1_CLIENTS })).toEqual([]);
   });
 
   it("gives one finding for all the clients that a value troubles", () => {
@@ -94,7 +96,7 @@ describe("client-compat", () => {
     ["a version at the top level", { ...at({ protocolVersion: undefined }), protocolVersion: "1.0" }],
     ["an unwrapped requirement", requiring({ auth: [] })],
   ])("adds nothing to the error for %s", (_, value) => {
-    expect(compat(value, CLIENT_NAMES)).toEqual([]);
+    expect(compat(value, V1_CLIENTS)).toEqual([]);
   });
 
   it("is not silenced by an error for another value", () => {
@@ -108,6 +110,18 @@ describe("client-compat", () => {
     ["ignored", { ignore: [{ rule: "binding-case", reason: "legacy" }] }],
   ])("takes over when the other rule is %s", (_, config) => {
     expect(compat(at({ protocolBinding: "jsonrpc" }), ["python"], config)).toHaveLength(1);
+  });
+
+  it.each(["js-0.3", "gemini-enterprise"])("holds back a migration that %s could not follow", (client) => {
+    const value = v03(oldSecurity);
+    expect(fixed(value, { clients: [client] })).toEqual(value);
+    const [{ suggestions }] = findingsIn(v03(), { clients: [client] });
+    expect(suggestions[0].description).toContain(`will find no usable interface, which the target "dual" avoids`);
+
+    const config = { clients: [client], target: "dual" };
+    const dual = fixed(value, config);
+    expect(dual).toMatchObject({ ...oldSecurity, url: value.url, securityRequirements: [needs({ auth: [] })] });
+    expect(compat(dual, [client], { target: "dual" })).toEqual([]);
   });
 
   it("reports nothing that is not known", () => {
@@ -156,12 +170,12 @@ describe("client-bugs", () => {
   });
 
   it("holds nothing back when the card already meets the bug, or the user accepts it", () => {
-    const mended = [needs({ auth: ["read"] })];
+    const wrapped = [needs({ auth: ["read"] })];
     const half = requiring(needs({ auth: [] }), ...bare.securityRequirements);
-    expect(fixed(half, go).securityRequirements.slice(1)).toEqual(mended);
-    expect(fixed(bare, { ...go, rules: { "client-bugs": "off" } }).securityRequirements).toEqual(mended);
+    expect(fixed(half, go).securityRequirements.slice(1)).toEqual(wrapped);
+    expect(fixed(bare, { ...go, rules: { "client-bugs": "off" } }).securityRequirements).toEqual(wrapped);
     expect(fixed(bare, { ...go, ignore: [{ rule: "client-bugs", reason: "patched" }] }).securityRequirements).toEqual(
-      mended,
+      wrapped,
     );
   });
 

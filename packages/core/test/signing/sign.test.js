@@ -89,7 +89,11 @@ describe("signing", () => {
       "signature-format",
     ],
   ])("refuses a card with %s", (_, value, rule) => {
-    expect(signWith(pair, value)).toEqual({ findings: [expect.objectContaining({ rule })], text: text(value) });
+    expect(signWith(pair, value)).toEqual({
+      findings: [expect.objectContaining({ rule })],
+      leftOut: [],
+      text: text(value),
+    });
   });
 
   it("obeys the config on what is an error", () => {

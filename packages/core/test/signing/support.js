@@ -1,7 +1,7 @@
 import { constants, createPrivateKey, createPublicKey, generateKeyPairSync, sign } from "node:crypto";
 import { text } from "../../../../test/support/cards.js";
 import { findingsIn } from "../../../../test/support/findings.js";
-import { resolveSettings } from "../../src/index.ts";
+import { analyse, resolveSettings } from "../../src/index.ts";
 import { JsonDocument } from "../../src/json/document.ts";
 import { readCard } from "../../src/model/card.ts";
 import { readPrivateKey, signFile } from "../../src/signing/index.ts";
@@ -45,7 +45,8 @@ export const signedOver = (forms, value, pair, header) => ({
 /** What the `sign` command does with a card. */
 export function signWith({ pem, kid }, value, options, config = {}) {
   const signer = { ...readPrivateKey(Buffer.from(pem)), kid, ...options };
-  return signFile(sourceOf(value), signer, resolveSettings(config));
+  const settings = resolveSettings(config);
+  return signFile(analyse(sourceOf(value), settings), signer, settings);
 }
 
 const findingsOf = (name) => (value, config) => findingsIn(value, config).filter(({ rule }) => rule === name);

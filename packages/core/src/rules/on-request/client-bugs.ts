@@ -1,9 +1,12 @@
-import { BugGuard } from "../../clients/bug-guard.ts";
-import { complaintsOf, isClientBug } from "../../clients/complaints.ts";
+import { guardClients } from "../../clients/fix-guard.ts";
+import { incompatibilitiesOf, isClientBug } from "../../clients/incompatibilities.ts";
 import { mergeAlike } from "../../clients/wording.ts";
 import { defineRule } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { BEARER, securedBy } from "../support/examples.ts";
+
+/** The card itself, or a top-level list or object, would be underlined over many lines. */
+const markFor = (at: Located) => (at.trail.length <= 1 && (at.isObject() || at.isList()) ? "key" : undefined);
 
 export const clientBugs = defineRule({
   name: "client-bugs",
@@ -11,18 +14,26 @@ export const clientBugs = defineRule({
   summary: "Warn where a named client fails on a card that is right.",
   why: `The Go client refuses every card whose \`securityRequirements\` name a scheme as the specification says, and the form that it does read is refused by others. No change to the card suits all of them, so this is a warning, given once for a card. Bifrost parses with a later release of the same library, and may or may not have the bug.
 
-A fix that would bring such a bug on becomes a suggestion. To have it applied, turn this rule off. The rule runs only with \`clients\` or \`--client\`; see [Clients](../clients.md).`,
+Likewise, the JavaScript client rejects a correct signature on a card with \`securitySchemes\`, the Java client appends a \`tenant\` to the JSON-RPC URL, and LiteLLM leaves some fields out of the card that it serves.
+
+A fix that would make a client refuse the card becomes a suggestion. To have it applied, turn this rule off. The rule runs only with \`clients\` or \`--client\`; see [Clients](../clients.md).`,
   messages: { bug: "{{fact}}, but {{consequence}}. {{remedy}}." },
   examples: { bad: securedBy(BEARER), good: {}, options: { clients: ["go"] } },
   assumes: ["/**"],
   guardFixes({ document, file, settings }) {
     const isIgnored = (at: Located) => settings.ignoresFor(this.name, file.path, at).length > 0;
-    const guard = new BugGuard(document, settings.clients, isIgnored);
-    return (fix) => guard.harmOf(fix);
+    return guardClients(
+      document,
+      settings.clients,
+      (bug) => isClientBug(bug) && bug.reaction !== "degrades" && !isIgnored(bug.at),
+    );
   },
-  check({ document, settings, report }) {
+  check({ document, file, settings, report }) {
     if (settings.clients.length === 0) return;
-    const bugs = complaintsOf(settings.clients, document).filter(isClientBug);
-    for (const merged of mergeAlike(bugs, ({ quirk }) => quirk)) report({ messageId: "bug", ...merged });
+    const bugs = incompatibilitiesOf(settings.clients, document, file.served).filter(isClientBug);
+    // One warning for each bug, except that each kind of field that a proxy drops is a loss of its own.
+    for (const { at, data } of mergeAlike(bugs, ({ quirk, fact }) => (quirk === "notProxied" ? fact : quirk))) {
+      report({ messageId: "bug", data, at, mark: markFor(at) });
+    }
   },
 });

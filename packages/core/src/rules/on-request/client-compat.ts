@@ -1,17 +1,22 @@
-import { complaintsOf, isClientBug, type Complaint } from "../../clients/complaints.ts";
+import { guardClients } from "../../clients/fix-guard.ts";
+import { incompatibilitiesOf, isClientBug, type ClientIncompatibility } from "../../clients/incompatibilities.ts";
+import { profilesNamed } from "../../clients/names.ts";
 import { mergeAlike } from "../../clients/wording.ts";
 import { defineRule } from "../../contract/rule.ts";
 import { hasEarlierError } from "../support/earlier-errors.ts";
 import { withInterface } from "../support/examples.ts";
 
 /** Clients share a finding only if one remedy serves them all. */
-const keyOf = ({ at, fact, commonRemedy = "" }: Complaint): string => `${at.pointer} ${fact} ${commonRemedy}`;
+const keyOf = ({ at, fact, commonRemedy = "" }: ClientIncompatibility): string =>
+  `${at.pointer} ${fact} ${commonRemedy}`;
 
 export const clientCompat = defineRule({
   name: "client-compat",
   severity: "error",
   summary: "Require that each named client can read the card, find an interface and keep its security.",
   why: `A valid card is not enough. By default the Python and Java clients speak only JSON-RPC, and the .NET and Java clients take the first interface whatever its version. Platforms ask for more: Gemini Enterprise for the v0.3 fields, Google ADK for https on one origin, and a browser for CORS headers.
+
+A fix that would take away what a named v0.3 client reads, such as the top-level \`url\`, becomes a suggestion. With the target \`dual\`, the fix keeps both forms.
 
 The rule runs only with \`clients\` or \`--client\`. It is silent where another rule has an error for the same value, and where it is not known what a client does. See [Clients](../clients.md).`,
   messages: { trouble: "{{fact}}, so {{consequence}}. {{remedy}}." },
@@ -20,12 +25,23 @@ The rule runs only with \`clients\` or \`--client\`. It is silent where another 
     good: withInterface({}),
     options: { clients: ["python"] },
   },
+  assumes: ["/**"],
+  guardFixes({ document, settings }) {
+    const oldClients = profilesNamed(settings.clients).flatMap(({ name, parser }) =>
+      parser.layout === "0.3" ? name : [],
+    );
+    const guard = guardClients(document, oldClients, (incompatibility) => !isClientBug(incompatibility));
+    return (fix) => {
+      const harm = guard(fix);
+      return harm && `${harm}, which the target "dual" avoids`;
+    };
+  },
   check(context) {
     const { document, file, settings, report } = context;
     if (settings.clients.length === 0) return;
     const hasError = hasEarlierError(context);
-    const open = complaintsOf(settings.clients, document, file.served)
-      .filter((complaint) => complaint.reaction !== "unknown" && !isClientBug(complaint))
+    const open = incompatibilitiesOf(settings.clients, document, file.served)
+      .filter((incompatibility) => incompatibility.reaction !== "unknown" && !isClientBug(incompatibility))
       .filter(({ at, causes = [at] }) => !causes.some(hasError));
     for (const { at, data } of mergeAlike(open, keyOf)) {
       report({ messageId: "trouble", data, at, mark: at.isObject() || at.isList() ? "key" : undefined });

@@ -40,6 +40,7 @@ Given keys, the message says which side will reject the card. A card that is sig
     bad: { capabilities: {}, signatures: [exampleSignature()] },
     good: { capabilities: { streaming: false }, signatures: [exampleSignature()] },
   },
+  assumes: ["/**"],
   check({ card, settings, report }) {
     if (card.signatures.length === 0) return;
     const { causes, uncovered } = sdkContentOf(card);

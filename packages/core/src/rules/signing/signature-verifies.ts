@@ -54,6 +54,7 @@ A signature that fails is also tried against what faulty signers sign, so that t
     bad: { version: "1.0.1", signatures: [GENUINE_SIGNATURE] },
     good: { version: "1.0.0", signatures: [GENUINE_SIGNATURE] },
   },
+  assumes: ["/**"],
   check({ card, settings: { jwks }, report }) {
     if (!jwks) return;
     const place = { at: card.root.member("signatures") ?? card.root.node, mark: "key" } as const;

@@ -7,7 +7,7 @@ import type { Incompatibility } from "./card-reader.ts";
 import { predictVerdict } from "./verdict.ts";
 
 /** An incompatibility, with the client that has it. */
-export interface Complaint extends Incompatibility {
+export interface ClientIncompatibility extends Incompatibility {
   profile: Profile;
 }
 
@@ -15,7 +15,11 @@ export const isClientBug = ({ quirk }: Incompatibility): boolean =>
   quirk !== "noInterface" && quirkOf(quirk).isClientBug === true;
 
 /** Every incompatibility that the named clients have with a card. */
-export function complaintsOf(clients: readonly string[], { root, bom }: JsonDocument, served?: Delivery): Complaint[] {
+export function incompatibilitiesOf(
+  clients: readonly string[],
+  { root, bom }: JsonDocument,
+  served?: Delivery,
+): ClientIncompatibility[] {
   if (!root || clients.length === 0) return [];
   return profilesNamed(clients).flatMap((profile) =>
     predictVerdict(profile, root, bom !== "", served).incompatibilities.map((incompatibility) => ({
