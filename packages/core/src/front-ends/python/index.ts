@@ -1,0 +1,50 @@
+import type { TextFile } from "../../contract/front-end.ts";
+import { findProjectSdk } from "../../sdk/project-sdk.ts";
+import type { CodeCard, CodeContext, CodeReading, Language } from "../code/language.ts";
+import { asOwnType, writtenLayout } from "../code/own-type.ts";
+import { findPythonCards, mentionsCardKeys, type PythonCard } from "./find-cards.ts";
+import { PythonModule } from "./names/module.ts";
+import { PythonProgram } from "./names/program.ts";
+import { NameResolver } from "./names/resolver.ts";
+import { readSdkCard } from "./sdk/card.ts";
+import { Sharing } from "./sharing.ts";
+import { loadPythonParser, type ParsePython } from "./syntax/parser.ts";
+import { PythonEvaluator } from "./values/evaluator.ts";
+import { WireBuilder } from "./wire.ts";
+
+function readUntypedCard({ object, form }: PythonCard, wire: WireBuilder): CodeCard {
+  // Code that may rewrite a dict may also give its keys their wire names.
+  if (form === "dict" && !object.later.isRewritten) {
+    const root = wire.dict(object, "card");
+    return { root: { ...root, isOpen: root.isOpen || object.later.isExtended } };
+  }
+  const root = asOwnType(wire.keywords(object, "card"));
+  return { root, layout: form === "own" ? (writtenLayout(root) ?? "0.3") : undefined };
+}
+
+function readPython(file: TextFile, { imports, repository }: CodeContext, parse: ParsePython): CodeReading {
+  const { nodes, error } = parse(file);
+  if (error) return mentionsCardKeys(file.text) ? { syntaxError: error } : { cards: [] };
+  if (!nodes[0]) return { cards: [] };
+
+  const program = new PythonProgram(new PythonModule(file, nodes[0], nodes), imports, parse);
+  const found = findPythonCards(new PythonEvaluator(new NameResolver(program)));
+  const wire = new WireBuilder(new Sharing(program, repository));
+  const sdk = found.some(({ form }) => form === "sdk") ? findProjectSdk(repository, "python") : undefined;
+  const cards = found.map((card) => ({
+    ...(card.form === "sdk" ? readSdkCard(card.object, wire, sdk) : readUntypedCard(card, wire)),
+    name: card.name,
+  }));
+  return { cards };
+}
+
+let parser: Promise<ParsePython> | undefined;
+
+export async function loadPython(): Promise<Language> {
+  const parse = await (parser ??= loadPythonParser());
+  return {
+    name: "Python",
+    read: (file, context) => readPython(file, context, parse),
+    literals: { true: "True", false: "False", null: "None" },
+  };
+}

@@ -1,0 +1,234 @@
+import type { SourceProblem, TextFile } from "../../../contract/front-end.ts";
+import { describeSdk, type ProjectSdk } from "../../../sdk/project-sdk.ts";
+import type { FieldType, Kind } from "../../../spec/fields.ts";
+import { fieldsOf } from "../../../spec/vocabulary.ts";
+import { nearMiss } from "../../../text/nearest.ts";
+import { fold } from "../../../text/words.ts";
+import type { Member, ObjectValue, Value } from "../../code/values.ts";
+import { childIn, codeOf, placeOfNode, type SyntaxNode } from "../syntax/nodes.ts";
+import { entryFor, isNone, type Evaluated, type KeyedItem, type PythonObject } from "../values/evaluated.ts";
+import type { WireBuilder } from "../wire.ts";
+import {
+  CLASS_NAMES,
+  FIELDS_OF_CLASS,
+  FIRST_RELEASES,
+  FIRST_WITH_SNAKE_CASE,
+  OLD_MTLS_CLASS,
+  sdkClassOf,
+  sdkConstant,
+  snakeCase,
+  type Generation,
+} from "./classes.ts";
+import { renameKey } from "../syntax/edits.ts";
+import { MESSAGES, SUCCESSORS } from "./messages.ts";
+import { fallsToMutualTls, oldSchemeTypeOf, schemeTypeOfClass, unwrapOldScheme } from "./old-schemes.ts";
+
+export interface SdkRelease {
+  generation: Generation;
+  /** Set where the project says which release of that generation it installs. */
+  sdk: ProjectSdk | undefined;
+}
+
+/** The text that pydantic takes for a boolean. */
+const TRUE = /^(?:1|on|t|true|y|yes)$/i;
+const FALSE = /^(?:0|off|f|false|n|no)$/i;
+
+export const headOf = ({ node }: PythonObject): SyntaxNode => childIn(node, "function") ?? node;
+
+/** The field that a keyword means, in any casing. */
+export const fieldNamed = (fields: ReadonlyMap<string, unknown>, keyword: string): string | undefined =>
+  [...fields.keys()].find((field) => fold(field) === fold(keyword));
+
+function isEmptyValue(value: Evaluated): boolean {
+  if (value.kind === "list") return value.items.length === 0 && !value.isOpen;
+  return value.kind === "scalar" && value.value === "";
+}
+
+/** Does with the arguments of the SDK's constructors what one release does, and notes what it refuses or misreads. */
+export class SdkArguments {
+  readonly problems: SourceProblem[] = [];
+  readonly #isOld: boolean;
+  readonly #isCamelCaseOnly: boolean;
+
+  constructor(
+    private readonly wire: WireBuilder,
+    private readonly release: SdkRelease,
+    private readonly linted: TextFile,
+  ) {
+    this.#isOld = release.generation === "0.x";
+    this.#isCamelCaseOnly = release.sdk?.isBefore(FIRST_WITH_SNAKE_CASE) ?? false;
+  }
+
+  object(object: PythonObject, kind: Kind, field: string): ObjectValue {
+    const [positional] = object.positional;
+    if (positional?.node) this.#report(positional.node, MESSAGES.positional, { class: CLASS_NAMES[kind] });
+
+    const members = new Map<string, Member>();
+    let lacksMeantField = false;
+    for (const entry of object.entries) {
+      const member = this.#member(object, entry, kind);
+      // Of two spellings of one field, pydantic takes the camelCase one.
+      if (member && (!members.has(member.key) || entry.key === member.key)) members.set(member.key, member);
+      lacksMeantField ||= !member;
+    }
+    const usesCamelCase = this.#isCamelCaseOnly || (this.#isOld && object.entries.some(({ key }) => /[A-Z]/.test(key)));
+    const converted = this.wire.object(object, field, [...members.values()]);
+    const spell = usesCamelCase ? (name: string) => (name === "in" ? snakeCase(name) : name) : snakeCase;
+    return { ...converted, isOpen: converted.isOpen || lacksMeantField, isTyped: true, spell };
+  }
+
+  /** None for a keyword that has been reported, and whose meaning is not known. */
+  #member(object: PythonObject, entry: KeyedItem, kind: Kind): Member | undefined {
+    const { generation, sdk } = this.release;
+    const fields = FIELDS_OF_CLASS[generation](kind);
+    const field = fieldNamed(fields, entry.key);
+    const type = field === undefined ? undefined : fields.get(field);
+    if (field === undefined || !type) return this.#stray(entry, kind);
+
+    const { value } = entry;
+    const firstRelease = FIRST_RELEASES[kind]?.[field];
+    if (firstRelease !== undefined && sdk?.isBefore(firstRelease) && !isNone(value)) {
+      this.#report(entry.keyNode, MESSAGES.tooNew, { key: entry.key, firstRelease });
+    } else this.#checkSpelling(object, entry, field);
+
+    const isUnset =
+      isNone(value) || (!this.#isOld && fieldsOf(kind)[field]?.presence === "plain" && isEmptyValue(value));
+    return this.wire.member(entry, field, isUnset ? undefined : this.#value(value, type, field));
+  }
+
+  #checkSpelling(object: PythonObject, entry: KeyedItem, field: string): void {
+    const snake = snakeCase(field);
+    const accepted = !this.#isOld ? [snake] : this.#isCamelCaseOnly ? [field] : [snake, field];
+    const [name = snake] = accepted;
+    if (accepted.includes(entry.key) || (this.#isOld && isNone(entry.value))) return;
+    const isTaken = object.entries.some(({ key }) => accepted.includes(key));
+    const isKeyword = name === "in" && entry.keyNode.type === "identifier";
+    // The keys of a dict may have other readers. A keyword has only the constructor.
+    const isOwn =
+      entry.keyNode.file === this.linted &&
+      entry.node &&
+      (object.class ? object.node.type === "call" : object.hops.length === 0);
+    const edit = isOwn && !isTaken && !isKeyword ? renameKey(entry.keyNode, name) : undefined;
+    const message = isKeyword
+      ? MESSAGES.reservedWord
+      : this.#isOld
+        ? MESSAGES.droppedSpelling
+        : MESSAGES.refusedSpelling;
+    this.#report(entry.keyNode, message, { key: entry.key, name }, { rule: "field-casing", fix: edit && [edit] });
+  }
+
+  #stray(entry: KeyedItem, kind: Kind): Member | undefined {
+    const { key, keyNode, value } = entry;
+    const data = { key, class: CLASS_NAMES[kind] };
+    if (this.#isOld) {
+      const isNew = fieldNamed(FIELDS_OF_CLASS["1.x"](kind), key) !== undefined;
+      if (isNone(value)) return this.wire.member(entry, key, undefined);
+      // The rules on unknown and obsolete fields say the right thing of any other: no client sees it.
+      if (!isNew)
+        return this.wire.member(
+          entry,
+          key,
+          value.kind === "object" ? this.wire.keywords(value, key) : this.wire.plain(value, key),
+        );
+      this.#report(keyNode, MESSAGES.droppedField, data);
+      return undefined;
+    }
+    const successor = SUCCESSORS.get(fold(key));
+    const isOldField = fieldNamed(FIELDS_OF_CLASS["0.x"](kind), key) !== undefined || fold(key) === "authentication";
+    const name = nearMiss(key, [...FIELDS_OF_CLASS["1.x"](kind).keys()].map(snakeCase));
+    if (isOldField && successor !== undefined) this.#report(keyNode, MESSAGES.oldKeyword, { ...data, successor });
+    else if (name === undefined) this.#report(keyNode, MESSAGES.unknownKeyword, data);
+    else this.#report(keyNode, MESSAGES.misspelledKeyword, { ...data, name });
+    return undefined;
+  }
+
+  #value(value: Evaluated, type: FieldType, field: string): Value {
+    if (value.kind === "scalar") return this.#scalar(value, type, field);
+    if (typeof type === "string") return this.wire.plain(value, field);
+    if ("list" in type && value.kind === "list")
+      return this.wire.list(value, field, (item) => this.#value(item, type.list, field));
+    if ("object" in type)
+      return this.#isOld && type.object === "scheme"
+        ? this.#oldScheme(value, field)
+        : this.#instance(value, type.object, field);
+    if (value.kind !== "object") return this.wire.plain(value, field);
+    if ("map" in type && !value.class) {
+      return { ...this.wire.dict(value, field, (entry) => this.#value(entry.value, type.map, field)), isTyped: true };
+    }
+    if (sdkClassOf(value))
+      this.#report(headOf(value), MESSAGES.notAContainer, {
+        key: snakeCase(field),
+        container: "map" in type ? "dict" : "list",
+      });
+    return this.wire.plain(value, field);
+  }
+
+  #scalar(scalar: Extract<Evaluated, { kind: "scalar" }>, type: FieldType, field: string): Value {
+    if (!this.#isOld && sdkConstant(scalar.constant)?.isRemoved) {
+      this.#report(scalar.node, MESSAGES.removedEnum, { name: codeOf(scalar.node), value: String(scalar.value) });
+    }
+    const text = String(scalar.value);
+    const isCoerced =
+      type === "boolean" && (this.#isOld || typeof scalar.value === "number") && (TRUE.test(text) || FALSE.test(text));
+    return this.wire.plain(isCoerced ? { ...scalar, value: TRUE.test(text) } : scalar, field);
+  }
+
+  #instance(value: Evaluated, kind: Kind, field: string): Value {
+    const expected = CLASS_NAMES[kind];
+    if (kind === "scopeList" && value.kind === "list")
+      return this.#refuse(value, field, value.node, MESSAGES.bareScopes);
+    if (value.kind !== "object") return this.wire.plain(value, field);
+    const actual = sdkClassOf(value);
+    if (value.class && !actual) return this.wire.unknown(value, field);
+
+    if (kind === "scheme" && (schemeTypeOfClass(value) ?? unwrapOldScheme(value) ?? entryFor(value, "type"))) {
+      const inner = unwrapOldScheme(value) ?? value;
+      const wrapper =
+        (inner.kind === "object" ? oldSchemeTypeOf(inner)?.wrapper : undefined) ?? "httpAuthSecurityScheme";
+      return this.#refuse(value, field, headOf(value), MESSAGES.unwrappedScheme, { wrapper: snakeCase(wrapper) });
+    }
+    if (kind === "requirement" && !value.class && value.entries.length > 0 && !entryFor(value, "schemes")) {
+      return this.#refuse(value, field, value.node, MESSAGES.bareRequirement);
+    }
+    if (actual === undefined || actual === expected) return this.object(value, kind, field);
+    const message = actual === OLD_MTLS_CLASS && kind === "mtlsScheme" ? MESSAGES.renamedClass : MESSAGES.wrongClass;
+    return this.#refuse(value, field, headOf(value), message, { key: snakeCase(field), expected, actual });
+  }
+
+  /** A scheme of 0.x is flat, and its class supplies `type`. */
+  #oldScheme(written: Evaluated, field: string): Value {
+    const inner = unwrapOldScheme(written);
+    const value = inner ? { ...inner, hops: [...written.hops, ...inner.hops] } : written;
+    if (value.kind !== "object") return this.wire.plain(value, field);
+    if (fallsToMutualTls(value)) {
+      const message = this.release.sdk?.isBefore("0.3.0") ? MESSAGES.refusedScheme : MESSAGES.mutualTls;
+      return this.#refuse(value, field, value.entries[0]?.keyNode ?? value.node, message);
+    }
+    const type = oldSchemeTypeOf(value);
+    if (!type) return this.wire.plain(value, field);
+    const scheme = this.object(value, type.kind, field);
+    if (entryFor(value, "type")) return scheme;
+    const supplied: Member = {
+      key: "type",
+      value: { kind: "scalar", value: type.name, place: placeOfNode(headOf(value)) },
+    };
+    return { ...scheme, members: [supplied, ...scheme.members] };
+  }
+
+  #refuse(value: Evaluated, field: string, at: SyntaxNode, message: string, data?: SourceProblem["data"]): Value {
+    this.#report(at, message, data);
+    return this.wire.unknown(value, field);
+  }
+
+  #report(at: SyntaxNode, message: string, data?: SourceProblem["data"], more?: Partial<SourceProblem>): void {
+    const { sdk, generation } = this.release;
+    const described = sdk ? describeSdk(sdk) : `a2a-sdk ${generation}`;
+    this.problems.push({
+      rule: "sdk-usage",
+      message,
+      data: { ...data, sdk: described },
+      place: placeOfNode(at),
+      ...more,
+    });
+  }
+}

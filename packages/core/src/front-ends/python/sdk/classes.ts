@@ -1,0 +1,141 @@
+// What the package a2a-sdk offers. Checked against its releases 0.2.1 to 0.3.26, and 1.1.0.
+import { FIELDS, type FieldType, type Kind } from "../../../spec/fields.ts";
+import { SCHEME_TYPES } from "../../../spec/scheme-types.ts";
+import { vocabularyOf } from "../../../spec/vocabulary.ts";
+import { memoize } from "../../../util/memoize.ts";
+import type { PythonObject } from "../values/evaluated.ts";
+
+/** The classes of 0.x are pydantic models, and those of 1.x protobuf messages. */
+export type Generation = "0.x" | "1.x";
+
+export const TYPES_MODULE = "a2a.types";
+/** The classes of 0.3, as 1.x keeps them for old clients. */
+export const COMPAT_MODULE = "a2a.compat.v0_3.types";
+const CLASS_MODULES = [TYPES_MODULE, `${TYPES_MODULE}.a2a_pb2`, COMPAT_MODULE];
+
+export const CLASS_NAMES = {
+  card: "AgentCard",
+  additionalInterface: "AgentInterface",
+  interface: "AgentInterface",
+  provider: "AgentProvider",
+  capabilities: "AgentCapabilities",
+  extension: "AgentExtension",
+  skill: "AgentSkill",
+  signature: "AgentCardSignature",
+  requirement: "SecurityRequirement",
+  scopeList: "StringList",
+  scheme: "SecurityScheme",
+  apiKeyScheme: "APIKeySecurityScheme",
+  httpScheme: "HTTPAuthSecurityScheme",
+  oauth2Scheme: "OAuth2SecurityScheme",
+  openIdConnectScheme: "OpenIdConnectSecurityScheme",
+  mtlsScheme: "MutualTlsSecurityScheme",
+  flows: "OAuthFlows",
+  authorizationCodeFlow: "AuthorizationCodeOAuthFlow",
+  clientCredentialsFlow: "ClientCredentialsOAuthFlow",
+  deviceCodeFlow: "DeviceCodeOAuthFlow",
+  implicitFlow: "ImplicitOAuthFlow",
+  passwordFlow: "PasswordOAuthFlow",
+} satisfies Record<Kind, string>;
+
+export const OLD_MTLS_CLASS = "MutualTLSSecurityScheme";
+/** What a card may use of `a2a.types` in 0.x, and 1.x lacks. */
+export const REMOVED_NAMES = ["In", "TransportProtocol", OLD_MTLS_CLASS];
+
+export const isCardClassName = (name: string): boolean =>
+  name === OLD_MTLS_CLASS || Object.values(CLASS_NAMES).includes(name);
+
+/** The name of an instance's class, if that is one of the SDK's. */
+export function sdkClassOf(object: PythonObject): string | undefined {
+  const { name, path } = object.class ?? {};
+  return CLASS_MODULES.some((module) => path === `${module}.${name ?? ""}`) ? name : undefined;
+}
+
+const OLD_ENUMS = {
+  "TransportProtocol.jsonrpc": "JSONRPC",
+  "TransportProtocol.grpc": "GRPC",
+  "TransportProtocol.http_json": "HTTP+JSON",
+  "In.header": "header",
+  "In.query": "query",
+  "In.cookie": "cookie",
+};
+const ENUMS = {
+  "TransportProtocol.JSONRPC": "JSONRPC",
+  "TransportProtocol.GRPC": "GRPC",
+  "TransportProtocol.HTTP_JSON": "HTTP+JSON",
+};
+const VERSIONS = { PROTOCOL_VERSION_1_0: "1.0", PROTOCOL_VERSION_0_3: "0.3", PROTOCOL_VERSION_CURRENT: "1.0" };
+
+const CONSTANTS: Record<string, Record<string, string>> = {
+  [TYPES_MODULE]: OLD_ENUMS,
+  [COMPAT_MODULE]: OLD_ENUMS,
+  "a2a.utils": ENUMS,
+  "a2a.utils.constants": { ...ENUMS, ...VERSIONS },
+};
+
+interface SdkConstant {
+ value: string; isEnum: boolean;
+ /** 1.x lacks it. */
+ isRemoved: boolean }
+
+const CONSTANTS_BY_PATH = new Map<string, SdkConstant>(
+  Object.entries(CONSTANTS).flatMap(([module, constants]) =>
+    Object.entries(constants).map(([name, value]) => {
+      const constant = { value, isEnum: name.includes("."), isRemoved: module === TYPES_MODULE };
+      return [`${module}.${name}`, constant] as const;
+    }),
+  ),
+);
+
+export const sdkConstant = (path: string | undefined) => (path === undefined ? undefined : CONSTANTS_BY_PATH.get(path));
+
+const ONLY_IN_1 = new Set([
+  "supportedInterfaces",
+  "securityRequirements",
+  "extendedAgentCard",
+  "protocolBinding",
+  "tenant",
+  "location",
+  "deviceCode",
+  "pkceRequired",
+]);
+const IN_NO_RELEASE = new Set(["authentication", "supportsExtendedAgentCard"]);
+const OLD_TYPES: Record<string, FieldType> = {
+  security: { list: { map: { list: "string" } } },
+  stateTransitionHistory: "boolean",
+};
+
+/** The fields of a class, by their wire names. */
+export const FIELDS_OF_CLASS: Record<Generation, (kind: Kind) => ReadonlyMap<string, FieldType>> = {
+  "1.x": memoize((kind) => new Map(Object.entries(FIELDS[kind]).map(([name, { type }]) => [name, type]))),
+  "0.x": memoize((kind) => {
+    const fields = new Map<string, FieldType>();
+    for (const { name, type = OLD_TYPES[name] } of vocabularyOf(kind).fields) {
+      const isNew = ONLY_IN_1.has(name) || (name === "protocolVersion" && kind !== "card");
+      if (type && !isNew && !IN_NO_RELEASE.has(name)) fields.set(name, type);
+    }
+    if (SCHEME_TYPES.some((type) => type.kind === kind)) fields.set("type", "string");
+    return fields;
+  }),
+};
+
+/** The release of 0.x that brought a field, where the first had none. */
+export const FIRST_RELEASES: Partial<Record<Kind, Record<string, string>>> = {
+  card: {
+    supportsAuthenticatedExtendedCard: "0.2.4",
+    iconUrl: "0.2.6",
+    additionalInterfaces: "0.2.10",
+    preferredTransport: "0.2.10",
+    protocolVersion: "0.2.10",
+    signatures: "0.3.0",
+  },
+  capabilities: { extensions: "0.2.6" },
+  skill: { security: "0.3.0" },
+  oauth2Scheme: { oauth2MetadataUrl: "0.3.0" },
+};
+
+/** Earlier releases take camelCase keywords only. */
+export const FIRST_WITH_SNAKE_CASE = "0.2.16";
+
+export const snakeCase = (field: string): string =>
+  field === "in" ? "in_" : field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
