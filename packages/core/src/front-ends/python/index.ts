@@ -3,10 +3,11 @@ import { findProjectSdk } from "../../sdk/project-sdk.ts";
 import type { CodeCard, CodeContext, CodeReading, Language } from "../code/language.ts";
 import { asOwnType, writtenLayout } from "../code/own-type.ts";
 import { findPythonCards, mentionsCardKeys, type PythonCard } from "./find-cards.ts";
+import { planPythonMigration } from "./migration/index.ts";
 import { PythonModule } from "./names/module.ts";
 import { PythonProgram } from "./names/program.ts";
 import { NameResolver } from "./names/resolver.ts";
-import { readSdkCard } from "./sdk/card.ts";
+import { needsMigration, readSdkCard } from "./sdk/card.ts";
 import { Sharing } from "./sharing.ts";
 import { loadPythonParser, type ParsePython } from "./syntax/parser.ts";
 import { PythonEvaluator } from "./values/evaluator.ts";
@@ -28,13 +29,23 @@ function readPython(file: TextFile, { imports, repository }: CodeContext, parse:
   if (!nodes[0]) return { cards: [] };
 
   const program = new PythonProgram(new PythonModule(file, nodes[0], nodes), imports, parse);
-  const found = findPythonCards(new PythonEvaluator(new NameResolver(program)));
-  const wire = new WireBuilder(new Sharing(program, repository));
+  const evaluator = new PythonEvaluator(new NameResolver(program));
+  const sharing = new Sharing(program, repository);
+  const wire = new WireBuilder(sharing);
+  const found = findPythonCards(evaluator);
   const sdk = found.some(({ form }) => form === "sdk") ? findProjectSdk(repository, "python") : undefined;
-  const cards = found.map((card) => ({
-    ...(card.form === "sdk" ? readSdkCard(card.object, wire, sdk) : readUntypedCard(card, wire)),
-    name: card.name,
+  const read = found.map((card) => ({
+    ...card,
+    code: card.form === "sdk" ? readSdkCard(card.object, wire, sdk) : readUntypedCard(card, wire),
   }));
+
+  // What a migration may change is known only once every card has been read.
+  const outdated = found.flatMap(({ object, form }) => (form === "sdk" && needsMigration(object, sdk) ? object : []));
+  const migrations = sdk && outdated.length > 0 ? planPythonMigration(outdated, sdk, evaluator, sharing) : undefined;
+  const cards = read.map(({ object, name, code }) => {
+    const migration = migrations?.get(object);
+    return { ...code, name, problems: migration ? [migration] : code.problems };
+  });
   return { cards };
 }
 
