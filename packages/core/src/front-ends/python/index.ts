@@ -16,10 +16,10 @@ import { WireBuilder } from "./wire.ts";
 function readUntypedCard({ object, form }: PythonCard, wire: WireBuilder): CodeCard {
   // Code that may rewrite a dict may also give its keys their wire names.
   if (form === "dict" && !object.later.isRewritten) {
-    const root = wire.dict(object, "card");
+    const root = wire.dict(object);
     return { root: { ...root, isOpen: root.isOpen || object.later.isExtended } };
   }
-  const root = asOwnType(wire.keywords(object, "card"));
+  const root = asOwnType(wire.keywords(object));
   return { root, layout: form === "own" ? (writtenLayout(root) ?? "0.3") : undefined };
 }
 

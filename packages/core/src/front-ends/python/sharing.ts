@@ -56,41 +56,28 @@ function mayBeReadElsewhere({ files, path }: PlaceInRepository, { name, namespac
 
 /** Knows which names stand for values that only the cards of one file use. */
 export class Sharing {
-  /** What each reference gives to a card. One name may give both `version` and `protocolVersion`. */
-  readonly #roles = new Map<SyntaxNode, Set<string>>();
+  readonly #inCards = new Set<SyntaxNode>();
 
   constructor(
     private readonly program: PythonProgram,
     private readonly repository: PlaceInRepository | undefined,
   ) {}
 
-  /** Notes that a value became a field of a card. The result says whether changing it would change anything else. */
-  note(hops: readonly Hop[], field: string): () => boolean {
-    const roleOf = ({ how }: Hop) => (how === "spread" ? how : field.replace(/^\w*Modes$/, "modes"));
-    for (const hop of hops)
-      this.#roles.set(hop.reference, (this.#roles.get(hop.reference) ?? new Set()).add(roleOf(hop)));
-    return () =>
-      this.isReadOutsideCards(hops) ||
-      hops.some((hop) => this.#hasSeveralRoles(hop.variable) || this.#isCalledTwice(hop));
+  /** Notes that a value became part of a card. The result says whether changing it would change anything else. */
+  note(hops: readonly Hop[]): () => boolean {
+    for (const { reference } of hops) this.#inCards.add(reference);
+    const isCalledTwice = ({ variable, how }: Hop) => how === "call" && this.program.usesOf(variable).length > 1;
+    return () => hops.some((hop) => isCalledTwice(hop) || this.isReadOutsideCards(hop));
   }
 
-  isReadOutsideCards(hops: readonly Hop[]): boolean {
-    return hops.some(({ variable, how }) => how === "part" || this.#hasOtherReaders(variable));
+  isReadOutsideCards({ variable, how }: Hop): boolean {
+    return how === "part" || this.#hasOtherReaders(variable);
   }
-
-  #isCalledTwice({ variable, how }: Hop): boolean {
-    return how === "call" && this.program.usesOf(variable).length > 1;
-  }
-
-  readonly #hasSeveralRoles = memoize(
-    (variable: Variable) =>
-      new Set(this.program.usesOf(variable).flatMap((use) => [...(this.#roles.get(use) ?? [])])).size > 1,
-  );
 
   readonly #hasOtherReaders = memoize((variable: Variable): boolean => {
     const { node, parent } = variable.namespace;
     if (node.file !== this.program.linted.file) return true;
-    if (this.program.usesOf(variable).some((use) => !this.#roles.has(use))) return true;
+    if (this.program.usesOf(variable).some((use) => !this.#inCards.has(use))) return true;
     const isLocal = parent !== undefined && node.type !== "class_definition";
     return !isLocal && this.repository !== undefined && mayBeReadElsewhere(this.repository, variable);
   });

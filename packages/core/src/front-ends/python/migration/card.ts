@@ -4,11 +4,26 @@ import { fold } from "../../../text/words.ts";
 import { CLASS_NAMES } from "../sdk/classes.ts";
 import { insertAfter, insertAt, insertBefore, lineStartOf, wrapIn } from "../syntax/edits.ts";
 import { childIn, codeOf, type SyntaxNode } from "../syntax/nodes.ts";
-import { asWritten, entryFor, isNone, valueNodeOf, type Evaluated, type Item, type KeyedItem, type PythonObject } from "../values/evaluated.ts";
+import {
+  asWritten,
+  entryFor,
+  isNone,
+  valueNodeOf,
+  type Evaluated,
+  type Item,
+  type KeyedItem,
+  type PythonObject,
+} from "../values/evaluated.ts";
 import { partOf, type MigrationDraft } from "./draft.ts";
 import type { ObjectMigration } from "./objects.ts";
 
-const MOVED_FIELDS = ["url", "preferredTransport", "protocolVersion", "additionalInterfaces", "supportsAuthenticatedExtendedCard"];
+const MOVED_FIELDS = [
+  "url",
+  "preferredTransport",
+  "protocolVersion",
+  "additionalInterfaces",
+  "supportsAuthenticatedExtendedCard",
+];
 const INTERFACES = "supported_interfaces";
 
 function identityOf(entry: KeyedItem | undefined, fallback?: string): unknown {
@@ -36,17 +51,25 @@ export class CardMigration {
     const moved = card.entries.filter(({ key }) => MOVED_FIELDS.some((field) => fold(field) === fold(key)));
     const changed = MOVED_FIELDS.find((field) => card.later.sets(field));
     if (changed !== undefined) draft.block(`"${changed}" is set after the call`);
-    if (new Set(moved.map(({ key }) => fold(key))).size < moved.length) draft.block("a keyword is given in two spellings");
+    if (new Set(moved.map(({ key }) => fold(key))).size < moved.length)
+      draft.block("a keyword is given in two spellings");
 
     if (objects.isPlainOrOfSdk(card, "card") && moved.every(({ node }) => node?.type === "keyword_argument")) {
       this.#endpoints();
       this.#extendedCardFlag();
     } else draft.block("its keywords are not written out in the call");
-    objects.object(card, "card", this.#rewritten, moved.filter((entry) => !this.#rewritten.includes(entry)));
+    objects.object(
+      card,
+      "card",
+      this.#rewritten,
+      moved.filter((entry) => !this.#rewritten.includes(entry)),
+    );
   }
 
   /** An entry that sets something, and the expression that it has in the call. */
-  #given(field: string): { entry: KeyedItem; value: Evaluated; keyword: SyntaxNode; expression: SyntaxNode } | undefined {
+  #given(
+    field: string,
+  ): { entry: KeyedItem; value: Evaluated; keyword: SyntaxNode; expression: SyntaxNode } | undefined {
     const entry = entryFor(this.#card, field);
     const value = entry && partOf(this.#card, entry.value);
     if (!entry?.node || !value || isNone(value)) return undefined;
@@ -59,13 +82,16 @@ export class CardMigration {
 
   #endpoints(): void {
     const { draft } = this;
-    const [url, transport, others] = ["url", "preferredTransport", "additionalInterfaces"].map((field) => this.#given(field));
+    const [url, transport, others] = ["url", "preferredTransport", "additionalInterfaces"].map((field) =>
+      this.#given(field),
+    );
     if (!url) {
       draft.block(`"url" has no value`);
       return;
     }
     const list = others?.value;
-    if (list && (list.kind !== "list" || list.isOpen)) draft.block(`"additional_interfaces" is not written out, so its form is unknown`);
+    if (list && (list.kind !== "list" || list.isOpen))
+      draft.block(`"additional_interfaces" is not written out, so its form is unknown`);
     const items = list?.kind === "list" ? list.items : [];
     const isMain = ({ value }: Item): boolean =>
       value.kind === "object" &&
@@ -88,16 +114,25 @@ export class CardMigration {
     // v0.3 asks to repeat the main interface in the list. In v1.0 it stands once, and first.
     const repeats = items.slice(1).filter(isMain);
     draft.visited.add(list.node);
-    draft.remove(list, `"${others.entry.key}"`, repeats.map(({ node }) => node));
+    draft.remove(
+      list,
+      `"${others.entry.key}"`,
+      repeats.map(({ node }) => node),
+    );
     for (const item of items.filter((each) => !repeats.includes(each))) this.#interface(partOf(list, item.value));
     draft.rename(this.#card, others.entry, INTERFACES);
     this.#rewritten.push(others.entry);
     if (isListedFirst) return;
 
     const main = mainInterface().join(codeOf(url.keyword));
-    const isInline = list.node === others.expression && list.node.type === "list" && first.node === list.node.children[0];
+    const isInline =
+      list.node === others.expression && list.node.type === "list" && first.node === list.node.children[0];
     const inlineFirst = isInline ? first.node : undefined;
-    draft.change(this.#card, `"url"`, inlineFirst ? [insertBefore(inlineFirst, main)] : wrapIn(others.expression, `[${main}, *`, "]"));
+    draft.change(
+      this.#card,
+      `"url"`,
+      inlineFirst ? [insertBefore(inlineFirst, main)] : wrapIn(others.expression, `[${main}, *`, "]"),
+    );
   }
 
   /** `url=…` stays where it is, with its comments, and the list is built around it. */
@@ -107,7 +142,8 @@ export class CardMigration {
     const callLine = text.slice(0, this.#card.node.range[0]).search(/[^\r\n]*$/);
     const callIndent = /^[ \t]*/.exec(text.slice(callLine, keyword.range[0]))?.[0] ?? "";
     const step = indentAt(text, keyword.range[0])?.slice(callIndent.length) ?? "";
-    const [opening, closing] = lineStart === undefined ? ["[", "]"] : [`[${lineStart}${step.length > 8 ? "    " : step}`, `,${lineStart}]`];
+    const [opening, closing] =
+      lineStart === undefined ? ["[", "]"] : [`[${lineStart}${step.length > 8 ? "    " : step}`, `,${lineStart}]`];
     this.draft.change(this.#card, `"url"`, wrapIn(keyword, `${INTERFACES}=${opening}${before}`, after + closing));
   }
 
@@ -135,11 +171,22 @@ export class CardMigration {
     const capabilities = given?.value;
     const isInline = capabilities?.node === given?.expression;
     const isOwn = capabilities?.hops.every(({ variable }) => variable.references.length === 1) ?? false;
-    const literal = flag.value.kind === "scalar" && typeof flag.value.value === "boolean" ? flag.value.value : undefined;
-    const canMove = capabilities?.kind === "object" && capabilities.node.file === flag.keyword.file && isOwn && (isInline || literal !== undefined);
-    if (!given || !canMove || !objects.isPlainOrOfSdk(capabilities, "capabilities") || entryFor(capabilities, "extendedAgentCard")) {
+    const literal =
+      flag.value.kind === "scalar" && typeof flag.value.value === "boolean" ? flag.value.value : undefined;
+    const canMove =
+      capabilities?.kind === "object" &&
+      capabilities.node.file === flag.keyword.file &&
+      isOwn &&
+      (isInline || literal !== undefined);
+    if (
+      !given ||
+      !canMove ||
+      !objects.isPlainOrOfSdk(capabilities, "capabilities") ||
+      entryFor(capabilities, "extendedAgentCard")
+    ) {
       // Unset means the same as False.
-      if (literal !== false) draft.block(`"${flag.entry.key}" cannot be moved into capabilities that are not this card's alone`);
+      if (literal !== false)
+        draft.block(`"${flag.entry.key}" cannot be moved into capabilities that are not this card's alone`);
       return;
     }
 

@@ -58,8 +58,9 @@ export class MigrationDraft {
 
   /** `what` names the value for the author. */
   change(value: Evaluated, what: string, edits: TextEdit[]): void {
-    const [hop] = value.hops.filter((each) => this.sharing.isReadOutsideCards([each]));
-    if (value.node.file !== this.card.node.file) this.block(`${what} is written in ${value.node.file.path ?? "another file"}`);
+    const hop = value.hops.find((each) => this.sharing.isReadOutsideCards(each));
+    if (value.node.file !== this.card.node.file)
+      this.block(`${what} is written in ${value.node.file.path ?? "another file"}`);
     else if (hop) this.block(`${what} comes from ${hop.variable.name}, which other code may read`);
     this.changed.add(value.node);
     this.edits.push(...edits);
@@ -82,7 +83,8 @@ export class MigrationDraft {
 
   /** Notes that an edit takes a node's code out. */
   drop({ file, range }: SyntaxNode, what: string): void {
-    if (file.comments?.some((comment) => contains(range, comment))) this.block(`a comment inside ${what} would be lost`);
+    if (file.comments?.some((comment) => contains(range, comment)))
+      this.block(`a comment inside ${what} would be lost`);
     this.dropped.push(range);
   }
 

@@ -27,7 +27,8 @@ export class SdkImports {
     const imported = definitions[0] && importAt(definitions[0]);
     const isStarred = definitions.length === 0 && module.starImports.includes(TYPES_MODULE);
     if (isStarred) this.#prefix = "";
-    else if (first !== callee && imported?.module.startsWith("a2a")) this.#prefix = `${codeIn(callee, "object") ?? ""}.`;
+    else if (first !== callee && imported?.module.startsWith("a2a"))
+      this.#prefix = `${codeIn(callee, "object") ?? ""}.`;
     if (this.#prefix !== undefined || imported?.module === TYPES_MODULE) this.statement = imported?.statement;
   }
 
@@ -56,7 +57,10 @@ export class SdkImports {
 function removeStatement(statement: SyntaxNode): TextEdit[] {
   const siblings = statement.parent?.children ?? [];
   const { text } = statement.file;
-  const isOnlyCode = siblings.length === 1 || text[statement.range[1]] === ";" || /;\s?$/.test(text.slice(0, statement.range[0]).slice(-2));
+  const isOnlyCode =
+    siblings.length === 1 ||
+    text[statement.range[1]] === ";" ||
+    /;\s?$/.test(text.slice(0, statement.range[0]).slice(-2));
   return isOnlyCode ? [{ range: statement.range, text: "pass" }] : removeEntries([statement], new Set([statement]));
 }
 

@@ -71,7 +71,7 @@ export function planPythonMigration(
   );
   const fix = joinEdits([...ready.flatMap(({ edits }) => edits), ...imports]);
 
-  return new Map(
+  return new Map<PythonObject, SourceProblem>(
     drafts.map(({ card, obstacle = fix ? undefined : "the cards of this file need different forms of one part" }) => {
       const problem = { rule: "sdk-usage", place: placeOfNode(headOf(card)), data: { sdk: describeSdk(sdk) } };
       return obstacle === undefined

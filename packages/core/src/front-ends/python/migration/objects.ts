@@ -5,12 +5,24 @@ import { CLASS_NAMES, FIELDS_OF_CLASS, OLD_MTLS_CLASS, sdkClassOf, snakeCase } f
 import { oldSchemeTypeOf, fallsToMutualTls, unwrapOldScheme } from "../sdk/old-schemes.ts";
 import { insertAt, renameKey, wrapIn } from "../syntax/edits.ts";
 import { childIn, type SyntaxNode } from "../syntax/nodes.ts";
-import { entryFor, isNone, mayHaveMoreKeys, valueNodeOf, type Evaluated, type KeyedItem, type PythonObject } from "../values/evaluated.ts";
+import {
+  entryFor,
+  isNone,
+  mayHaveMoreKeys,
+  valueNodeOf,
+  type Evaluated,
+  type KeyedItem,
+  type PythonObject,
+} from "../values/evaluated.ts";
 import { SCHEME_TYPES } from "../../../spec/scheme-types.ts";
 import { partOf, type MigrationDraft } from "./draft.ts";
 
 /** The fields of 0.x that 1.x has under another name. */
-const RENAMED: Record<string, string> = { in: "location", transport: "protocolBinding", security: "securityRequirements" };
+const RENAMED: Record<string, string> = {
+  in: "location",
+  transport: "protocolBinding",
+  security: "securityRequirements",
+};
 /** The fields of 0.x that say nothing in 1.x. */
 const DROPPED = new Set(["type", "stateTransitionHistory"]);
 
@@ -30,7 +42,8 @@ export class ObjectMigration {
     const taken = new Set<string>();
     const gone = [...removed];
     draft.visited.add(object.node);
-    if (object.hasUnknownKeys || object.positional.length > 0) draft.block(unknownForm(`an argument of ${CLASS_NAMES[kind]}`));
+    if (object.hasUnknownKeys || object.positional.length > 0)
+      draft.block(unknownForm(`an argument of ${CLASS_NAMES[kind]}`));
 
     for (const entry of object.entries.filter((each) => !handled.includes(each) && !removed.includes(each))) {
       const old = fieldNamed(FIELDS_OF_CLASS["0.x"](kind), entry.key) ?? "";
@@ -52,7 +65,11 @@ export class ObjectMigration {
     if (kind === "flows" && object.entries.filter(({ value }) => !isNone(value)).length > 1) {
       draft.block("1.x holds one OAuth flow in a scheme, and would drop the others");
     }
-    draft.remove(object, `"${gone[0]?.key ?? ""}"`, gone.map(({ node }) => node));
+    draft.remove(
+      object,
+      `"${gone[0]?.key ?? ""}"`,
+      gone.map(({ node }) => node),
+    );
   }
 
   value(value: Evaluated, type: FieldType, key: string): void {
@@ -61,7 +78,8 @@ export class ObjectMigration {
     draft.visited.add(value.node);
     if (value.kind === "scalar" || typeof type === "string") draft.replaceEnums(value);
     else if ("list" in type) {
-      for (const item of value.kind === "list" ? value.items : []) this.value(partOf(value, item.value), type.list, key);
+      for (const item of value.kind === "list" ? value.items : [])
+        this.value(partOf(value, item.value), type.list, key);
       if (value.kind !== "list" || value.isOpen) this.#unseen(value, type.list, key);
     } else if ("map" in type) {
       if (value.kind !== "object" || value.class || mayHaveMoreKeys(value)) this.#unseen(value, type.map, key);
@@ -77,7 +95,8 @@ export class ObjectMigration {
     if (value.kind !== "object") return false;
     if (value.class && !sdkClassOf(value)) this.draft.block(`1.x does not take the class ${value.class.name}`);
     else if (value.class && value.node.type !== "call") this.draft.block("the classes of 1.x have no model_validate");
-    else if (value.class && value.class.name !== CLASS_NAMES[kind]) this.draft.block(`${value.class.name} stands for ${CLASS_NAMES[kind]}`);
+    else if (value.class && value.class.name !== CLASS_NAMES[kind])
+      this.draft.block(`${value.class.name} stands for ${CLASS_NAMES[kind]}`);
     return true;
   }
 
@@ -106,7 +125,8 @@ export class ObjectMigration {
       this.#wrap(list, item.node, what, "requirement", "schemes");
       for (const entry of requirement.entries) {
         const scopes = partOf(requirement, entry.value);
-        if (scopes.kind === "scalar" || scopes.kind === "object") draft.block(`the scopes of "${entry.key}" are not a list`);
+        if (scopes.kind === "scalar" || scopes.kind === "object")
+          draft.block(`the scopes of "${entry.key}" are not a list`);
         this.#wrap(requirement, entry.node, what, "scopeList", "list");
       }
     }

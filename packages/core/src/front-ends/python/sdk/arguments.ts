@@ -6,7 +6,14 @@ import { nearMiss } from "../../../text/nearest.ts";
 import { fold } from "../../../text/words.ts";
 import type { Member, ObjectValue, Value } from "../../code/values.ts";
 import { childIn, codeOf, placeOfNode, type SyntaxNode } from "../syntax/nodes.ts";
-import { entryFor, isNone, type Evaluated, type KeyedItem, type PythonObject } from "../values/evaluated.ts";
+import {
+  entryFor,
+  isNone,
+  type Evaluated,
+  type KeyedItem,
+  type PythonObject,
+  type PythonScalar,
+} from "../values/evaluated.ts";
 import type { WireBuilder } from "../wire.ts";
 import {
   CLASS_NAMES,
@@ -59,7 +66,7 @@ export class SdkArguments {
     this.#isCamelCaseOnly = release.sdk?.isBefore(FIRST_WITH_SNAKE_CASE) ?? false;
   }
 
-  object(object: PythonObject, kind: Kind, field: string): ObjectValue {
+  object(object: PythonObject, kind: Kind): ObjectValue {
     const [positional] = object.positional;
     if (positional?.node) this.#report(positional.node, MESSAGES.positional, { class: CLASS_NAMES[kind] });
 
@@ -72,7 +79,7 @@ export class SdkArguments {
       lacksMeantField ||= !member;
     }
     const usesCamelCase = this.#isCamelCaseOnly || (this.#isOld && object.entries.some(({ key }) => /[A-Z]/.test(key)));
-    const converted = this.wire.object(object, field, [...members.values()]);
+    const converted = this.wire.object(object, [...members.values()]);
     const spell = usesCamelCase ? (name: string) => (name === "in" ? snakeCase(name) : name) : snakeCase;
     return { ...converted, isOpen: converted.isOpen || lacksMeantField, isTyped: true, spell };
   }
@@ -128,7 +135,7 @@ export class SdkArguments {
         return this.wire.member(
           entry,
           key,
-          value.kind === "object" ? this.wire.keywords(value, key) : this.wire.plain(value, key),
+          value.kind === "object" ? this.wire.keywords(value) : this.wire.plain(value),
         );
       this.#report(keyNode, MESSAGES.droppedField, data);
       return undefined;
@@ -143,70 +150,69 @@ export class SdkArguments {
   }
 
   #value(value: Evaluated, type: FieldType, field: string): Value {
-    if (value.kind === "scalar") return this.#scalar(value, type, field);
-    if (typeof type === "string") return this.wire.plain(value, field);
+    if (value.kind === "scalar") return this.#scalar(value, type);
+    if (typeof type === "string") return this.wire.plain(value);
     if ("list" in type && value.kind === "list")
-      return this.wire.list(value, field, (item) => this.#value(item, type.list, field));
+      return this.wire.list(value, (item) => this.#value(item, type.list, field));
     if ("object" in type)
       return this.#isOld && type.object === "scheme"
-        ? this.#oldScheme(value, field)
+        ? this.#oldScheme(value)
         : this.#instance(value, type.object, field);
-    if (value.kind !== "object") return this.wire.plain(value, field);
+    if (value.kind !== "object") return this.wire.plain(value);
     if ("map" in type && !value.class) {
-      return { ...this.wire.dict(value, field, (entry) => this.#value(entry.value, type.map, field)), isTyped: true };
+      return { ...this.wire.dict(value, (entry) => this.#value(entry.value, type.map, field)), isTyped: true };
     }
     if (sdkClassOf(value))
       this.#report(headOf(value), MESSAGES.notAContainer, {
         key: snakeCase(field),
         container: "map" in type ? "dict" : "list",
       });
-    return this.wire.plain(value, field);
+    return this.wire.plain(value);
   }
 
-  #scalar(scalar: Extract<Evaluated, { kind: "scalar" }>, type: FieldType, field: string): Value {
+  #scalar(scalar: PythonScalar, type: FieldType): Value {
     if (!this.#isOld && sdkConstant(scalar.constant)?.isRemoved) {
       this.#report(scalar.node, MESSAGES.removedEnum, { name: codeOf(scalar.node), value: String(scalar.value) });
     }
     const text = String(scalar.value);
     const isCoerced =
       type === "boolean" && (this.#isOld || typeof scalar.value === "number") && (TRUE.test(text) || FALSE.test(text));
-    return this.wire.plain(isCoerced ? { ...scalar, value: TRUE.test(text) } : scalar, field);
+    return this.wire.plain(isCoerced ? { ...scalar, value: TRUE.test(text) } : scalar);
   }
 
   #instance(value: Evaluated, kind: Kind, field: string): Value {
     const expected = CLASS_NAMES[kind];
-    if (kind === "scopeList" && value.kind === "list")
-      return this.#refuse(value, field, value.node, MESSAGES.bareScopes);
-    if (value.kind !== "object") return this.wire.plain(value, field);
+    if (kind === "scopeList" && value.kind === "list") return this.#refuse(value, value.node, MESSAGES.bareScopes);
+    if (value.kind !== "object") return this.wire.plain(value);
     const actual = sdkClassOf(value);
-    if (value.class && !actual) return this.wire.unknown(value, field);
+    if (value.class && !actual) return this.wire.unknown(value);
 
     if (kind === "scheme" && (schemeTypeOfClass(value) ?? unwrapOldScheme(value) ?? entryFor(value, "type"))) {
       const inner = unwrapOldScheme(value) ?? value;
       const wrapper =
         (inner.kind === "object" ? oldSchemeTypeOf(inner)?.wrapper : undefined) ?? "httpAuthSecurityScheme";
-      return this.#refuse(value, field, headOf(value), MESSAGES.unwrappedScheme, { wrapper: snakeCase(wrapper) });
+      return this.#refuse(value, headOf(value), MESSAGES.unwrappedScheme, { wrapper: snakeCase(wrapper) });
     }
     if (kind === "requirement" && !value.class && value.entries.length > 0 && !entryFor(value, "schemes")) {
-      return this.#refuse(value, field, value.node, MESSAGES.bareRequirement);
+      return this.#refuse(value, value.node, MESSAGES.bareRequirement);
     }
-    if (actual === undefined || actual === expected) return this.object(value, kind, field);
+    if (actual === undefined || actual === expected) return this.object(value, kind);
     const message = actual === OLD_MTLS_CLASS && kind === "mtlsScheme" ? MESSAGES.renamedClass : MESSAGES.wrongClass;
-    return this.#refuse(value, field, headOf(value), message, { key: snakeCase(field), expected, actual });
+    return this.#refuse(value, headOf(value), message, { key: snakeCase(field), expected, actual });
   }
 
   /** A scheme of 0.x is flat, and its class supplies `type`. */
-  #oldScheme(written: Evaluated, field: string): Value {
+  #oldScheme(written: Evaluated): Value {
     const inner = unwrapOldScheme(written);
     const value = inner ? { ...inner, hops: [...written.hops, ...inner.hops] } : written;
-    if (value.kind !== "object") return this.wire.plain(value, field);
+    if (value.kind !== "object") return this.wire.plain(value);
     if (fallsToMutualTls(value)) {
       const message = this.release.sdk?.isBefore("0.3.0") ? MESSAGES.refusedScheme : MESSAGES.mutualTls;
-      return this.#refuse(value, field, value.entries[0]?.keyNode ?? value.node, message);
+      return this.#refuse(value, value.entries[0]?.keyNode ?? value.node, message);
     }
     const type = oldSchemeTypeOf(value);
-    if (!type) return this.wire.plain(value, field);
-    const scheme = this.object(value, type.kind, field);
+    if (!type) return this.wire.plain(value);
+    const scheme = this.object(value, type.kind);
     if (entryFor(value, "type")) return scheme;
     const supplied: Member = {
       key: "type",
@@ -215,9 +221,9 @@ export class SdkArguments {
     return { ...scheme, members: [supplied, ...scheme.members] };
   }
 
-  #refuse(value: Evaluated, field: string, at: SyntaxNode, message: string, data?: SourceProblem["data"]): Value {
+  #refuse(value: Evaluated, at: SyntaxNode, message: string, data?: SourceProblem["data"]): Value {
     this.#report(at, message, data);
-    return this.wire.unknown(value, field);
+    return this.wire.unknown(value);
   }
 
   #report(at: SyntaxNode, message: string, data?: SourceProblem["data"], more?: Partial<SourceProblem>): void {

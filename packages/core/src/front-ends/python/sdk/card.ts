@@ -54,7 +54,7 @@ export function readSdkCard(card: PythonObject, wire: WireBuilder, projectSdk: P
   const generation = written ?? installed ?? (card.entries.some(({ key }) => /[A-Z]/.test(key)) ? "0.x" : "1.x");
   const release = { generation, sdk: installed === generation ? sdk : undefined };
   const reader = new SdkArguments(wire, release, card.node.file);
-  const object = reader.object(card, "card", "card");
+  const object = reader.object(card, "card");
   const place = placeOfNode(headOf(card));
 
   let problems: SourceProblem[] = (written ?? installed) ? reader.problems : [];

@@ -74,9 +74,11 @@ const CONSTANTS: Record<string, Record<string, string>> = {
 };
 
 interface SdkConstant {
- value: string; isEnum: boolean;
- /** 1.x lacks it. */
- isRemoved: boolean }
+  value: string;
+  isEnum: boolean;
+  /** 1.x lacks it. */
+  isRemoved: boolean;
+}
 
 const CONSTANTS_BY_PATH = new Map<string, SdkConstant>(
   Object.entries(CONSTANTS).flatMap(([module, constants]) =>

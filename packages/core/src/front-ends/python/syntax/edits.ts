@@ -54,7 +54,11 @@ export function removeEntries(entries: readonly SyntaxNode[], removed: ReadonlyS
     const [previous, first] = [entries[index - 1], entries[index]];
     if (!first || !removed.has(first)) continue;
     let last = first;
-    for (let next = entries[index + 1]; next && removed.has(next) && sharesLine(last, next); next = entries[index + 1]) {
+    for (
+      let next = entries[index + 1];
+      next && removed.has(next) && sharesLine(last, next);
+      next = entries[index + 1]
+    ) {
       last = next;
       index++;
     }

@@ -8,8 +8,8 @@ import type { LaterUse } from "./later-use.ts";
 export interface Hop {
   variable: Variable;
   reference: SyntaxNode;
-  /** `spread` takes all entries of a dict, `part` takes one, and `call` takes a function's result. */
-  how: "whole" | "spread" | "part" | "call";
+  /** `part` takes one entry of the value, and `call` the result of a function. */
+  how: "whole" | "part" | "call";
 }
 
 interface Expression {

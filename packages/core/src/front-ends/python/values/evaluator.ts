@@ -49,8 +49,7 @@ const scalarAt = (node: SyntaxNode, value: PythonScalar["value"]): PythonScalar 
   value,
 });
 const reachedBy = (value: Evaluated, hops: readonly Hop[]): Evaluated => ({ ...value, hops: [...hops, ...value.hops] });
-const takenFrom = ({ hops }: Evaluated, how: Hop["how"]): Hop[] =>
-  hops.map((hop) => (hop.how === "whole" ? { ...hop, how } : hop));
+const hopsToPartOf = ({ hops }: Evaluated): Hop[] => hops.map((hop) => ({ ...hop, how: "part" }));
 
 function numberAt(node: SyntaxNode): Evaluated {
   const value = Number(codeOf(node).replaceAll("_", ""));
@@ -201,7 +200,7 @@ export class PythonEvaluator {
       } else if (type && child.type !== "dictionary_splat") positional.push({ value, node: child });
       else if (value.kind === "object" && !value.class) {
         if (mayHaveMoreKeys(value)) addUnknownKeys();
-        const hops = takenFrom(value, "spread");
+        const { hops } = value;
         for (const entry of value.entries) add({ ...entry, value: reachedBy(entry.value, hops), node: undefined });
       } else addUnknownKeys();
     }
@@ -264,7 +263,7 @@ export class PythonEvaluator {
       return owner.isEnum && name === "value" ? { ...owner, node, isEnum: false } : undefined;
     if (owner?.kind !== "object" || !sdkClassOf(owner)) return undefined;
     const entry = entryFor(owner, name);
-    return entry && reachedBy(entry.value, takenFrom(owner, "part"));
+    return entry && reachedBy(entry.value, hopsToPartOf(owner));
   }
 
   #subscript(node: SyntaxNode, frame: Frame): Evaluated | undefined {
@@ -272,7 +271,7 @@ export class PythonEvaluator {
     const key = this.#part(childIn(node, "subscript"), frame);
     if (owner?.kind !== "object" || owner.class || key?.kind !== "scalar") return undefined;
     const entry = owner.entries.find((each) => each.key === key.value);
-    return entry && reachedBy(entry.value, takenFrom(owner, "part"));
+    return entry && reachedBy(entry.value, hopsToPartOf(owner));
   }
 
   #call(node: SyntaxNode, frame: Frame): Evaluated | undefined {
