@@ -1,11 +1,9 @@
-import { cardPathsOf, exclusionsOf, normalGlobs, RULES, type Settings } from "@agent-card-lint/core";
-import { loadSettings, type Project } from "@agent-card-lint/core/node";
+import { resolve } from "node:path";
+import { cardPathsOf, DEFAULT_FILES, RULES, type Settings } from "@agent-card-lint/core";
+import { loadSettings, pathFrom, type Project } from "@agent-card-lint/core/node";
 import type { ESLint, Linter } from "eslint";
 import * as parser from "jsonc-eslint-parser";
 import { NAMESPACE } from "./settings.ts";
-
-/** ESLint lints no file for a glob that ends in a bare `*` or `**`. `?*` matches the same names, and counts. */
-const selecting = (glob: string): string => glob.replace(/(^|\/)\*\*$/, "$1**/*").replace(/(^|\/)\*$/, "$1?*");
 
 function levelsOf({ config, rules }: Settings): Linter.RulesRecord {
   const levels: Linter.RulesRecord = {};
@@ -18,7 +16,7 @@ function levelsOf({ config, rules }: Settings): Linter.RulesRecord {
 export function toFlatConfig(plugin: ESLint.Plugin, name: string, settings: Settings): Linter.Config {
   return {
     name: `${NAMESPACE}/${name}`,
-    files: normalGlobs(cardPathsOf(settings.config).globs, false).map(selecting),
+    files: [...DEFAULT_FILES],
     plugins: { [NAMESPACE]: plugin },
     languageOptions: { parser },
     // A comment makes a card invalid, so it must not be able to switch that finding off.
@@ -28,6 +26,20 @@ export function toFlatConfig(plugin: ESLint.Plugin, name: string, settings: Sett
       // Part of ESLint's recommended set. It does not know JSON strings, and would report a no-break space in prose.
       "no-irregular-whitespace": "off",
     },
+  };
+}
+
+/**
+ * The config's globs start from its own folder, but `defineConfig` refuses a `basePath` inside `extends`. ESLint also
+ * takes a function of the absolute path in place of a glob, and that needs none.
+ */
+function matchersOf({ folder, config }: Project): object {
+  const { isCard, isExcluded } = cardPathsOf(config);
+  const fromFolder = (path: string) => pathFrom(folder, resolve(path));
+  const isSkipped = (path: string) => path.startsWith("../") || isExcluded(path);
+  return {
+    ...(config.files && { files: [(path: string) => isCard(fromFolder(path))] }),
+    ignores: [(path: string) => isSkipped(fromFolder(path))],
   };
 }
 
@@ -41,7 +53,7 @@ export function projectToFlatConfig(plugin: ESLint.Plugin, project: Project): Li
   return {
     ...toFlatConfig(plugin, "fromConfig", settings),
     // The default names hold in every folder. Only the config's own globs start from its folder.
-    ...((files ?? exclude) && { basePath, ignores: normalGlobs(exclusionsOf(project.config), true) }),
+    ...((files ?? exclude) && matchersOf(project)),
     settings: { [NAMESPACE]: { basePath, levels, target, migrateTo, clients, jwks, ignore } },
   };
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { defineConfig } from "eslint/config";
 import { describe, expect, it } from "vitest";
 import { at, card, migrated, skill, text, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
@@ -71,7 +72,9 @@ describe("fromConfig", () => {
     const folder = folderWith({ ...TREE, [CONFIG]: config });
     const expected = await findingsOfCli(folder);
     for (const { ESLint } of ESLINTS) {
-      expect(await findingsOfEslint(ESLint, folder, [agentCard.fromConfig(join(folder, CONFIG))])).toEqual(expected);
+      const preset = agentCard.fromConfig(join(folder, CONFIG));
+      expect(await findingsOfEslint(ESLint, folder, [preset])).toEqual(expected);
+      expect(await findingsOfEslint(ESLint, folder, defineConfig({ extends: [preset] }))).toEqual(expected);
     }
   });
 
@@ -119,6 +122,12 @@ describe.each(ESLINTS)("ESLint $version", ({ ESLint, Linter }) => {
       "service/cards/a.json": [expect.objectContaining({ rule: "binding-case" })],
       "service/cards/b.json": [],
     });
+  });
+
+  it("narrows the files of fromConfig by those of a config that extends it", async () => {
+    const folder = folderWith({ [CONFIG]: { files: ["*/*.json"] }, "a/one.json": typo, "b/two.json": typo });
+    const config = defineConfig({ files: ["a/**"], extends: [agentCard.fromConfig(join(folder, CONFIG))] });
+    expect(Object.keys(await runEslint(ESLint, folder, config))).toEqual(["a/one.json"]);
   });
 
   it("keeps a package's own config to its folder", async () => {
