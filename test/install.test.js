@@ -4,7 +4,15 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
 import { migrated, v03 } from "./support/cards.js";
 import { folderWith, read, ROOT, writeFiles } from "./support/folder.js";
-import { copyOfCheckout, INSTALL_TIMEOUT, run } from "./support/install.js";
+import {
+  copyOfCheckout,
+  expectOnlyBuildTools,
+  INSTALL_TIMEOUT,
+  NPM_RELEASES,
+  run,
+  succeed,
+  useNpm,
+} from "./support/install.js";
 
 const versionOf = (name) => JSON.parse(read(ROOT, `node_modules/${name}/package.json`)).version;
 const tool = (name) => join(ROOT, "node_modules/.bin", name);
@@ -14,10 +22,12 @@ const npx = (...args) => ["npx", "--no", "--", ...args];
 const PROJECT = {
   "package.json": { private: true, type: "module" },
   "agent-card.json": v03({ preferredTransport: "jsonrpc" }),
+  "fixtures/agent-card.json": {},
+  "agent-card-lint.json": { files: ["**/agent-card.json"], exclude: ["fixtures"] },
   "eslint.config.js": `
     import agentCard from "agent-card-lint/eslint";
     import { defineConfig } from "eslint/config";
-    export default defineConfig(agentCard.configs.recommended, agentCard.fromConfig());`,
+    export default defineConfig({ extends: [agentCard.fromConfig()] });`,
   "use.ts": `
     import { fix, lint, type Finding } from "agent-card-lint";
     import agentCard from "agent-card-lint/eslint";
@@ -30,25 +40,25 @@ const PROJECT = {
   "tsconfig.json": { compilerOptions: { module: "NodeNext", strict: true, types: [] }, files: ["use.ts"] },
 };
 
-async function succeed(cwd, command) {
-  const { status, stdout, output } = await run(cwd, command);
-  expect(status, output).toBe(0);
-  return stdout;
+/** The README's command that installs from this kind of source, with the source filled in. */
+function documentedInstall(kind, source) {
+  const [command] = new RegExp(`^npm install .*${kind}.*$`, "m").exec(read(ROOT, "README.md"));
+  return command.split(" ").with(-1, source);
 }
 
-async function expectToWork(source, eslint) {
-  const folder = folderWith(PROJECT);
-  await succeed(folder, ["npm", "install", "--save-dev", source, `eslint@${versionOf(eslint)}`]);
-
+async function expectCliToWork(folder) {
   const report = await run(folder, npx("agent-card-lint"));
   expect(report).toMatchObject({ status: 1, stdout: expect.stringContaining("binding-case") });
+}
 
+async function expectAllToWork(folder) {
+  await expectCliToWork(folder);
   await succeed(folder, [tool("tsc")]);
   const [rule, fixed, page] = JSON.parse(await succeed(folder, ["node", "use.js"]));
   expect([rule, fixed]).toEqual(["is-agent-card", "[1]"]);
   expect(existsSync(fileURLToPath(page))).toBe(true);
 
-  await succeed(folder, npx("eslint", "--fix", "--cache", "agent-card.json"));
+  await succeed(folder, npx("eslint", "--fix", "--cache", "."));
   expect(JSON.parse(read(folder))).toEqual(migrated());
   await succeed(folder, npx("agent-card-lint"));
 }
@@ -57,20 +67,37 @@ async function expectToWork(source, eslint) {
 async function pack() {
   const { folder } = copyOfCheckout();
   cpSync(join(ROOT, "lib"), join(folder, "lib"), { recursive: true });
-  writeFiles(folder, { "package.json": { ...JSON.parse(read(folder, "package.json")), scripts: {} } });
+  const manifest = { ...JSON.parse(read(folder, "package.json")), scripts: {} };
+  writeFiles(folder, { "package.json": manifest, "lib/node-v20.cache": "" });
   return join(folder, (await succeed(folder, ["npm", "pack"])).trim());
 }
 
-it("packs what publint and arethetypeswrong accept", async () => {
+it("packs what publint and arethetypeswrong accept, and no compiled code", async () => {
   const tarball = await pack();
   await succeed(ROOT, [tool("publint"), "run", tarball, "--strict"]);
   await succeed(ROOT, [tool("attw"), tarball, "--profile", "esm-only", "--no-definitely-typed"]);
+  expect(await succeed(ROOT, ["tar", "--list", "--file", tarball])).not.toContain(".cache");
 });
 
 it("installs from a tarball, beside ESLint 10", { timeout: INSTALL_TIMEOUT }, async () => {
-  await expectToWork(await pack(), "eslint");
+  const folder = folderWith(PROJECT);
+  await succeed(folder, [...documentedInstall("tgz", await pack()), `eslint@${versionOf("eslint")}`]);
+  await expectAllToWork(folder);
 });
 
-it("installs from a git URL, beside ESLint 9", { timeout: INSTALL_TIMEOUT }, async () => {
-  await expectToWork(`git+${pathToFileURL(copyOfCheckout().folder).href}`, "eslint-9");
+it.each(NPM_RELEASES)("installs from a git URL with npm %i", { timeout: INSTALL_TIMEOUT }, async (release) => {
+  const folder = folderWith(PROJECT);
+  const { env, installed } = await useNpm(release);
+  await succeed(folder, documentedInstall("git", `git+${pathToFileURL(copyOfCheckout().folder).href}`), env);
+  expectOnlyBuildTools(installed());
+  // What npm builds is the same for each release, so one tries all of it, beside ESLint 9.
+  if (release !== NPM_RELEASES[0]) return expectCliToWork(folder);
+  await succeed(folder, ["npm", "install", "--save-dev", `eslint@${versionOf("eslint-9")}`], env);
+  await expectAllToWork(folder);
+});
+
+it("shows the examples' findings and fixes in the demo", async () => {
+  expect(await succeed(ROOT, ["npm", "run", "demo"])).toContain("binding-case");
+  expect(read(ROOT, "build/examples/v03/agent-card.json")).toContain("supportedInterfaces");
+  expect(read(ROOT, "examples/v03/agent-card.json")).not.toContain("supportedInterfaces");
 });

@@ -3,41 +3,49 @@ import { expect, it } from "vitest";
 import { at, card, text } from "./support/cards.js";
 import { folderWith, read, writeFiles } from "./support/folder.js";
 import { git } from "./support/git.js";
-import { copyOfCheckout, INSTALL_TIMEOUT, run } from "./support/install.js";
+import { copyOfCheckout, expectOnlyBuildTools, INSTALL_TIMEOUT, NPM_RELEASES, run, useNpm } from "./support/install.js";
 
-const isInstalled = spawnSync("pre-commit", ["--version"]).status === 0;
+const version = /\d+(?:\.\d+)+/.exec(spawnSync("pre-commit", ["--version"]).stdout ?? "")?.[0] ?? "0";
+// This release began to install a hook with `npm install --global git+file://…`.
+const isInstalled = version.localeCompare("4.6.1", "en", { numeric: true }) >= 0;
 const typo = at({ protocolBinding: "jsonrpc" });
 
-it("checks and fixes a repository's cards as a pre-commit hook", { timeout: INSTALL_TIMEOUT }, async ({ skip }) => {
-  skip(!isInstalled && !process.env.REQUIRE_TOOLS, "pre-commit is not installed");
-  expect(isInstalled, "pre-commit is installed").toBe(true);
+it.for(NPM_RELEASES)(
+  "checks and fixes as a hook with npm %i",
+  { timeout: INSTALL_TIMEOUT },
+  async (release, { skip }) => {
+    skip(!isInstalled && !process.env.REQUIRE_TOOLS, "pre-commit 4.6.1 or later is not installed");
+    expect(isInstalled, "pre-commit 4.6.1 or later is installed").toBe(true);
 
-  const hooks = copyOfCheckout();
-  const env = { PRE_COMMIT_HOME: folderWith() };
-  const folder = folderWith();
-  git(folder, "init");
+    const hooks = copyOfCheckout();
+    const npm = await useNpm(release);
+    const env = { ...npm.env, PRE_COMMIT_HOME: folderWith() };
+    const folder = folderWith();
+    git(folder, "init");
 
-  function runHook(files, args = []) {
-    // The system's Node, so that pre-commit downloads none.
-    const hook = { id: "agent-card-lint", language_version: "system", args };
-    const config = { repos: [{ repo: hooks.folder, rev: hooks.revision, hooks: [hook] }] };
-    writeFiles(folder, { ...files, ".pre-commit-config.yaml": config });
-    git(folder, "add", "--all");
-    return run(folder, ["pre-commit", "run"], env);
-  }
-  const outcome = (status, words) => ({ status, output: expect.stringContaining(words) });
+    function runHook(files, args = []) {
+      // The system's Node, so that pre-commit downloads none.
+      const hook = { id: "agent-card-lint", language_version: "system", args };
+      const config = { repos: [{ repo: hooks.folder, rev: hooks.revision, hooks: [hook] }] };
+      writeFiles(folder, { ...files, ".pre-commit-config.yaml": config });
+      git(folder, "add", "--all");
+      return run(folder, ["pre-commit", "run"], env);
+    }
+    const outcome = (status, words) => ({ status, output: expect.stringContaining(words) });
 
-  expect(await runHook({ "agent.py": "" })).toMatchObject(outcome(0, "Skipped"));
+    expect(await runHook({ "agent.py": "" })).toMatchObject(outcome(0, "Skipped"));
 
-  const notOurs = {
-    "agent-card-lint.json": { exclude: ["fixtures"] },
-    "fixtures/agent-card.json": typo,
-    ".well-known/agent.json": { protocol: "other" },
-  };
-  expect(await runHook({ ...notOurs, "agent-card.json": card() })).toMatchObject(outcome(0, "Passed"));
-  expect(await runHook({ "agent-card.json": typo })).toMatchObject(outcome(1, "binding-case"));
+    const notOurs = {
+      "agent-card-lint.json": { exclude: ["fixtures"] },
+      "fixtures/agent-card.json": typo,
+      ".well-known/agent.json": { protocol: "other" },
+    };
+    expect(await runHook({ ...notOurs, "agent-card.json": card() })).toMatchObject(outcome(0, "Passed"));
+    expectOnlyBuildTools(npm.installed());
+    expect(await runHook({ "agent-card.json": typo })).toMatchObject(outcome(1, "binding-case"));
 
-  expect(await runHook({}, ["--fix"])).toMatchObject(outcome(1, "files were modified"));
-  expect(read(folder)).toBe(text(card()));
-  expect(read(folder, "fixtures/agent-card.json")).toBe(text(typo));
-});
+    expect(await runHook({}, ["--fix"])).toMatchObject(outcome(1, "files were modified"));
+    expect(read(folder)).toBe(text(card()));
+    expect(read(folder, "fixtures/agent-card.json")).toBe(text(typo));
+  },
+);
