@@ -121,7 +121,9 @@ function choiceSection(): string {
   const rows = PROFILES.map(({ name, parser, rawParser, picker }) => [
     code(name),
     describeKeys(parser, rawParser),
-    picker.bindings.map(code).join(", ") + (picker.ignoresBindingCase ? ", in any case" : ""),
+    picker.bindings.map(code).join(", ") +
+      (picker.ignoresBindingCase ? ", in any case" : "") +
+      (picker.allowsCustomBindings ? ", or a custom one" : ""),
     describeVersions(picker),
     describeConversions(parser),
   ]);

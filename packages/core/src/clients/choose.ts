@@ -1,4 +1,5 @@
 import type { Located } from "../json/located.ts";
+import { coreBinding } from "../spec/bindings.ts";
 import { quotedList } from "../text/words.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Picker } from "./profile.ts";
@@ -23,7 +24,8 @@ const bindingOf = ({ ignoresBindingCase }: Picker, { binding }: Candidate): stri
 
 function rejectionOf(candidate: Candidate, picker: Picker): Rejection | undefined {
   const { url, binding, version } = candidate;
-  if (!picker.bindings.includes(bindingOf(picker, candidate))) {
+  const isAllowedCustom = picker.allowsCustomBindings && binding.text !== "" && !coreBinding(binding.text);
+  if (!isAllowedCustom && !picker.bindings.includes(bindingOf(picker, candidate))) {
     return { candidate, at: binding.at, expected: `the binding ${quotedList(picker.bindings, "or")}` };
   }
   if (!picker.versions.some((tier) => tier.test(version.text))) {

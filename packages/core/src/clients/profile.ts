@@ -64,6 +64,8 @@ export const EXACTLY_V1: VersionTier = { words: `exactly "1.0"`, test: (version)
 export interface Picker {
   bindings: readonly string[];
   ignoresBindingCase?: true;
+  /** Set where the application, and not the client, decides on a binding that A2A does not define. */
+  allowsCustomBindings?: true;
   /** The best first. An interface in none of them is not usable. */
   versions: readonly VersionTier[];
   /** For a client that checks addresses. `expectedForm` gives the form that a URL should have, if it does not. */

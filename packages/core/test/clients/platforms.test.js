@@ -63,6 +63,7 @@ describe("a profile", () => {
     ["litellm", "only HTTP+JSON", "unknown", offering("HTTP+JSON 1.0")],
     ["litellm", "a tenant", "degrades", at({ tenant: "north" })],
     ["browser", "a file", "unknown", card()],
+    ["browser", "a custom binding", "unknown", offering("https://example.com/bindings/websocket 1.0")],
     ["browser", "only gRPC", "fails", offering("GRPC 1.0")],
     ["bifrost", "two extensions", "ok", extending({ uri: "urn:a" }, { uri: "urn:b", required: true })],
     ["bifrost", "a repeated extension", "fails", extending({ uri: "urn:a" }, { uri: "urn:a" })],

@@ -72,6 +72,11 @@ describe("signing", () => {
     expect(signWith(pair, card({ capabilities: { extensions } }), { alsoSdk: true }).notes.at(-1)).toBe("  and 3 more");
   });
 
+  it("refuses a card whose only error lies past the findings that are listed", () => {
+    const ownKeys = Object.fromEntries(Array.from({ length: 1001 }, (_, index) => [`own${index}`, 1]));
+    expect(signWith(pair, { ...ownKeys, ...typo })).not.toHaveProperty("output");
+  });
+
   it("adds no second signature where one serves both", () => {
     expect(kidsIn(signWith(pair, card(), { alsoSdk: true }).output)).toEqual(["k1"]);
   });

@@ -36,6 +36,11 @@ export const browser: Profile = {
     converts: { endpoints: true },
     reactions: { noCors: "refuses", wildcardWithCredentials: "degrades", corsUnseen: "unknown" },
   },
-  picker: { bindings: ["JSONRPC", "HTTP+JSON"], ignoresBindingCase: true, versions: [ANY_VERSION] },
+  picker: {
+    bindings: ["JSONRPC", "HTTP+JSON"],
+    ignoresBindingCase: true,
+    allowsCustomBindings: true,
+    versions: [ANY_VERSION],
+  },
   check: checkCors,
 };
