@@ -7,8 +7,8 @@ const sourceOf = (value) => (typeof value === "string" || value instanceof Uint8
 export const findingsIn = (value, config = {}, file) =>
   analyse(sourceOf(value), resolveSettings(config), file).findings;
 export const rulesIn = (...args) => findingsIn(...args).map(({ rule }) => rule);
-export const fixedText = (value, config = {}) =>
-  applyFixes(sourceOf(value), resolveSettings(config)).output ?? sourceOf(value);
+export const fixedText = (value, config = {}, file) =>
+  applyFixes(sourceOf(value), resolveSettings(config), file).output ?? sourceOf(value);
 export const fixed = (value, config) => JSON.parse(fixedText(value, config));
 
 /** The card after each of a rule's first finding's suggestions. */

@@ -5,6 +5,7 @@ import { loadProject, loadSettings, type Project } from "@agent-card-lint/core/n
 /** The flags that choose or override the config. */
 export const CONFIG_FLAGS = {
   config: { type: "string" },
+  search: { type: "string" },
   target: { type: "string" },
   "migrate-to": { type: "string" },
   client: { type: "string", multiple: true },
@@ -13,6 +14,7 @@ export const CONFIG_FLAGS = {
 
 interface ConfigValues {
   config?: string;
+  search?: string;
   target?: string;
   "migrate-to"?: string;
   client?: string[];
@@ -29,6 +31,7 @@ export function configure(values: ConfigValues): { project: Project; settings: S
     folder,
     config: {
       ...config,
+      ...override("--search", "search", values.search),
       ...override("--target", "target", values.target),
       ...override("--migrate-to", "migrateTo", values["migrate-to"]),
       ...override(

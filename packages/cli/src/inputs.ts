@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { UserError, type CardFile, type Source } from "@agent-card-lint/core";
+import { isCodePath, loadFrontEnd, loadFrontEndByContent, UserError, type CardFile, type Source } from "@agent-card-lint/core";
 import {
+  CardSearch,
   describeFile,
-  findCards,
+  Disk,
   pathFrom,
   readRequired,
-  type FoundCards,
   type Project,
 } from "@agent-card-lint/core/node";
 import { isUrl, parseHeaders, parseUrl, readUpToLimit, showUrl, type Header } from "@agent-card-lint/remote";
@@ -15,7 +15,7 @@ export const HEADER_FLAG = { header: { type: "string", multiple: true } } as con
 
 export const STDIN = "-";
 
-/** One card to work on. For a URL, `name` and `file` are final only after `read`. */
+/** One file or URL to work on. For a URL or code, `name` and `file` are final only after `read`. */
 export interface Input {
   /** As the report names it. */
   name: string;
@@ -28,9 +28,16 @@ export interface Input {
 
 const STANDARD_INPUT: Input = { name: "<stdin>", file: {}, read: () => readUpToLimit(process.stdin) };
 
-function fileInput(path: string, project: Project, isDiscovered: boolean): Input {
+function fileInput(path: string, project: Project, isDiscovered: boolean, disk?: Disk): Input {
   const name = pathFrom(process.cwd(), path) || ".";
-  return { name, path, file: describeFile(project.folder, path, isDiscovered), read: () => readRequired(path, name) };
+  const file = describeFile(project.folder, path, isDiscovered, disk);
+  const readCode = async () => {
+    const content = readRequired(path, name);
+    // What a glob matched may be any of a project's files, and most need no parser.
+    file.frontEnd = isDiscovered ? await loadFrontEndByContent(path, content) : await loadFrontEnd(path);
+    return content;
+  };
+  return { name, path, file, read: isCodePath(path) ? readCode : () => readRequired(path, name) };
 }
 
 function urlInput(text: string, { config: { target } }: Project, headers: Header[]): Input {
@@ -63,18 +70,20 @@ export function resolveInput(name: string, project: Project, flags: { header?: s
 }
 
 /** Turns the names on the command line into inputs. */
-export function resolveInputs(
+export async function resolveInputs(
   names: string[],
   project: Project,
   flags: { header?: string[]; fix?: boolean; "dry-run"?: boolean },
-): { inputs: Input[] } & Omit<FoundCards, "files"> {
+): Promise<{ inputs: Input[]; search: CardSearch }> {
   const headers = checkHeaders(names, flags);
   const urls = [...new Set(names.filter(isUrl))].map((url) => urlInput(url, project, headers));
   if (urls.length > 0 && flags.fix && !flags["dry-run"]) {
     throw new UserError("--fix cannot write to a URL. Fix the card's source, or add --dry-run to see the changes.");
   }
   const patterns = names.length > 0 ? names.filter((name) => name !== STDIN && !isUrl(name)) : ["."];
-  const { files, ...searched } = findCards(patterns, process.cwd(), project);
-  const inputs = [...files].map(([path, isDiscovered]) => fileInput(path, project, isDiscovered));
-  return { inputs: [...(names.includes(STDIN) ? [STANDARD_INPUT] : []), ...inputs, ...urls], ...searched };
+  const disk = new Disk(project.folder);
+  const search = new CardSearch(process.cwd(), project, disk);
+  for (const pattern of patterns) await search.add(pattern);
+  const inputs = [...search.files].map(([path, isDiscovered]) => fileInput(path, project, isDiscovered, disk));
+  return { inputs: [...(names.includes(STDIN) ? [STANDARD_INPUT] : []), ...inputs, ...urls], search };
 }

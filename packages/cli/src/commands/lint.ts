@@ -6,7 +6,7 @@ import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { FORMAT_NAMES } from "../formats/index.ts";
 import { printHelp } from "../help.ts";
 import { HEADER_FLAG, resolveInputs, STDIN } from "../inputs.ts";
-import { describeOtherConfig, describeUnmatchedFiles } from "../lint/config-notes.ts";
+import { describeOtherConfig, describePassedOver, describeUnmatchedFiles } from "../lint/config-notes.ts";
 import { RunPrinter } from "../lint/print.ts";
 import { Progress } from "../lint/progress.ts";
 import { LintRun } from "../lint/run.ts";
@@ -38,7 +38,7 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
     throw new UserError("--unsign removes signatures so that --fix can apply. Give both.");
   const format = chooseFormat(values, FORMAT_NAMES);
   const { project, settings } = configure(values);
-  const { inputs, failures: unsearched, otherConfigs } = resolveInputs(positionals, project, values);
+  const { inputs, search } = await resolveInputs(positionals, project, values);
   refuseCardAsOutput(values.output, inputs);
 
   const progress = new Progress(inputs.length);
@@ -53,9 +53,9 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   }
   printer.close();
   const { summary, cards } = printer.tally;
-  const failures = [...unsearched, ...run.failures];
+  const failures = [...search.failures, ...run.failures];
   if (cards === 0 && failures.length === 0) {
-    throw new UserError("No agent card found: the agent.json files here belong to other protocols.");
+    throw new UserError("No agent card found: the files that matched hold none, or belong to other protocols.");
   }
 
   const searched = positionals.length > 0 ? positionals : ["."];
@@ -64,7 +64,8 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   await printer.finish(run, { unusedIgnores: unused, failures, isStrict: values.strict });
   const notes = [
     ...run.notes,
-    ...[...otherConfigs].map(describeOtherConfig),
+    ...describePassedOver(format === "pretty" ? await search.passedOver() : []),
+    ...[...search.otherConfigs].map(describeOtherConfig),
     ...(isFullRun ? describeUnmatchedFiles(project.config, inputs) : []),
     ...unused.map(describeUnusedIgnore),
   ];

@@ -27,6 +27,10 @@ export function configSchemaFor(named: readonly { name: string; summary: string 
       extends: { description: "The preset to start from.", enum: ["recommended", "all"] },
       files: { ...globs("The cards to lint, in place of the default names."), minItems: 1 },
       exclude: globs("Files and folders to leave out of a search."),
+      search: {
+        description: "content also finds cards in any JSON file, and in Python, TypeScript and JavaScript.",
+        enum: ["names", "content"],
+      },
       target: { description: "The layout that cards are held to.", enum: [...TARGETS] },
       migrateTo: {
         description: "The A2A version that the server speaks, which a migration writes into each interface.",

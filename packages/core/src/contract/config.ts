@@ -19,6 +19,8 @@ export interface Config {
   extends?: "recommended" | "all";
   files?: string[];
   exclude?: string[];
+  /** Unset: by names, and by content only where the names find no card. */
+  search?: "names" | "content";
   target?: "1.0" | "dual" | "0.3";
   migrateTo?: string;
   clients?: string[];

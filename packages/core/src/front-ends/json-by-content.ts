@@ -1,7 +1,7 @@
 import { createScanner } from "jsonc-parser";
 import type { FrontEnd } from "../contract/front-end.ts";
 import { indentAt } from "../edit/layout.ts";
-import { JsonDocument, type Source } from "../json/document.ts";
+import { JsonDocument, roughTextOf } from "../json/document.ts";
 import { hasCardShape, isCardByContent } from "./card-shape.ts";
 import { JsonCardSource } from "./json.ts";
 
@@ -24,9 +24,6 @@ function topLevelMembersOf(text: string): { name: string; mayBeList: boolean }[]
   }
   return members;
 }
-
-/** Enough of a file that is too large or not UTF-8 to see its keys, which are ASCII. */
-const roughTextOf = (source: Source): string => Buffer.from(source).toString("latin1").replaceAll("\0", "");
 
 /** For a JSON file that only its content can make a card. A broken card counts, and other JSON is left alone. */
 export const jsonByContent: FrontEnd = {

@@ -1,65 +1,23 @@
-import { readdirSync, statSync } from "node:fs";
-import { resolve, sep } from "node:path";
-import { cardPathsOf, matchGlobs, type PathTest } from "../config/card-paths.ts";
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { cardPathsOf, isOldCardPath, matchGlobs, type CardPaths } from "../config/card-paths.ts";
+import { isCodePath, isSearchedByContent } from "../config/content-paths.ts";
 import { CONFIG_FILE_NAME } from "../contract/config.ts";
+import { jsonFrontEnd } from "../front-ends/json.ts";
+import { MAX_BYTES } from "../json/limits.ts";
+import { holdsCard, mayHoldCard } from "../setup/front-ends.ts";
 import { UserError } from "../user-error.ts";
-import { describeSystemError } from "./files.ts";
-import { ignoreFilesAbove, isIgnored, trackedDespiteIgnores, withIgnoreFile, type IgnoreFiles } from "./git-ignores.ts";
-import { pathFrom } from "./paths.ts";
-import type { Project } from "./project.ts";
+import type { Disk } from "./disk-files.ts";
+import { describeSystemError, readLimited } from "./files.ts";
+import { pathFrom, toSlashes } from "./paths.ts";
+import { describeFile, type Project } from "./project.ts";
 import { splitGlob } from "./split-glob.ts";
+import { walk, type FileTest, type Searcher } from "./walk.ts";
 
-export interface FoundCards {
-  /** Absolute paths, each with whether a search found it. */
-  files: Map<string, boolean>;
-  /** One line for each folder that could not be searched. */
-  failures: string[];
-  /** The absolute paths of the config files that a search passed outside the project's own folder. */
-  otherConfigs: Set<string>;
-}
+const LEFT_OUT = "outside what is excluded or ignored by git";
 
-/** Every path here is absolute. */
-interface Searcher {
-  isExcluded: PathTest;
-  onConfig: (folder: string) => void;
-  onFailure: (folder: string, error: unknown) => void;
-}
-
-/** Links to folders are not followed, so a loop of them cannot trap the search. */
-function search(start: string, isWanted: PathTest, searcher: Searcher): string[] {
-  const { isExcluded, onConfig, onFailure } = searcher;
-  const found: string[] = [];
-  const ignored: string[] = [];
-  const visit = (folder: string, inherited: IgnoreFiles): void => {
-    const entries = readdirSync(folder, { withFileTypes: true });
-    const holds = (wanted: string) => entries.some(({ name }) => name === wanted);
-    if (folder !== start && holds(".git")) {
-      // A submodule has its own tracked files, and the patterns of the repository around it do not reach in.
-      for (const path of search(folder, isWanted, searcher)) found.push(path);
-      return;
-    }
-    if (holds(CONFIG_FILE_NAME)) onConfig(folder);
-    const ignoreFiles = holds(".gitignore") ? withIgnoreFile(inherited, folder) : inherited;
-    const prefix = folder.endsWith(sep) ? folder : folder + sep;
-    for (const entry of entries) {
-      const path = prefix + entry.name;
-      const isFolder = entry.isDirectory();
-      if (isFolder ? entry.name === ".git" || isExcluded(path) : !isWanted(path)) continue;
-      if (isIgnored(ignoreFiles, path, isFolder)) ignored.push(path);
-      else if (isFolder) tryVisit(path, ignoreFiles);
-      else if (entry.isFile() || entry.isSymbolicLink()) found.push(path);
-    }
-  };
-  const tryVisit = (folder: string, inherited: IgnoreFiles): void => {
-    try {
-      visit(folder, inherited);
-    } catch (error) {
-      onFailure(folder, error);
-    }
-  };
-  tryVisit(start, ignoreFilesAbove(start));
-  return [...found, ...(ignored.length > 0 ? trackedDespiteIgnores(start).filter(isWanted) : [])].sort();
-}
+/** Code over the size limit is searched for a card's keys up to this size, so that its card is refused and not missed. */
+const MOST_SEARCHED_BYTES = 32 * MAX_BYTES;
 
 function kindAt(path: string): "folder" | "file" | undefined {
   try {
@@ -71,51 +29,131 @@ function kindAt(path: string): "folder" | "file" | undefined {
   }
 }
 
-const LEFT_OUT = "outside what is excluded or ignored by git";
+function readForSearch(path: string): Uint8Array {
+  const start = readLimited(path);
+  const isCutShort = start.length > MAX_BYTES && isCodePath(path) && statSync(path).size <= MOST_SEARCHED_BYTES;
+  return isCutShort ? readFileSync(path) : start;
+}
 
 /** Resolves files, folders and globs. A named file is taken whatever its name; a search obeys the config and git. */
-export function findCards(patterns: readonly string[], cwd: string, { folder, config }: Project): FoundCards {
-  const cardPaths = cardPathsOf(config);
-  const isCard: PathTest = (path) => cardPaths.isCard(pathFrom(folder, path));
-  const files = new Map<string, boolean>();
-  const failures: string[] = [];
-  const otherConfigs = new Set<string>();
-  const searcher: Searcher = {
-    isExcluded: (path) => cardPaths.isExcluded(pathFrom(folder, path)),
-    onConfig(path) {
-      // One in the working directory is either in use, or set aside on purpose.
-      if (path !== cwd && pathFrom(folder, path) !== "") otherConfigs.add(resolve(path, CONFIG_FILE_NAME));
-    },
-    onFailure(path, error) {
-      failures.push(`Cannot search ${pathFrom(cwd, path) || "."}: ${describeSystemError(error)}.`);
-    },
-  };
+export class CardSearch {
+  /** Absolute paths, each with whether a search found it. */
+  readonly files = new Map<string, boolean>();
+  /** One line for each folder or file that could not be searched. */
+  readonly failures: string[] = [];
+  /** The absolute paths of the config files that a search passed outside the project's own folder. */
+  readonly otherConfigs = new Set<string>();
+  /** The folders in which the usual names found cards, so that the content was not searched. */
+  readonly #searchedByNames: string[] = [];
+  readonly #cardPaths: CardPaths;
 
-  const expand = (pattern: string): string[] => {
-    const path = resolve(cwd, pattern);
-    if (kindAt(path) === "folder") {
-      const cards = search(path, isCard, searcher);
-      const names = config.files?.join(", ") ?? "agent-card.json and the other usual names";
-      if (cards.length > 0 || failures.length > 0) return cards;
-      throw new UserError(
-        `No agent card found in ${pattern} (looked for ${names}, ${LEFT_OUT}). Name the file to lint it.`,
-      );
+  constructor(
+    private readonly cwd: string,
+    private readonly project: Project,
+    private readonly disk: Disk,
+  ) {
+    this.#cardPaths = cardPathsOf(project.config);
+  }
+
+  async add(pattern: string): Promise<void> {
+    const path = resolve(this.cwd, pattern);
+    const kind = kindAt(path);
+    if (kind === "file") {
+      this.files.set(path, false);
+      return;
     }
-    const split = splitGlob(pattern, cwd);
+    const found = kind === "folder" ? await this.#searchFolder(path, pattern) : this.#expandGlob(pattern);
+    for (const card of found) this.files.set(card, this.files.get(card) ?? true);
+  }
+
+  /** The files that hold a card and were not taken, because `search` is unset and the usual names found cards. */
+  async passedOver(): Promise<string[]> {
+    const isOther: FileTest = (path) => !this.files.has(path);
+    const found: string[] = [];
+    for (const folder of this.#searchedByNames) found.push(...(await this.#byContent(folder, isOther, () => undefined)));
+    return [...new Set(found)];
+  }
+
+  async #searchFolder(start: string, pattern: string): Promise<string[]> {
+    const { search, files } = this.project.config;
+    const onFailure = this.#failOn.bind(this);
+    const isNamed: FileTest = (path) => this.#cardPaths.isCard(pathFrom(this.project.folder, path));
+    // The default names all end in `.json`, which is quicker to test than a glob.
+    const named = walk(start, (path, isPlain) => (files !== undefined || path.endsWith(".json")) && isNamed(path, isPlain), this.#searcher(onFailure));
+    const hasCard = named.some((path) => !this.#isForeign(path));
+    if (search === undefined && hasCard) this.#searchedByNames.push(start);
+
+    const goesByContent = search === "content" || (search === undefined && !hasCard && !files);
+    const taken = new Set(named);
+    const others = goesByContent ? await this.#byContent(start, (path) => !taken.has(path), onFailure) : [];
+    if (named.length + others.length + this.failures.length > 0) return [...named, ...others].sort();
+    const names = files?.join(", ") ?? "agent-card.json and the other usual names";
+    const where = goesByContent ? `${names}, and into JSON, Python, TypeScript and JavaScript apart from tests` : names;
+    throw new UserError(`No agent card found in ${pattern} (looked for ${where}, ${LEFT_OUT}). Name the file to lint it.`);
+  }
+
+  async #byContent(start: string, isWanted: FileTest, onFailure: Searcher["onFailure"]): Promise<string[]> {
+    const contents = new Map<string, Uint8Array>();
+    const isCandidate: FileTest = (path, isPlain) => {
+      if (!isPlain || !isWanted(path, isPlain) || !isSearchedByContent(toSlashes(path.slice(start.length)))) return false;
+      try {
+        const content = readForSearch(path);
+        if (!mayHoldCard(path, content) || this.#isExcluded(path)) return false;
+        contents.set(path, content);
+      } catch (error) {
+        if (!this.#isExcluded(path)) onFailure(path, error);
+      }
+      return contents.has(path);
+    };
+    const cards: string[] = [];
+    for (const path of walk(start, isCandidate, this.#searcher(onFailure))) {
+      const file = describeFile(this.project.folder, path, true, this.disk);
+      if (await holdsCard(path, contents.get(path) ?? "", file)) cards.push(path);
+    }
+    return cards;
+  }
+
+  #expandGlob(pattern: string): string[] {
+    const split = splitGlob(pattern, this.cwd);
     const hint = /^[\w.-]+:\d+(?:\/|$)/.test(pattern) ? ". A URL starts with http:// or https://." : "";
     if (!split) throw new UserError(`No such file or folder: ${pattern}${hint}`);
     const { start, glob } = split;
     const matches = matchGlobs([glob]);
-    const isWanted: PathTest = (file) => matches(pathFrom(start, file)) && !searcher.isExcluded(file);
-    const cards = kindAt(start) === "folder" ? search(start, isWanted, searcher) : [];
+    const isWanted: FileTest = (file) => matches(pathFrom(start, file)) && !this.#isExcluded(file);
+    const cards = kindAt(start) === "folder" ? walk(start, isWanted, this.#searcher(this.#failOn.bind(this))) : [];
     if (cards.length === 0) throw new UserError(`No file matches ${pattern} (${LEFT_OUT}).`);
     return cards;
-  };
-
-  for (const pattern of patterns) {
-    const path = resolve(cwd, pattern);
-    if (kindAt(path) === "file") files.set(path, false);
-    else for (const card of expand(pattern)) files.set(card, files.get(card) ?? true);
   }
-  return { files, failures, otherConfigs };
+
+  /** Other protocols use the name `.well-known/agent.json` too. */
+  #isForeign(path: string): boolean {
+    if (!isOldCardPath(toSlashes(path))) return false;
+    try {
+      return jsonFrontEnd.read(readLimited(path), describeFile(this.project.folder, path, true)).cards.length === 0;
+    } catch {
+      // Linting it will say why it cannot be read.
+      return false;
+    }
+  }
+
+  #isExcluded(path: string): boolean {
+    return this.#cardPaths.isExcluded(pathFrom(this.project.folder, path));
+  }
+
+  #failOn(path: string, error: unknown): void {
+    const failure = `Cannot search ${pathFrom(this.cwd, path) || "."}: ${describeSystemError(error)}.`;
+    if (!this.failures.includes(failure)) this.failures.push(failure);
+  }
+
+  #searcher(onFailure: Searcher["onFailure"]): Searcher {
+    return {
+      isExcluded: (path) => this.#isExcluded(path),
+      onConfig: (folder) => {
+        // One in the working directory is either in use, or set aside on purpose.
+        const isOther = folder !== this.cwd && pathFrom(this.project.folder, folder) !== "";
+        if (isOther) this.otherConfigs.add(resolve(folder, CONFIG_FILE_NAME));
+      },
+      onFailure,
+    };
+  }
 }

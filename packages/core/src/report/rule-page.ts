@@ -1,12 +1,15 @@
+import type { CardFile } from "../contract/card-file.ts";
 import type { Example, Rule } from "../contract/rule.ts";
 
 const REPAIRS = {
-  fix: "`--fix` mends it where exactly one result is right.",
+  fix: "`--fix` repairs it where exactly one result is right.",
   suggest: "The editor offers suggestions.",
 };
 
-function exampleBlock(title: string, example: Example, path: string | undefined): string {
-  const place = path === undefined ? "" : `, saved as \`${path}\``;
+function exampleBlock(title: string, example: Example, file: CardFile = {}): string {
+  const requirement = file.repository?.files.read("requirements.txt", Infinity);
+  const beside = typeof requirement === "string" ? ` in a project that requires \`${requirement}\`` : "";
+  const place = file.path === undefined ? "" : `, saved as \`${file.path}\`${beside}`;
   if (typeof example === "string") return `${title}${place}:\n\n\`\`\`text\n${example.trimEnd()}\n\`\`\``;
   const absent = Object.keys(example).filter((key) => example[key] === undefined);
   const without = absent.length > 0 ? `, without ${absent.map((key) => `\`${key}\``).join(" or ")}` : "";
@@ -30,8 +33,8 @@ export function rulePage({ name, severity, isAdvice, summary, why, spec, repair,
     why,
     "## Examples",
     options,
-    exampleBlock("Reported", examples.bad, examples.badFile?.path),
-    exampleBlock("Accepted", examples.good, examples.goodFile?.path),
+    exampleBlock("Reported", examples.bad, examples.badFile),
+    exampleBlock("Accepted", examples.good, examples.goodFile),
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
 }

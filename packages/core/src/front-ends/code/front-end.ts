@@ -18,6 +18,9 @@ const UNREADABLE = {
   syntax: "The file is not valid {{language}} here, so the card in it was not checked. Fix the syntax error.",
 };
 
+const NO_CARD =
+  "No agent card is written out in this file, so nothing was checked. Name the file that has its fields, or lint the URL that serves it.";
+
 function unreadable(language: Language, file: TextFile, cause: keyof typeof UNREADABLE, range: Range = [0, 0]) {
   const data = { language: language.name };
   const problem: SourceProblem = { rule: "valid-source", message: UNREADABLE[cause], data, place: { file, range } };
@@ -70,6 +73,10 @@ function readCode(language: Language, content: Source, cardFile: CardFile): File
       const { root } = served.document;
       return card.layout !== undefined || !root || isCardByContent(root, served);
     });
+  if (found.length === 0 && !cardFile.isDiscovered) {
+    const problem: SourceProblem = { rule: "is-agent-card", message: NO_CARD, place: { file, range: [0, 0] } };
+    return { file, bom: decoded.bom, cards: [], problem };
+  }
   const context = { file, language, isShared: sharingTest(found.map(({ served }) => served)) };
   const cards = found.map(({ card, served }) => new CodeCardSource(card, served, context));
   cards.forEach(noteSecrets);

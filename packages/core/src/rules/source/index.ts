@@ -1,0 +1,3 @@
+export { sdkUsage } from "./sdk-usage.ts";
+export { sdkVersion } from "./sdk-version.ts";
+export { validSource } from "./valid-source.ts";
