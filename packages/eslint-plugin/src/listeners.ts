@@ -1,5 +1,6 @@
 import type { DetailedFinding } from "@agent-card-lint/core";
 import type { Rule } from "eslint";
+import { pythonTexts } from "./code-files.ts";
 import { analyseFile } from "./file-analysis.ts";
 
 /** The file that is about to be walked, and the context of each rule that is on. ESLint walks one at a time. */
@@ -30,7 +31,8 @@ export function listenersFor(rule: string, context: Rule.RuleContext): Rule.Rule
   waiting = { sourceCode, contexts };
   const run = () => {
     waiting = undefined;
-    for (const finding of analyseFile(context, (name) => contexts.has(name))) {
+    const text = pythonTexts.get(context.filename) ?? sourceCode.text;
+    for (const finding of analyseFile(context, text, (name) => contexts.has(name))) {
       report(contexts.get(finding.rule) ?? context, finding);
     }
   };

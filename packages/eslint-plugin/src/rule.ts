@@ -13,7 +13,7 @@ export function toEslintRule(rule: CoreRule): Rule.RuleModule {
       docs: { description: summary, recommended: !isAdvice, url: rulePageUrl(name) ?? shippedPageUrl(name) },
       ...(repair === "fix" && { fixable: "code" }),
       // On a signed card a fix becomes a suggestion. Text that is not yet a card is never signed.
-      hasSuggestions: repair === "suggest" || (repair === "fix" && rule.check !== undefined),
+      hasSuggestions: repair === "suggest" || (repair === "fix" && rule.checkDocument === undefined),
       schema: [],
       messages,
     },

@@ -8,13 +8,18 @@ const INSTALLED_FOLDERS = ["node_modules", "site-packages", "dist-packages", "ve
 const BUILT_FOLDERS = ["dist", "build", "out", "target", "coverage", "cdk.out", "__pycache__"];
 const TOOL_FOLDERS = [".next", ".nuxt", ".output", ".svelte-kit", ".vercel", ".wrangler", ".mastra", ".cache", ".mypy_cache"];
 
-export const SKIPPED_FOLDERS = [...TEST_FOLDERS, ...INSTALLED_FOLDERS, ...BUILT_FOLDERS, ...TOOL_FOLDERS];
+const SKIPPED_FOLDERS = [...TEST_FOLDERS, ...INSTALLED_FOLDERS, ...BUILT_FOLDERS, ...TOOL_FOLDERS];
+const SKIPPED_NAMES = ["test_*.py", "test.py", "tests.py", "conftest.py", "*_test.*", "*.test.*", "*.spec.*", "*-spec.*"].concat(
+  ["*.min.*", "*.bundle.*", "*.stories.*", "*.d.ts", "*.d.mts", "*.d.cts"],
+);
 
-const SKIPPED_NAME = /^test_.*\.py$|^(?:conftest|tests?)\.py$|_test\.(?:py|[jt]s)$|[.-](?:test|spec)\.[cm]?[jt]sx?$|\.(?:min|bundle|d|stories)\.[cm]?[jt]sx?$/;
+export const SKIPPED_GLOBS = [...SKIPPED_FOLDERS.map((folder) => `**/${folder}/**`), ...SKIPPED_NAMES.map((name) => `**/${name}`)];
 
 export const extensionOf = (path: string): string => /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
 
 const CODE_EXTENSIONS = new Set([...PYTHON_EXTENSIONS, ...JAVASCRIPT_EXTENSIONS]);
+// A search asks this of every file, and one pattern is much quicker than the globs.
+const SKIPPED_NAME = new RegExp(`^(?:${SKIPPED_NAMES.join("|").replaceAll(".", "\\.").replaceAll("*", ".*")})$`);
 const skippedFolders = new Set(SKIPPED_FOLDERS);
 
 /** Whether a file is read as a program. Any other is read as JSON. */

@@ -1,0 +1,55 @@
+import {
+  cardPathsOf,
+  exclusionsOf,
+  isCodePath,
+  JAVASCRIPT_EXTENSIONS,
+  loadFrontEnd,
+  normalGlobs,
+  PYTHON_EXTENSIONS,
+  SKIPPED_GLOBS,
+} from "@agent-card-lint/core";
+import { loadProject } from "@agent-card-lint/core/node";
+import type { Linter } from "eslint";
+import { codeFrontEnds } from "./code-files.ts";
+import plugin from "./index.ts";
+import { pythonProcessor } from "./python-processor.ts";
+import { NAMESPACE } from "./settings.ts";
+
+for (const extension of [...PYTHON_EXTENSIONS, ...JAVASCRIPT_EXTENSIONS]) {
+  codeFrontEnds.set(extension, await loadFrontEnd(`card.${extension}`));
+}
+
+const { folder, config } = loadProject(process.cwd());
+const { plugins, settings, rules: presetRules = {} } = plugin.fromConfig();
+const rules = Object.fromEntries(Object.entries(presetRules).filter(([name]) => name.startsWith(`${NAMESPACE}/`)));
+const excluded = normalGlobs(exclusionsOf(config), true);
+const listed = normalGlobs(cardPathsOf(config).globs.filter(isCodePath), false);
+
+/** One config for the files that a search would open, and one for those that `files` names, which may be tests. */
+function configsFor(language: string, extensions: string[], extra: Linter.Config): Linter.Config[] {
+  const named = listed.filter((glob) => extensions.some((extension) => glob.endsWith(`.${extension}`)));
+  const searched = config.search === "names" ? [] : extensions.map((extension) => `**/*.${extension}`);
+  const selections = [
+    { files: searched, ignores: [...SKIPPED_GLOBS, ...excluded] },
+    { files: named, ignores: excluded },
+  ];
+  return selections
+    .filter(({ files }) => files.length > 0)
+    .map((selection) => ({
+      name: `${NAMESPACE}/source/${language}`,
+      ...((config.files ?? config.exclude) && { basePath: folder }),
+      ...selection,
+      plugins,
+      settings,
+      rules,
+      ...extra,
+    }));
+}
+
+/** Lints the cards in Python, TypeScript and JavaScript files. It sets no parser: TypeScript needs the user's own. */
+const source: Linter.Config[] = [
+  ...configsFor("javascript", JAVASCRIPT_EXTENSIONS, {}),
+  ...configsFor("python", PYTHON_EXTENSIONS, { processor: pythonProcessor({ rules, settings }) }),
+];
+
+export default source;
