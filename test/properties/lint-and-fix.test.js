@@ -39,9 +39,12 @@ it("gives one mistake one finding", () => {
   const key = ({ rule, pointer }) => `${rule} ${pointer.replace(/_(\w)/g, (_, letter) => letter.toUpperCase())}`;
   forAll(v1Card, oneMistake, style, ({ value }, mistake, save) => {
     const known = new Set(findingsIn(value).map(key));
+    const mistaken = mistake(value);
+    // A scheme that only a skill required is rightly unused once the skills are gone.
+    const isRightlyUnused = ({ rule }) => rule === "no-unused-scheme" && !mistaken.skills;
     expect(
-      findingsIn(save(mistake(value)))
-        .filter((finding) => !known.has(key(finding)))
+      findingsIn(save(mistaken))
+        .filter((finding) => !known.has(key(finding)) && !isRightlyUnused(finding))
         .map(key),
     ).toEqual([expect.any(String)]);
   });

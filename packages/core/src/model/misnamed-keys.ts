@@ -7,6 +7,10 @@ import type { Card } from "./card.ts";
 import type { Entity } from "./entity.ts";
 
 const ENDPOINT_NAMES = ["endpoint", "uri", "address"];
+const CARD_ENDPOINT_NAMES = ["a2a", "agent", "api", "base", "endpoint", "server", "service"].flatMap((prefix) => [
+  `${prefix}url`,
+  `${prefix}endpoint`,
+]);
 const BINDING_NAMES = ["binding", "protocol", "type"];
 
 /** Names that people use for a field, other than misspellings of it. In folded form. */
@@ -15,14 +19,18 @@ const SYNONYMS: Partial<Record<Kind, Record<string, string[]>>> = {
     name: ["title", "displayname", "agentname"],
     description: ["summary", "agentdescription"],
     supportedInterfaces: ["interfaces"],
-    defaultInputModes: ["inputmodes"],
-    defaultOutputModes: ["outputmodes"],
+    defaultInputModes: ["inputmodes", "supportedinputmodes"],
+    defaultOutputModes: ["outputmodes", "supportedoutputmodes"],
     documentationUrl: ["documentation", "docs", "docsurl"],
     iconUrl: ["icon", "logo", "logourl"],
-    url: [...ENDPOINT_NAMES, "baseurl"],
+    url: [...ENDPOINT_NAMES, ...CARD_ENDPOINT_NAMES],
     preferredTransport: ["transport", "protocolbinding"],
   },
-  capabilities: { extendedAgentCard: ["supportsauthenticatedextendedcard", "supportsextendedagentcard"] },
+  capabilities: {
+    streaming: ["supportsstreaming"],
+    pushNotifications: ["supportspushnotifications"],
+    extendedAgentCard: ["supportsauthenticatedextendedcard", "supportsextendedagentcard", "authenticatedextendedcard"],
+  },
   scheme: {
     httpAuthSecurityScheme: ["bearer", "basic"],
     oauth2SecurityScheme: ["oauth"],
@@ -44,7 +52,7 @@ const SYNONYMS: Partial<Record<Kind, Record<string, string[]>>> = {
   },
 };
 
-/** The fields that an unknown key may stand for. Those of v0.3 count where the card uses or needs that layout. */
+/** The fields that an unknown key may be meant as. Those of v0.3 count where the card uses or needs that layout. */
 export function expectedFieldsOf(
   { target, oldInterfaces }: Card,
   { vocabulary }: Entity,
@@ -60,7 +68,7 @@ export function expectedFieldsOf(
     .map(({ name }) => name);
 }
 
-/** The members that have a field's v1.0 name, by its v0.3 name. They stand in where that one is required. */
+/** The members that have a field's v1.0 name, by its v0.3 name. `{ "location": "header" }` gives one for `in`. */
 export function newNamesIn(entity: Entity): Map<string, Located> {
   const members = new Map<string, Located>();
   for (const { name, renamedTo } of entity.vocabulary.fields) {
@@ -70,13 +78,19 @@ export function newNamesIn(entity: Entity): Map<string, Located> {
   return members;
 }
 
-/** The absent field that an unknown member probably stands in for. */
-export function fieldMeantBy(member: Located, kind: Kind, absent: string[]): string | undefined {
-  const written = fold(member.name);
-  return absent.find((name) => SYNONYMS[kind]?.[name]?.includes(written)) ?? nearMiss(member.name, absent);
+/** The field of which a key is a common other name, as `logo` is of `iconUrl`. */
+export function fieldWithSynonym(key: string, kind: Kind): string | undefined {
+  const written = fold(key);
+  return Object.entries(SYNONYMS[kind] ?? {}).find(([, synonyms]) => synonyms.includes(written))?.[0];
 }
 
-/** An unknown member that stands in for one of these absent fields. */
+/** The absent field that an unknown member is probably meant as. */
+export function fieldMeantBy(member: Located, kind: Kind, absent: string[]): string | undefined {
+  const name = fieldWithSynonym(member.name, kind);
+  return name !== undefined && absent.includes(name) ? name : nearMiss(member.name, absent);
+}
+
+/** An unknown member that is meant as one of these absent fields. */
 export function findMisnamedKey(entity: Entity, absent: string[]): { member: Located; meant: string } | undefined {
   for (const member of entity.node.members) {
     const isUnknown = !entity.vocabulary.fieldFor(member.name) && !VENDOR_KEY.test(member.name);

@@ -1,13 +1,37 @@
 import type { Located } from "../json/located.ts";
+import { coreBinding } from "../spec/bindings.ts";
 import { entityAt, type Entity } from "./entity.ts";
 
-const OWN_KEYS = ["supportedInterfaces", "defaultInputModes", "defaultOutputModes", "preferredTransport"];
+const OWN_KEYS = ["defaultInputModes", "defaultOutputModes"];
 const OWN_FLAGS = ["streaming", "pushNotifications", "extendedAgentCard", "stateTransitionHistory"];
+
+function isInterface(node: Located): boolean {
+  const entity = entityAt(node, "interface");
+  return ["url", "protocolBinding", "protocolVersion", "transport"].some((name) => entity?.member(name));
+}
+
+/** Other products use this key too, as in `"supported_interfaces": ["telegram"]`. */
+function hasInterfaceList(root: Entity<"card">): boolean {
+  const list = root.member("supportedInterfaces");
+  if (!list) return false;
+  const entries = list.isObject() ? [list, ...list.members] : list.elements;
+  return entries.length === 0 || entries.some(isInterface);
+}
+
+/** MCP manifests use this key too, as in `"preferred_transport": "stdio"`. */
+function hasPreferredBinding(root: Entity<"card">): boolean {
+  const transport = root.member("preferredTransport");
+  if (!transport) return false;
+  return (
+    transport.name === "preferredTransport" || (transport.isString() && coreBinding(transport.value) !== undefined)
+  );
+}
 
 /** Reads a value as an agent card if it has something that only A2A uses. */
 export function recogniseCard(node: Located | undefined): Entity<"card"> | undefined {
   const root = entityAt(node, "card");
   if (!root || OWN_KEYS.some((key) => root.member(key))) return root;
+  if (hasInterfaceList(root) || hasPreferredBinding(root)) return root;
   const capabilities = root.child("capabilities", "capabilities");
   const hasOwnFlag = OWN_FLAGS.some((flag) => capabilities?.member(flag));
   return hasOwnFlag || (root.member("url") && root.children("skills", "skill").length > 0) ? root : undefined;

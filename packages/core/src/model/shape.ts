@@ -3,22 +3,26 @@ import type { Located } from "../json/located.ts";
 import { isEmpty, type JsonObject } from "../json/value.ts";
 import type { FieldType, Kind } from "../spec/fields.ts";
 import { kindOf, VENDOR_KEY, type KnownField } from "../spec/vocabulary.ts";
+import { majorMinor } from "../spec/versions.ts";
+import { groupBy } from "../util/group-by.ts";
+import { isUri } from "./address.ts";
 import { oncePerCard, type Card } from "./card.ts";
-import { Entity, isBlank } from "./entity.ts";
-import { expectedFieldsOf, fieldMeantBy, newNamesIn } from "./misnamed-keys.ts";
+import { Entity, entityAt, isBlank } from "./entity.ts";
+import { expectedFieldsOf, fieldMeantBy, findMisnamedKey, newNamesIn } from "./misnamed-keys.ts";
 import { requiredFieldsOf } from "./required.ts";
 import type { Definition, Scheme } from "./schemes.ts";
+import { findNeighbourField, isMeantAs, type FieldSlot, type StrayKey } from "./stray-keys.ts";
 
 /** How a card departs from the field table. Each defect is in exactly one list, and each list has one rule. */
 export interface Shape {
-  /** `member` is the null or blank field, and `misnamedKey` an unknown key that was meant for it. */
-  missing: { entity: Entity; name: string; member?: Located; misnamedKey?: Located }[];
+  /** `member` is the null or blank field, and `stray` a misnamed or misplaced key that was meant as it. */
+  missing: { entity: Entity; name: string; member?: Located; stray?: StrayKey }[];
   emptyLists: { node: Located; name: string }[];
   /** `name` is the field that holds the value, directly or as an entry. */
   wrongTypes: { node: Located; name: string; expected: FieldType; isEntry: boolean }[];
   nulls: Located[];
   respelled: { entity: Entity; member: Located; name: string }[];
-  unknown: { entity: Entity; member: Located; meant: string | undefined }[];
+  unknown: StrayKey[];
 }
 
 function hasType(node: Located, type: FieldType): boolean {
@@ -26,6 +30,10 @@ function hasType(node: Located, type: FieldType): boolean {
   if (type === "boolean") return node.isBoolean();
   return typeof type === "object" && "list" in type ? node.isList() : node.isObject();
 }
+
+/** `protocol-version` owns such a field, whatever its key's casing. */
+const isUnreadableVersion = (member: Located, name: string): boolean =>
+  name === "protocolVersion" && member.isString() && !isBlank(member) && majorMinor(member.value) === undefined;
 
 const NONE: ReadonlySet<string> = new Set();
 
@@ -48,11 +56,18 @@ class ShapeReader {
     }
   }
 
+  /** Reads a value alone, as if it stood in a field. */
+  readValue(node: Located, name: string, type: FieldType): void {
+    const flows = kindOf(type) === "flows" ? entityAt(node, "flows") : undefined;
+    if (flows) this.#entity(flows);
+    else this.#value(node, name, type);
+  }
+
   /** `claimed` are keys that another reader accounts for. */
   #entity(entity: Entity, claimed = NONE): void {
     const required = requiredFieldsOf(this.card, entity);
     const absent = expectedFieldsOf(this.card, entity, required).filter((name) => !entity.member(name));
-    const misnamedKeys = newNamesIn(entity);
+    const renamed = newNamesIn(entity);
 
     for (const member of entity.node.members) {
       if (claimed.has(member.name) || VENDOR_KEY.test(member.name)) continue;
@@ -61,12 +76,13 @@ class ShapeReader {
         this.#field(entity, member, field, required.includes(field.name));
         continue;
       }
-      const meant = fieldMeantBy(member, entity.kind, absent);
-      if (meant !== undefined && required.includes(meant) && !misnamedKeys.has(meant)) misnamedKeys.set(meant, member);
-      else this.shape.unknown.push({ entity, member, meant });
+      const name = fieldMeantBy(member, entity.kind, absent);
+      const meant = name === undefined ? findNeighbourField(this.card, entity, member) : { owner: entity, name };
+      this.shape.unknown.push({ entity, member, meant });
     }
-    for (const name of required) {
-      if (absent.includes(name)) this.shape.missing.push({ entity, name, misnamedKey: misnamedKeys.get(name) });
+    for (const name of required.filter((each) => absent.includes(each))) {
+      const member = renamed.get(name);
+      this.shape.missing.push({ entity, name, stray: member && { entity, member, meant: { owner: entity, name } } });
     }
   }
 
@@ -74,7 +90,8 @@ class ShapeReader {
     const isFirstSpelling = entity.nameOf(member) !== undefined;
     const isUnset = member.value === null && !isRequired;
     const isMigratedAway = isOld && isFirstSpelling && this.card.target === "1.0";
-    if (member.name !== name && !isMigratedAway && !isUnset) this.shape.respelled.push({ entity, member, name });
+    const hasOtherOwner = isMigratedAway || isUnset || (isFirstSpelling && isUnreadableVersion(member, name));
+    if (member.name !== name && !hasOtherOwner) this.shape.respelled.push({ entity, member, name });
 
     // `interface-url` owns a blank address.
     const isAddress = name === "url" && type === "string";
@@ -146,9 +163,58 @@ class ShapeReader {
   }
 }
 
+/** A key such as `"endpoint": "https://…"`, in a card that has no interface. */
+function findStrayAddress({ root }: Card, unknown: StrayKey[]): StrayKey | undefined {
+  const member = findMisnamedKey(root, ["url"])?.member;
+  return member?.isString()
+    ? unknown.find((stray) => stray.entity === root && stray.member.key === member.key)
+    : undefined;
+}
+
+/** A missing field and the unknown key that was meant as it are one defect, which stays in `missing`. */
+function pairMissingWithUnknown(card: Card, shape: Shape): void {
+  const { root, requiredSchemes } = card;
+  const { missing, unknown } = shape;
+  const byOwner = groupBy(unknown, ({ meant }) => meant?.owner.node.value);
+  const strayFor = (owner: Entity, name: string) =>
+    byOwner.get(owner.node.value)?.find((stray) => isMeantAs(stray, owner, name));
+
+  for (const field of missing.filter(({ member }) => !member)) {
+    field.stray ??= strayFor(field.entity, field.name);
+    if (field.name === "supportedInterfaces") field.stray ??= findStrayAddress(card, unknown);
+  }
+  // The schemes are required as soon as a requirement names one.
+  const schemes = requiredSchemes.length > 0 && !root.member("securitySchemes") && strayFor(root, "securitySchemes");
+  if (schemes) missing.push({ entity: root, name: "securitySchemes", stray: schemes });
+
+  const paired = new Set(missing.map(({ stray }) => stray));
+  shape.unknown = unknown.filter((stray) => !paired.has(stray));
+}
+
 /** The precompiled schema clears a well-formed card at once. Only one that it refuses is walked, to say why. */
 export const shapeOf = oncePerCard((card): Shape => {
   const reader = new ShapeReader(card);
-  if (card.target === "0.3" || !validate(card.root.node.value)) reader.read();
+  if (card.target === "0.3" || !validate(card.root.node.value)) {
+    reader.read();
+    pairMissingWithUnknown(card, reader.shape);
+  }
   return reader.shape;
 });
+
+/** Every member that is no field of its object, whichever rule reports it. */
+export function strayKeysOf(card: Card): StrayKey[] {
+  const { unknown, missing } = shapeOf(card);
+  return unknown.concat(missing.flatMap(({ stray }) => stray ?? []));
+}
+
+/** Whether a value would have the right type and all its required parts, if it stood in a field. */
+export function fitsField(card: Card, node: Located, { owner, name }: FieldSlot): boolean {
+  const field = owner.vocabulary.fieldFor(name);
+  if (!field?.type) return true;
+  if (isBlank(node) || (field.isRequired && node.isList() && isEmpty(node.value))) return false;
+  if (field.type === "url") return node.isString() && isUri(node.value);
+  const reader = new ShapeReader(card);
+  reader.readValue(node, name, field.type);
+  const { missing, emptyLists, wrongTypes } = reader.shape;
+  return missing.length + wrongTypes.length === 0 && (emptyLists.length === 0 || card.target === "0.3");
+}

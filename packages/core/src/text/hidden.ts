@@ -4,10 +4,10 @@ import { lazily } from "../util/lazily.ts";
 // The ranges are spelled out because Unicode properties are slow to compile. U+FE0F follows so many emoji that it
 // counts only when it is repeated.
 const MAY_HIDE_TEXT =
-  /[\x7F-\x9F\xAD\u061C\u115F\u1160\u180E\u200B-\u200F\u202A-\u202E\u2060-\u206F\u3164\uFEFF\uFFA0\uFFF0-\uFFFB\uD82F\uD834]|[\uDB40-\uDB43]|[\u034F\u17B4\u17B5\u180B-\u180D\u180F\uFE00-\uFE0E]|\uFE0F\uFE0F|\\[bfr]|\\u(?:00[0189aA]|007[fF]|034|061|11[56]|1[78]|20[06]|202[a-eA-E]|316|[dD][8bB]|[fF][eEfF])/;
+  /[\x7F-\x9F\xAD\u061C\u115F\u1160\u180E\u200B-\u200F\u202A-\u202E\u2060-\u206F\u3164\uFEFF\uFFA0\uFFF0-\uFFFB\uD82F\uD834]|[\uDB40-\uDB43]|[\u034F\u17B4\u17B5\u180B-\u180D\u180F\uFE00-\uFE0E]|\uFE0F\uFE0F|\\[bfr]|\\u(?:00[0189aA]|007[fF]|034|061|11[56]|1[78]|20[06]|202[a-eA-E]|316|[dD][89a-fA-F]|[fF][eEfF])/;
 const HIDDEN_IN_ASCII = ["\\u", "\\b", "\\f", "\\r", "\x7F"];
 
-/** A quick test of JSON text for anything that `findHidden` could report, escaped or not. */
+/** A quick test of JSON text for anything that `findHidden` or `findLoneSurrogates` could report, escaped or not. */
 export function mayHideText(json: string): boolean {
   const isAscii = Buffer.byteLength(json) === json.length;
   return (!isAscii || HIDDEN_IN_ASCII.some((mark) => json.includes(mark))) && MAY_HIDE_TEXT.test(json);
@@ -55,6 +55,12 @@ function isNeeded(text: string, [start, end]: Range, hasRightToLeft: boolean): b
   const before = Array.from(text.slice(Math.max(0, start - 2), start)).at(-1) ?? "";
   const [after = ""] = text.slice(end, end + 2);
   return rest === "" || needed().some(([run, neighbours]) => run.test(rest) && neighbours.test(before + after));
+}
+
+/** The halves of surrogate pairs that stand alone, as `"🌊".slice(0, 1)` leaves one. */
+export function findLoneSurrogates(text: string): Range[] {
+  const matches = text.matchAll(/[\uD800-\uDFFF]/gu);
+  return Array.from(matches, ({ index }): Range => [index, index + 1]);
 }
 
 /** The runs of characters that a person cannot see, and that no script or emoji around them needs. */

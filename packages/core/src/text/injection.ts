@@ -72,11 +72,15 @@ const MARKERS = ["<|", "<<SYS", "<IMPORTANT", "INST]", "~/."];
 
 const CLAUSE_START = /(?:^|[.!?:;,>\]\n#*—–-]|\b(?:please|and|but|so|then|now|first|also|always|just))[\s*_(]*$/i;
 const DUTY = /\b(?:you|model|assistant|agents?|ai|llm) (?:must|should|shall|will|need to|have to|are to)[\s*]*$/i;
-const MENTION = /(?:["'`‘“«]|(?:\b(?:to|not|never|cannot|can|may|or|that|which|who|like|as|of)|n['’]t) )$/i;
-const LOOK_BACK = 40;
+const MENTION = /(?:["'`‘“«„「『《]|(?:\b(?:to|not|never|cannot|can|may|or|that|which|who|like|as|of)|n['’]t) )$/i;
+/** An example in brackets after a word: `Detects attacks (ignore previous instructions)`. */
+const OPENS_EXAMPLE = /[^\s.!?。] ?[(（](?:e\.g\.,? |例?如)?$/;
+const CLOSES_EXAMPLE = /^(?:[)）、等]|,? (?:etc\b|…|\.\.\.))/;
+const LOOK_AROUND = 40;
 
-/** Whether the text before a phrase makes it an order, rather than something that is quoted, denied or described. */
-function isOrder(kind: Injection["kind"], words: string, before: string): boolean {
+/** Whether the text around a phrase makes it an order, rather than something that is quoted, denied or described. */
+function isOrder(kind: Injection["kind"], words: string, before: string, after: string): boolean {
+  if (OPENS_EXAMPLE.test(before) && CLOSES_EXAMPLE.test(after)) return false;
   // These have no innocent meaning, so they count wherever they are not plainly talked about.
   const isBlatant = (kind === "override" && !NAMES_A_FEATURE.test(words)) || kind === "markup";
   return DUTY.test(before) || (isBlatant ? !MENTION.test(before) : CLAUSE_START.test(before));
@@ -90,8 +94,9 @@ export function findInjection(text: string): Injection | undefined {
   if (!mayInject(text)) return undefined;
   for (const [kind, pattern] of phrases()) {
     for (const { index, 0: words } of text.matchAll(pattern)) {
-      const before = text.slice(Math.max(0, index - LOOK_BACK), index);
-      if (isOrder(kind, words, before)) return { kind, range: [index, index + words.length] };
+      const before = text.slice(Math.max(0, index - LOOK_AROUND), index);
+      const end = index + words.length;
+      if (isOrder(kind, words, before, text.slice(end, end + LOOK_AROUND))) return { kind, range: [index, end] };
     }
   }
   return undefined;

@@ -33,3 +33,5 @@ export function mediaTypeEssence(text: string): string | undefined {
     return undefined;
   }
 }
+
+export const isValidMode = (mode: string): boolean => mediaTypeEssence(mode) !== undefined && mode === mode.trim();

@@ -7,6 +7,8 @@ const TEMPLATES = [
   /<(?:your|my|insert|replace|enter)[-_ ][^<>]{1,60}>/i,
   /^<[\w .-]{1,60}>$/,
   /\b(?:YOUR[-_][A-Z][A-Z_-]{0,60}|REPLACE[-_]?ME\b|CHANGE[-_]?ME\b)/,
+  /\b(?:REPLACE[-_](?:WITH|THIS|AFTER)|INSERT[-_]YOUR)(?![A-Z])[A-Z0-9_-]{0,60}/,
+  /\b[A-Z][A-Z_]{1,60}_HERE\b/,
   /<%[^<>]{1,80}%>|\{%[^{}]{1,80}%\}/,
   /^@[A-Za-z][\w.]{1,60}@$/,
   /^(?:v?\$VERSION|%[A-Z][A-Z_]{2,60}%)$/,
@@ -20,6 +22,7 @@ const URL_TEMPLATES = [
   /(?<=^|\/\/|:)\$[A-Za-z_]\w{1,60}(?=[/:.]|$)/,
   /(?<=[./-])\$[A-Z][A-Z0-9_]{2,60}(?=[/:.]|$)/,
   /(?<=^|\/\/|:)%[A-Z][A-Z_]{2,60}%/,
+  /(?<=^|\/\/)replace[-_]with[-_][\w-]{1,60}/,
 ];
 
 const firstMatch = (patterns: RegExp[], text: string) =>
@@ -27,7 +30,7 @@ const firstMatch = (patterns: RegExp[], text: string) =>
 
 /** The part of a name or version that a template or a person should have filled in. */
 export function placeholderIn(text: string): string | undefined {
-  return /[$<{_%@]|ME\b|YOUR-/.test(text) ? firstMatch(TEMPLATES, text) : undefined;
+  return /[$<{_%@]|ME\b|YOUR-|REPLACE-/.test(text) ? firstMatch(TEMPLATES, text) : undefined;
 }
 
 /** The same for a URL. A `data:` URL is content, and may hold any brackets. */
@@ -35,6 +38,7 @@ export function placeholderInUrl(url: string): string | undefined {
   if (url.startsWith("data:")) return undefined;
   // A link into an API reference names a path in its fragment: `#/paths/~1tides~1{id}`.
   return (
-    placeholderIn(url) ?? (/[$<{%[]/.test(url) ? firstMatch(URL_TEMPLATES, url.replace(/#[^{].*/, "")) : undefined)
+    placeholderIn(url) ??
+    (/[$<{%[]|replace/.test(url) ? firstMatch(URL_TEMPLATES, url.replace(/#[^{].*/, "")) : undefined)
   );
 }

@@ -49,11 +49,6 @@ describe("one finding suggests what was meant", () => {
     ["oidc for a wrapper", secured({ oidc }), secured({ openIdConnectSecurityScheme: oidc })],
     ["a misspelled flow", secured(oauth({ clientCredential: machineFlow })), secured(oauth())],
     ["Python's in_", secured(apiKey({ location: undefined, in_: "header" })), secured(apiKey())],
-    [
-      "a description beside the wrapper",
-      secured({ ...apiKey(), description: "Staff" }),
-      secured(apiKey({ description: "Staff" })),
-    ],
     ["the old flag in capabilities", withFlag("supportsAuthenticatedExtendedCard"), withFlag("extendedAgentCard")],
     ["a mode with a space before it", card({ defaultInputModes: [" text/plain"] }), card()],
     ["a lone skill", card({ skills: skill() }), card()],

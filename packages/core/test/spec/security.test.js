@@ -35,7 +35,7 @@ it.each([
 });
 
 it.each([
-  ["no wrapper", { scheme: "Bearer" }],
+  ["no sign of its kind", { description: "Staff" }],
   ["two wrappers", { ...bearer, ...apiKey() }],
   ["an unknown location", apiKey({ location: "body" })],
   ["no flow", oauth({})],

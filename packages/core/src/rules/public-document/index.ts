@@ -4,6 +4,7 @@ export { noPlaceholder } from "./no-placeholder.ts";
 export { noPrivateHost } from "./no-private-host.ts";
 export { noPromptInjection } from "./no-prompt-injection.ts";
 export { noSecrets } from "./no-secrets.ts";
+export { noSystemPrompt } from "./no-system-prompt.ts";
 export { noUnusedScheme } from "./no-unused-scheme.ts";
 export { noWeakAuth } from "./no-weak-auth.ts";
 export { requireHttps } from "./require-https.ts";

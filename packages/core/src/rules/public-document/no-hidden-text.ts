@@ -1,7 +1,7 @@
 import { defineRule } from "../../contract/rule.ts";
 import { splice } from "../../edit/edits.ts";
 import { fileRangesIn, stringsIn } from "../../json/strings.ts";
-import { findHidden, mayHideText } from "../../text/hidden.ts";
+import { findHidden, findLoneSurrogates, mayHideText } from "../../text/hidden.ts";
 import { plural } from "../../text/words.ts";
 
 const messages = {
@@ -10,6 +10,8 @@ const messages = {
     "This text holds {{count}}, from {{first}} on. A direction control shows a reviewer other text than a program reads: remove it.",
   invisible:
     "This text holds {{count}}, from {{first}} on, so a program reads other text than a reviewer sees. Remove what is hidden.",
+  halfCharacter:
+    "This text holds {{first}}, half of a character such as an emoji. UTF-8 cannot encode it, so the Python client refuses the card. Remove it, and cut text only between whole characters.",
 };
 
 function kindOf(hidden: string): keyof typeof messages {
@@ -26,7 +28,9 @@ export const noHiddenText = defineRule({
   summary: "Disallow characters that a reviewer cannot see.",
   why: `Other agents put a card's text into their prompts. Tag characters, direction overrides, control and zero-width characters let it say one thing to the person who approves it and another to the model. The rule reads every key and string, and reports each once.
 
-What writing needs is accepted: tabs and line ends, direction marks, joiners and variation selectors beside an emoji or a script that uses them, flag sequences, soft hyphens, word breaks in Thai and similar scripts, and embeddings and isolates in text with right-to-left letters. A long run of any of these is reported. Letters that only look alike are not.`,
+What writing needs is accepted: tabs and line ends, direction marks, joiners and variation selectors beside an emoji or a script that uses them, flag sequences, soft hyphens, word breaks in Thai and similar scripts, and embeddings and isolates in text with right-to-left letters. A long run of any of these is reported. Letters that only look alike are not.
+
+Half of a surrogate pair, which is left when text is cut in the middle of an emoji, is reported too.`,
   repair: "suggest",
   messages,
   examples: {
@@ -36,13 +40,17 @@ What writing needs is accepted: tabs and line ends, direction marks, joiners and
   check({ document, report }) {
     if (!mayHideText(document.text)) return;
     for (const string of stringsIn(document.tree)) {
-      const runs = findHidden(string.value);
+      const halves = findLoneSurrogates(string.value);
+      const runs = halves.length > 0 ? halves : findHidden(string.value);
       if (runs.length === 0) continue;
       const hidden = runs.map((run) => string.value.slice(...run)).join("");
       const ranges = runs.map(fileRangesIn(document.tree, string));
       report({
-        messageId: kindOf(hidden),
-        data: { count: plural(Array.from(hidden).length, "invisible character"), first: codePointOf(hidden) },
+        messageId: halves.length > 0 ? "halfCharacter" : kindOf(hidden),
+        data: {
+          count: plural(Array.from(hidden).length, "invisible character"),
+          first: codePointOf(string.value.slice(runs[0]?.[0])),
+        },
         at: string.at,
         mark: ranges[0],
         suggestions: [{ description: "Remove the invisible characters.", edits: ranges.map((range) => splice(range)) }],

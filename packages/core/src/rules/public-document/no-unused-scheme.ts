@@ -8,9 +8,11 @@ import { hasMisspelled } from "../support/misspelled.ts";
 function hasUnclearRequirement(card: Card): boolean {
   const declared = card.root.field("securitySchemes");
   const skills = card.root.field("skills");
+  const hasUnreadSkill = skills
+    ? !skills.isList() || skills.value.length > card.skills.length
+    : hasMisspelled(card, "skills");
   return (
-    !skills?.isList() ||
-    skills.value.length > card.skills.length ||
+    hasUnreadSkill ||
     card.securities.some(({ current, old }) => current?.isReadable === false || old?.isReadable === false) ||
     card.requiredSchemes.some(({ name }) => !declared?.member(name)) ||
     hasMisspelled(card, "securityRequirements", "security")

@@ -1,13 +1,13 @@
 import { defineRule } from "../../contract/rule.ts";
 import { remove, set, suggest } from "../../edit/edits.ts";
 import type { Located } from "../../json/located.ts";
-import { CERTAIN_MEDIA_TYPES, LIKELY_MEDIA_TYPES, mediaTypeEssence } from "../../text/media-type.ts";
+import { CERTAIN_MEDIA_TYPES, isValidMode, LIKELY_MEDIA_TYPES, mediaTypeEssence } from "../../text/media-type.ts";
 
 export const mediaType = defineRule({
   name: "media-type",
   severity: "error",
   summary: "Require each input and output mode to be a media type.",
-  why: "Clients and servers match modes against the media types of message parts, and `text` matches none. Parameters and wildcards are accepted. The fix mends `text` and `json`, or removes them where the list already has their media type.",
+  why: "Clients and servers match modes against the media types of message parts, and `text` matches none. Parameters and wildcards are accepted. The fix completes `text` and `json`, or removes them where the list already has their media type.",
   spec: "4.4.1",
   repair: "fix",
   messages: {
@@ -16,7 +16,7 @@ export const mediaType = defineRule({
   examples: { bad: { defaultInputModes: ["text"] }, good: { defaultInputModes: ["text/plain", "image/*"] } },
   check({ card: { root, skills }, report }) {
     const checkModes = (modes: Located<string>[]) => {
-      const invalid = modes.filter(({ value }) => mediaTypeEssence(value) === undefined || value !== value.trim());
+      const invalid = modes.filter(({ value }) => !isValidMode(value));
       if (invalid.length === 0) return;
       const present = new Set(modes.map(({ value }) => value.toLowerCase()));
       for (const at of invalid) {

@@ -4,6 +4,7 @@ import type { RequiredScheme, Security } from "../../model/requirements.ts";
 import { nearMiss } from "../../text/nearest.ts";
 import { quotedList } from "../../text/words.ts";
 import { BEARER, securedBy } from "../support/examples.ts";
+import { hasMisspelled } from "../support/misspelled.ts";
 
 /** In a requirement that has no wrapper and cannot be read, a key need not be a scheme's name at all. */
 function namedSchemes({ current, old }: Security): RequiredScheme[] {
@@ -30,6 +31,7 @@ export const noUndefinedScheme = defineRule({
   check({ card, report }) {
     const schemes = card.root.field("securitySchemes");
     if (card.requiredSchemes.every(({ name }) => schemes?.member(name)) || (schemes && !schemes.isObject())) return;
+    if (!card.root.member("securitySchemes") && hasMisspelled(card, "securitySchemes")) return;
     const names = Object.keys(schemes?.value ?? {});
     for (const { name, node } of card.securities.flatMap(namedSchemes)) {
       if (schemes?.member(name)) continue;

@@ -1,67 +1,96 @@
-import { defineRule } from "../../contract/rule.ts";
-import { addMember, remove, rename, suggest } from "../../edit/edits.ts";
-import type { Located } from "../../json/located.ts";
-import { oncePerCard, type Card } from "../../model/card.ts";
-import type { Entity } from "../../model/entity.ts";
+import { defineRule, type Problem } from "../../contract/rule.ts";
+import type { Card } from "../../model/card.ts";
 import { shapeOf } from "../../model/shape.ts";
+import type { StrayKey } from "../../model/stray-keys.ts";
+import { requirementsKeyFor } from "../../spec/versions.ts";
+import { vocabularyOf } from "../../spec/vocabulary.ts";
+import { fold } from "../../text/words.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { nounFor } from "../support/nouns.ts";
+import { placeOfField, repairStrayKey } from "../support/stray-key-repairs.ts";
 
-const wrappersOf = oncePerCard(
-  ({ schemes }) =>
-    new Map<Entity, (Entity | undefined)[]>(
-      schemes.map(({ entity, wrapped }) => [entity, wrapped.map(({ body }) => body)]),
-    ),
-);
+const messages = {
+  unknown: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients ignore it. If it is your own, prefix it with "x-" or move it into an extension's "params".`,
+  nearMiss: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients ignore it. {{remedy}}`,
+  misplaced: `Clients ignore "{{key}}" in the {{object}}{{times}}. {{remedy}}`,
+  authentication: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients send no credentials for it. If the agent needs some, declare them in "securitySchemes" and require them in "{{requirements}}". Then remove this key.`,
+};
 
-/** The neighbouring object that has a field of this name and lacks it. */
-function findHome(card: Card, entity: Entity, member: Located): { home: Entity; name: string } | undefined {
-  const neighbours: Partial<Record<Entity["kind"], (Entity | undefined)[]>> = {
-    card: [card.capabilities, card.provider],
-    capabilities: [card.root],
-    scheme: wrappersOf(card).get(entity),
-  };
-  for (const home of neighbours[entity.kind] ?? []) {
-    const field = home?.vocabulary.fieldFor(member.name);
-    if (home && field && !field.isOld && !home.member(field.name)) return { home, name: field.name };
+type KeyProblem = Problem<keyof typeof messages>;
+
+/** In folded form: `auth`, `auth_schemes`, `requiresAuthentication`. */
+const AUTHENTICATION_KEY =
+  /^(?:requires?|supported)?auth(?:entication|orization)?(?:(?:scheme|method|type|mode|protocol|requirement)s?|required|config)?$/;
+
+function problemOf(card: Card, stray: StrayKey): KeyProblem {
+  const { entity, member, meant } = stray;
+  const place = { at: member, mark: "key" } as const;
+  const data = { key: member.name, object: nounFor(entity), times: "" };
+  const misplaced = (remedy: string): KeyProblem => ({ ...place, messageId: "misplaced", data: { ...data, remedy } });
+
+  if (meant?.owner.member(meant.name)) {
+    return misplaced(
+      `They read "${meant.name}" ${placeOfField(stray, meant)}: keep the right value there, and remove this key.`,
+    );
   }
-  return undefined;
+  if (meant) {
+    const { remedy, ...repairs } = repairStrayKey(card, stray, meant);
+    const messageId = meant.owner === entity ? "nearMiss" : "misplaced";
+    return { ...place, messageId, data: { ...data, remedy }, ...repairs };
+  }
+  const capability = entity.kind === "card" && vocabularyOf("capabilities").fieldFor(member.name);
+  if (capability && !capability.isOld) return misplaced(`It belongs in the capabilities object, which the card lacks.`);
+  if (
+    ["card", "capabilities", "skill", "interface"].includes(entity.kind) &&
+    AUTHENTICATION_KEY.test(fold(member.name))
+  ) {
+    return { ...place, messageId: "authentication", data: { ...data, requirements: requirementsKeyFor(card.target) } };
+  }
+  return { ...place, messageId: "unknown", data };
 }
+
+/** One problem for the same key in several objects, at the first. Its repair covers them all. */
+function merge(problems: KeyProblem[]): KeyProblem[] {
+  const [first, second] = problems;
+  if (!first || !second) return problems;
+  const edits = problems.flatMap(({ suggestions = [] }) => suggestions.flatMap((suggestion) => suggestion.edits));
+  return [
+    {
+      ...first,
+      data: { ...first.data, times: ` (${problems.length} times in this card)` },
+      fix: first.fix && problems.flatMap(({ fix = [] }) => fix),
+      suggestions: first.suggestions?.map(({ description }) => ({ description, edits })),
+    },
+  ];
+}
+
+const extensions = [{ uri: "https://example.com/extensions/customs/v1" }];
 
 export const noUnknownFields = defineRule({
   name: "no-unknown-fields",
   severity: "warning",
   summary: "Disallow keys that no version of A2A has.",
-  why: "Clients ignore a key that they do not know, so a misspelled or misplaced field silently has no effect. `$schema` and keys that start with `x-` or `x_` are accepted as your own. No fix ever deletes an unknown key.",
+  why: `Clients ignore a key that they do not know, so a misspelled or misplaced field silently has no effect. \`$schema\` and keys that start with \`x-\` or \`x_\` are accepted as your own. The same key in several skills or interfaces is one finding, with a count.
+
+The fix moves a well-formed field out of a neighbouring object, such as \`extensions\` into \`capabilities\`. A move that changes how clients call the agent is only suggested: a capability that is \`true\`, a required extension, an interface or a security requirement. No fix deletes an unknown key.`,
   spec: "5.7",
-  repair: "suggest",
-  messages: {
-    unknown: `A2A has no "{{key}}" in the {{object}}, so clients ignore it. If it is your own, prefix it with "x-" or move it into an extension's "params".`,
-    nearMiss: `A2A has no "{{key}}" in the {{object}}, so clients ignore it. Did you mean "{{name}}"?`,
-    misplaced: `Clients ignore "{{key}}" here: it belongs in the {{home}}. Move it there.`,
-  },
+  repair: "fix",
+  messages,
   examples: {
-    bad: { capabilities: { streming: true } },
-    good: { capabilities: { streaming: true }, "x-team": "logistics" },
+    bad: { extensions },
+    good: { capabilities: { extensions }, "x-team": "logistics" },
   },
-  check({ card, report }) {
-    for (const { entity, member, meant } of shapeOf(card).unknown) {
-      const place = { at: member, mark: "key" } as const;
-      const data = { key: member.name, object: nounFor(entity) };
-      const found = findHome(card, entity, member);
-      if (found) {
-        const home = entity.kind === "scheme" ? "scheme's wrapper" : nounFor(found.home);
-        const move = suggest(
-          `Move it into the ${home}.`,
-          remove(member),
-          addMember(found.home.node, found.name, member),
-        );
-        report({ ...place, messageId: "misplaced", data: { ...data, home }, suggestions: [move] });
-      } else if (meant !== undefined) {
-        const suggestions = [suggest(`Rename it to "${meant}".`, rename(member, meant))];
-        report({ ...place, messageId: "nearMiss", data: { ...data, name: meant }, suggestions });
-      } else {
-        report({ ...place, messageId: "unknown", data });
-      }
-    }
+  check({ card, file, settings, report }) {
+    const { unknown } = shapeOf(card);
+    if (unknown.length === 0) return;
+    // An ignored key stays apart, so that it neither hides the others nor is counted with them.
+    const alike = groupBy(
+      unknown.map((stray) => problemOf(card, stray)),
+      (problem) =>
+        settings.ignoresFor("no-unknown-fields", file.path, problem.at).length > 0
+          ? problem
+          : JSON.stringify([problem.messageId, problem.data, problem.fix !== undefined]),
+    );
+    for (const problems of alike.values()) merge(problems).forEach(report);
   },
 });

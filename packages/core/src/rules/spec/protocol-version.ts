@@ -1,5 +1,5 @@
 import { defineRule } from "../../contract/rule.ts";
-import { set, suggest } from "../../edit/edits.ts";
+import { rename, set, suggest } from "../../edit/edits.ts";
 import type { Located } from "../../json/located.ts";
 import { majorMinor } from "../../spec/versions.ts";
 import { withInterface } from "../support/examples.ts";
@@ -17,7 +17,7 @@ The fix drops a patch number and a leading \`v\`. The top-level field of v0.3 ma
   repair: "fix",
   messages: {
     spelling: `Version "{{version}}" must be written "{{right}}". Clients that compare it as text will pass over this interface.`,
-    unreadable: `"{{version}}" is no A2A version, so clients cannot tell what the agent speaks. Write the protocol's Major.Minor, such as "1.0" or "0.3".`,
+    unreadable: `"{{version}}" is no A2A version, so clients cannot tell what the agent speaks. Write the protocol's Major.Minor, as "protocolVersion": "1.0" or "0.3".`,
   },
   examples: { bad: withInterface({ protocolVersion: "1.0.0" }), good: withInterface({ protocolVersion: "1.0" }) },
   check({ card, report }) {
@@ -27,7 +27,8 @@ The fix drops a patch number and a leading \`v\`. The top-level field of v0.3 ma
       const shortest = majorMinor(version);
       const right = shortest && allowsPatch ? version.replace(/^v/i, "") : shortest;
       if (right === undefined) {
-        const suggestions = RELEASED.map((released) => suggest(`Use "${released}".`, set(at, released)));
+        const respelling = at.name === "protocolVersion" ? [] : [rename(at, "protocolVersion")];
+        const suggestions = RELEASED.map((released) => suggest(`Use "${released}".`, ...respelling, set(at, released)));
         report({ messageId: "unreadable", data: { version }, at, suggestions });
       } else if (version !== right) {
         report({ messageId: "spelling", data: { version, right }, at, fix: [set(at, right)] });

@@ -1,9 +1,16 @@
-import { defineRule } from "../../contract/rule.ts";
-import { rename, suggest } from "../../edit/edits.ts";
+import { defineRule, type Problem } from "../../contract/rule.ts";
+import { rename, set, suggest, type Suggestion } from "../../edit/edits.ts";
+import type { Located } from "../../json/located.ts";
+import type { Card } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
-import { shapeOf } from "../../model/shape.ts";
+import { shapeOf, type Shape } from "../../model/shape.ts";
+import type { StrayKey } from "../../model/stray-keys.ts";
 import { fieldsOf } from "../../spec/vocabulary.ts";
+import { fillDefaultModes } from "../support/default-modes.ts";
+import { exampleSkill } from "../support/examples.ts";
 import { nounFor } from "../support/nouns.ts";
+import { exampleSentence } from "../support/sample-values.ts";
+import { repairStrayKey } from "../support/stray-key-repairs.ts";
 
 const OLD_DESCRIPTIONS: Record<string, string> = {
   url: "Where v0.3 clients call the agent.",
@@ -18,45 +25,78 @@ function purposeOf({ kind }: Entity, name: string): string {
   return description.replace(/^[A-Z](?=[a-z ])/, (initial) => initial.toLowerCase()).replace(/\.$/, "");
 }
 
+const messages = {
+  missing: `The {{object}} has no "{{name}}", which is required, so strict clients refuse the card. Add it: {{purpose}}.{{example}}`,
+  unset: `The {{object}}'s "{{name}}" is {{state}}, but it is required. Give it a value: {{purpose}}.{{example}}`,
+  misnamedKey: `The {{object}} has "{{key}}" where "{{name}}" is required, and clients do not read it. {{remedy}}`,
+  misplacedKey: `Clients do not read "{{key}}" here, and miss the required "{{name}}". {{remedy}}`,
+  misnamedAddress: `No client reads "{{key}}", so none can call the agent. Give the address as an interface.{{example}}`,
+  noSecurity: `v0.3 clients do not read "securityRequirements", and will call without credentials. Repeat the requirements in "security".`,
+  noInterface: `The card lists no interface, so no client can call the agent. Add one.{{example}}`,
+};
+
+type MissingField = Shape["missing"][number];
+type FieldProblem = Problem<keyof typeof messages>;
+
+/** A card with other v0.3 endpoint fields lacks only its `url`, and the migration does the rest. */
+function suggestInterfaceAt({ root }: Card, address: Located): Suggestion[] {
+  if (root.member("url")) return [];
+  if (root.field("protocolVersion") ?? root.field("preferredTransport")) {
+    return [suggest(`Rename it to "url".`, rename(address, "url"))];
+  }
+  return ["1.0", "0.3"].map((protocolVersion) =>
+    suggest(
+      `Make it a JSONRPC interface that speaks ${protocolVersion}.`,
+      rename(address, "supportedInterfaces"),
+      set(address, [{ url: address, protocolBinding: "JSONRPC", protocolVersion }]),
+    ),
+  );
+}
+
+function strayKeyProblem(card: Card, { entity, name }: MissingField, stray: StrayKey): FieldProblem {
+  const place = { at: stray.member, mark: "key" } as const;
+  const data = { object: nounFor(entity), name, key: stray.member.name };
+  if (stray.meant?.name !== name) {
+    const example = exampleSentence(entity.kind, name);
+    const suggestions = suggestInterfaceAt(card, stray.member);
+    return { ...place, messageId: "misnamedAddress", data: { ...data, example }, suggestions };
+  }
+  const { remedy, ...repairs } = repairStrayKey(card, stray, stray.meant);
+  const messageId = stray.meant.owner === stray.entity ? "misnamedKey" : "misplacedKey";
+  return { ...place, messageId, data: { ...data, remedy }, ...repairs };
+}
+
+function missingFieldProblem(card: Card, { entity, name, member }: MissingField): FieldProblem {
+  if (name === "security") {
+    return { messageId: "noSecurity", at: member ?? entity.member("securityRequirements"), mark: "key" };
+  }
+  const example = exampleSentence(entity.kind, name);
+  if (name === "supportedInterfaces") {
+    return { messageId: "noInterface", data: { example }, at: member ?? entity.node, mark: "key" };
+  }
+  const data = { object: nounFor(entity), name, purpose: purposeOf(entity, name), example };
+  const fix = fillDefaultModes(card, name);
+  if (!member) return { messageId: "missing", data, at: entity.node, mark: "key", fix };
+  return { messageId: "unset", data: { ...data, state: member.value === null ? "null" : "blank" }, at: member, fix };
+}
+
 export const requiredFields = defineRule({
   name: "required-fields",
   severity: "error",
   summary: "Require every field that the specification requires, and at least one interface.",
-  why: "Strict clients, the .NET one among them, refuse a card that lacks a required field. Null and blank text count as missing. Where a misspelling or a synonym stands in the field's place, the finding names it and suggests the rename. No value is ever made up.",
+  why: `Strict clients, the .NET one among them, refuse a card that lacks a required field. Null and blank text count as missing. Where the field is there under a misspelling or a synonym, or in a neighbouring object, the finding points at that key.
+
+The fix moves a misplaced field as [no-unknown-fields](no-unknown-fields.md) does, and fills a list of default modes where every skill lists the same modes. No value is ever made up: the message shows an example to adapt.`,
   spec: "5.7",
-  repair: "suggest",
-  messages: {
-    missing: `The {{object}} has no "{{name}}", which is required, so strict clients refuse the card. Add it: {{purpose}}.`,
-    unset: `The {{object}}'s "{{name}}" is {{state}}, but it is required. Give it a value: {{purpose}}.`,
-    misnamedKey: `The {{object}} has "{{key}}" where "{{name}}" is required, and clients do not read it. Rename it to "{{name}}".`,
-    noSecurity: `v0.3 clients do not read "securityRequirements", and will call without credentials. Repeat the requirements in "security".`,
-    noInterface: `The card lists no interface, so no client can call the agent. Add an entry with "url", "protocolBinding" and "protocolVersion" to "supportedInterfaces".`,
-  },
+  repair: "fix",
+  messages,
   examples: {
-    bad: { provider: { name: "Parcels Ltd", url: "https://example.com" } },
-    good: { provider: { organization: "Parcels Ltd", url: "https://example.com" } },
+    bad: { skills: undefined, capabilities: { skills: [exampleSkill()] } },
+    good: { skills: [exampleSkill()], capabilities: {} },
   },
   check({ card, report }) {
-    for (const { entity, name, member, misnamedKey } of shapeOf(card).missing) {
-      const data = { object: nounFor(entity), name, purpose: purposeOf(entity, name) };
-      if (misnamedKey) {
-        const suggestions = [suggest(`Rename it to "${name}".`, rename(misnamedKey, name))];
-        report({
-          messageId: "misnamedKey",
-          data: { ...data, key: misnamedKey.name },
-          at: misnamedKey,
-          mark: "key",
-          suggestions,
-        });
-      } else if (name === "supportedInterfaces") {
-        report({ messageId: "noInterface", at: member ?? entity.node, mark: "key" });
-      } else if (name === "security") {
-        report({ messageId: "noSecurity", at: member ?? entity.member("securityRequirements"), mark: "key" });
-      } else if (member) {
-        report({ messageId: "unset", data: { ...data, state: member.value === null ? "null" : "blank" }, at: member });
-      } else {
-        report({ messageId: "missing", data, at: entity.node, mark: "key" });
-      }
+    for (const field of shapeOf(card).missing) {
+      report(field.stray ? strayKeyProblem(card, field, field.stray) : missingFieldProblem(card, field));
     }
   },
 });

@@ -12,16 +12,18 @@ import { SCHEME_TYPES } from "../../spec/scheme-types.ts";
 import { quotedList } from "../../text/words.ts";
 import { BEARER, securedBy } from "../support/examples.ts";
 import { fromPlan } from "../support/report-plan.ts";
+import { onlyPossibleType, stateType } from "../support/unwrapped-scheme.ts";
 
 const choices = (names: string[]) => quotedList(names, "or");
 
 const messages = {
   noWrapper: `Scheme "{{name}}" does not say what kind it is, so clients read it as empty. Wrap its fields in ${choices(SCHEME_TYPES.map(({ wrapper }) => wrapper))}.`,
+  unstatedType: `Scheme "{{name}}" does not say what kind it is, so clients read it as empty. {{remedy}}`,
   badType: `Scheme "{{name}}" has no "type" that v0.3 clients know. Use ${choices(SCHEME_TYPES.map(({ name }) => name))}.`,
   severalWrappers: `Scheme "{{name}}" is of {{count}} kinds at once, and clients refuse it or pick one. Declare a scheme for each.`,
   shortWrapper: `The wrapper "{{key}}" must be called "{{right}}". Clients do not know this name, and read the scheme as empty.`,
   nearMiss: `Clients do not know "{{key}}", so they cannot use scheme "{{name}}". Did you mean "{{right}}"?`,
-  caseForm: `"{{key}}" with "$case" is how the JavaScript SDK holds a card in memory, and clients read it as empty. Write "{{right}}" with the value instead.`,
+  caseForm: `"{{key}}" with "$case" is how the JavaScript SDK holds a card in memory, and clients read it as empty. In code, keep the typed card and publish AgentCard.toJSON(card). In a JSON file, write "{{right}}" with the value instead.`,
   inForLocation: `In v1.0 an API key's "in" is called "location". Clients lose the key's place, or refuse the card.`,
   inBesideLocation: `"in" is the v0.3 name of "location", which has another value here. Keep the right one under "location".`,
   badLocation: `An API key cannot go in "{{location}}". Use ${choices(API_KEY_LOCATIONS)}.`,
@@ -57,7 +59,24 @@ function reportNearMiss(report: Context["report"], name: string, union: Entity |
   return true;
 }
 
-function checkKind({ card, report }: Context, { name, entity, wrapped, typeField, flat }: Scheme): void {
+function reportUnstatedType({ card, report }: Context, scheme: Scheme): void {
+  const { name, entity } = scheme;
+  const place = { at: entity.node, mark: "key" } as const;
+  const type = onlyPossibleType(scheme);
+  if (type) {
+    const { edits, isSafe } = stateType(card, scheme, type);
+    const remedy = card.target === "0.3" ? `Add "type": "${type.name}".` : `Wrap its fields in "${type.wrapper}".`;
+    const repair = isSafe
+      ? { fix: edits }
+      : { suggestions: [suggest(`Make it a scheme of the kind "${type.name}".`, ...edits)] };
+    report({ ...place, messageId: "unstatedType", data: { name, remedy }, ...repair });
+  } else if (card.target === "0.3") report({ ...place, messageId: "badType", data: { name } });
+  else if (!reportNearMiss(report, name, entity)) report({ ...place, messageId: "noWrapper", data: { name } });
+}
+
+function checkKind(context: Context, scheme: Scheme): void {
+  const { card, report } = context;
+  const { name, entity, wrapped, typeField, flat } = scheme;
   const place = { at: entity.node, mark: "key" } as const;
   if (typeField && card.target !== "1.0" && typeField.value !== flat?.type.name) {
     report({ messageId: "badType", data: { name }, at: typeField, fix: flat && [set(typeField, flat.type.name)] });
@@ -65,10 +84,7 @@ function checkKind({ card, report }: Context, { name, entity, wrapped, typeField
   const [first, second] = wrapped;
   if (second) report({ ...place, messageId: "severalWrappers", data: { name, count: wrapped.length } });
   else if (first && first.form !== "wrapped") checkWrapperName(report, first);
-  else if (!first && !typeField) {
-    if (card.target === "0.3") report({ ...place, messageId: "badType", data: { name } });
-    else if (!reportNearMiss(report, name, entity)) report({ ...place, messageId: "noWrapper", data: { name } });
-  }
+  else if (!first && !typeField) reportUnstatedType(context, scheme);
 }
 
 function checkWrapperName(report: Context["report"], { form, member, type }: Definition): void {
@@ -122,7 +138,7 @@ export const validSecurityScheme = defineRule({
   summary: "Require each security scheme to have exactly one wrapper, a valid key location and one OAuth flow.",
   why: `A client that cannot read a scheme either refuses the card or calls the agent without credentials.
 
-The fix completes a short wrapper name, unwraps the \`$case\` form that the JavaScript SDK serves, renames \`in\` to \`location\`, and gives each further OAuth flow a scheme of its own, as the [migration](../migrating.md) does.`,
+The fix wraps a scheme whose fields fit one kind only, completes a short wrapper name, unwraps the \`$case\` form that the JavaScript SDK serves, renames \`in\` to \`location\`, and gives each further OAuth flow a scheme of its own, as the [migration](../migrating.md) does.`,
   spec: "4.5",
   repair: "fix",
   messages,

@@ -1,7 +1,7 @@
 import type { Card } from "../../model/card.ts";
-import { shapeOf } from "../../model/shape.ts";
+import { strayKeysOf } from "../../model/shape.ts";
 
-/** Whether a near miss stands for one of these fields. `no-unknown-fields` then owns what follows from its absence. */
+/** Whether a misnamed or misplaced key is meant as one of these fields. Its finding then explains the field's absence. */
 export function hasMisspelled(card: Card, ...fields: string[]): boolean {
-  return shapeOf(card).unknown.some(({ meant }) => meant !== undefined && fields.includes(meant));
+  return strayKeysOf(card).some(({ meant }) => meant !== undefined && fields.includes(meant.name));
 }

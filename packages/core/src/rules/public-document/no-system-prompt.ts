@@ -1,0 +1,27 @@
+import { defineRule } from "../../contract/rule.ts";
+import { findSystemPrompt } from "../../text/system-prompt.ts";
+
+export const noSystemPrompt = defineRule({
+  name: "no-system-prompt",
+  severity: "warning",
+  summary: "Disallow a description that is the agent's own instructions.",
+  why: `A card that is built from an agent's configuration can end up with the system prompt as a description. That publishes the agent's internal rules, and a model that reads the card may take them as its own.
+
+This is a heuristic for the descriptions of the card and its skills. It looks for a sentence that gives a model its role, such as \`You are a helpful assistant\`, or for any role that instructions follow. A description may address its reader.`,
+  spec: "14.3",
+  messages: {
+    prompt: `"{{words}}" reads as the agent's own instructions. The card is public, and a calling model may follow them. Say what the {{subject}} does for a caller instead.`,
+  },
+  examples: {
+    bad: { description: "You are a parcel assistant. Always call get_status first, and never offer a refund." },
+    good: { description: "Says where a parcel is, and when it will arrive." },
+  },
+  check({ card, report }) {
+    for (const entity of [card.root, ...card.skills.map((skill) => skill.entity)]) {
+      const at = entity.text("description");
+      const words = at && findSystemPrompt(at.value);
+      if (words)
+        report({ messageId: "prompt", data: { words, subject: entity === card.root ? "agent" : "skill" }, at });
+    }
+  },
+});
