@@ -15,7 +15,9 @@ const config = fc.record(
 );
 const messyCard = fc
   .tuple(validCard, fc.array(fc.oneof(anyChange, oneMistake), { maxLength: 3 }))
-  .map(([{ value }, changes]) => JSON.parse(JSON.stringify(changes.reduce((changed, change) => change(changed), value))))
+  .map(([{ value }, changes]) =>
+    JSON.parse(JSON.stringify(changes.reduce((changed, change) => change(changed), value))),
+  )
   .filter((value) => !findingsIn(value).some(({ rule }) => rule === "is-agent-card"));
 
 /** `{ "a": hidden }` hides a value. `{ ...hidden }` hides a key, and `[1, ...hidden]` the end of a list. */

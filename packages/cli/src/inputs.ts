@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
-import { isCodePath, loadFrontEnd, loadFrontEndByContent, UserError, type CardFile, type Source } from "@agent-card-lint/core";
 import {
-  CardSearch,
-  describeFile,
-  Disk,
-  pathFrom,
-  readRequired,
-  type Project,
-} from "@agent-card-lint/core/node";
+  isCodePath,
+  loadFrontEnd,
+  loadFrontEndByContent,
+  UserError,
+  type CardFile,
+  type Source,
+} from "@agent-card-lint/core";
+import { CardSearch, describeFile, Disk, pathFrom, readRequired, type Project } from "@agent-card-lint/core/node";
 import { isUrl, parseHeaders, parseUrl, readUpToLimit, showUrl, type Header } from "@agent-card-lint/remote";
 import { printProblem } from "./terminal.ts";
 

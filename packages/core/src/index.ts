@@ -8,7 +8,14 @@ export {
   matchGlobs,
   normalGlobs,
 } from "./config/card-paths.ts";
-export { extensionOf, isCodePath, isSearchedByContent, JAVASCRIPT_EXTENSIONS, PYTHON_EXTENSIONS, SKIPPED_GLOBS } from "./config/content-paths.ts";
+export {
+  extensionOf,
+  isCodePath,
+  isSearchedByContent,
+  JAVASCRIPT_EXTENSIONS,
+  PYTHON_EXTENSIONS,
+  SKIPPED_GLOBS,
+} from "./config/content-paths.ts";
 export type { FrontEnd } from "./contract/front-end.ts";
 export { holdsCard, loadFrontEnd, loadFrontEndByContent, mayHoldCard } from "./setup/front-ends.ts";
 export { CONFIG_FILE_NAME, type Config, type IgnoreEntry } from "./contract/config.ts";

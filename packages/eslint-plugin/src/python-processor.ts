@@ -10,7 +10,14 @@ function toMessage(finding: DetailedFinding, level: Linter.RuleEntry | undefined
   const { rule, message, line, column, endLine, endColumn, fix } = finding;
   const suggestions = finding.suggestions.map((offer) => ({ desc: offer.description, fix: offer.fix }));
   const position = { line, column, endLine, endColumn };
-  return { ruleId: `${NAMESPACE}/${rule}`, severity: level === "error" ? 2 : 1, message, ...position, fix, suggestions };
+  return {
+    ruleId: `${NAMESPACE}/${rule}`,
+    severity: level === "error" ? 2 : 1,
+    message,
+    ...position,
+    fix,
+    suggestions,
+  };
 }
 
 /** `preset` gives the levels and settings for a file on which ESLint ran no rule. */
@@ -28,7 +35,8 @@ export function pythonProcessor({ rules = {}, settings = {} }: Linter.Config): L
       const text = pythonTexts.get(filename);
       pythonTexts.delete(filename);
       if (text === undefined) return [];
-      if (!messages.some(({ fatal }) => fatal)) return messages.filter(({ ruleId }) => ruleId?.startsWith(`${NAMESPACE}/`));
+      if (!messages.some(({ fatal }) => fatal))
+        return messages.filter(({ ruleId }) => ruleId?.startsWith(`${NAMESPACE}/`));
       // A parser with type information refuses a file that is in no TypeScript project, even an empty one.
       const findings = analyseFile({ cwd: process.cwd(), filename, settings }, text, (rule) => levelOf(rule) !== "off");
       return findings.map((finding) => toMessage(finding, levelOf(finding.rule)));

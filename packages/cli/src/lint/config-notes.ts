@@ -8,7 +8,9 @@ export const describeOtherConfig = (path: string): string =>
 export function describePassedOver(paths: readonly string[]): string[] {
   if (paths.length === 0) return [];
   const names = listed(paths.map((path) => pathFrom(process.cwd(), path)));
-  return [`Not checked: the cards in ${names}. Set "search" to "content" to check them too, or to "names" to leave them out.`];
+  return [
+    `Not checked: the cards in ${names}. Set "search" to "content" to check them too, or to "names" to leave them out.`,
+  ];
 }
 
 /** A line for each entry of `files` that found nothing. Only a run over every card can tell. */

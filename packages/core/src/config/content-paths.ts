@@ -6,14 +6,34 @@ export const JAVASCRIPT_EXTENSIONS = ["ts", "mts", "cts", "tsx", "js", "mjs", "c
 const TEST_FOLDERS = ["test", "tests", "__tests__", "__mocks__", "e2e", "testdata", "fixtures", "__fixtures__"];
 const INSTALLED_FOLDERS = ["node_modules", "site-packages", "dist-packages", "venv", ".venv", ".tox", ".nox", ".yarn"];
 const BUILT_FOLDERS = ["dist", "build", "out", "target", "coverage", "cdk.out", "__pycache__"];
-const TOOL_FOLDERS = [".next", ".nuxt", ".output", ".svelte-kit", ".vercel", ".wrangler", ".mastra", ".cache", ".mypy_cache"];
+const TOOL_FOLDERS = [
+  ".next",
+  ".nuxt",
+  ".output",
+  ".svelte-kit",
+  ".vercel",
+  ".wrangler",
+  ".mastra",
+  ".cache",
+  ".mypy_cache",
+];
 
 const SKIPPED_FOLDERS = [...TEST_FOLDERS, ...INSTALLED_FOLDERS, ...BUILT_FOLDERS, ...TOOL_FOLDERS];
-const SKIPPED_NAMES = ["test_*.py", "test.py", "tests.py", "conftest.py", "*_test.*", "*.test.*", "*.spec.*", "*-spec.*"].concat(
-  ["*.min.*", "*.bundle.*", "*.stories.*", "*.d.ts", "*.d.mts", "*.d.cts"],
-);
+const SKIPPED_NAMES = [
+  "test_*.py",
+  "test.py",
+  "tests.py",
+  "conftest.py",
+  "*_test.*",
+  "*.test.*",
+  "*.spec.*",
+  "*-spec.*",
+].concat(["*.min.*", "*.bundle.*", "*.stories.*", "*.d.ts", "*.d.mts", "*.d.cts"]);
 
-export const SKIPPED_GLOBS = [...SKIPPED_FOLDERS.map((folder) => `**/${folder}/**`), ...SKIPPED_NAMES.map((name) => `**/${name}`)];
+export const SKIPPED_GLOBS = [
+  ...SKIPPED_FOLDERS.map((folder) => `**/${folder}/**`),
+  ...SKIPPED_NAMES.map((name) => `**/${name}`),
+];
 
 export const extensionOf = (path: string): string => /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
 

@@ -85,6 +85,9 @@ function countQuotes(text: string): number {
 
 /** Enough of a file to see the ASCII words in it, also where it is too large, Latin-1 or UTF-16. */
 export function roughTextOf(content: Source): string {
-  const text = typeof content === "string" ? content : Buffer.from(content.buffer, content.byteOffset, content.length).toString("latin1");
+  const text =
+    typeof content === "string"
+      ? content
+      : Buffer.from(content.buffer, content.byteOffset, content.length).toString("latin1");
   return text.slice(0, 4).includes("\0") ? text.replaceAll("\0", "") : text;
 }

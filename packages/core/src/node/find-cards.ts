@@ -70,7 +70,8 @@ export class CardSearch {
   async passedOver(): Promise<string[]> {
     const isOther: FileTest = (path) => !this.files.has(path);
     const found: string[] = [];
-    for (const folder of this.#searchedByNames) found.push(...(await this.#byContent(folder, isOther, () => undefined)));
+    for (const folder of this.#searchedByNames)
+      found.push(...(await this.#byContent(folder, isOther, () => undefined)));
     return [...new Set(found)];
   }
 
@@ -79,7 +80,11 @@ export class CardSearch {
     const onFailure = this.#failOn.bind(this);
     const isNamed: FileTest = (path) => this.#cardPaths.isCard(pathFrom(this.project.folder, path));
     // The default names all end in `.json`, which is quicker to test than a glob.
-    const named = walk(start, (path, isPlain) => (files !== undefined || path.endsWith(".json")) && isNamed(path, isPlain), this.#searcher(onFailure));
+    const named = walk(
+      start,
+      (path, isPlain) => (files !== undefined || path.endsWith(".json")) && isNamed(path, isPlain),
+      this.#searcher(onFailure),
+    );
     const hasCard = named.some((path) => !this.#isForeign(path));
     if (search === undefined && hasCard) this.#searchedByNames.push(start);
 
@@ -89,13 +94,16 @@ export class CardSearch {
     if (named.length + others.length + this.failures.length > 0) return [...named, ...others].sort();
     const names = files?.join(", ") ?? "agent-card.json and the other usual names";
     const where = goesByContent ? `${names}, and into JSON, Python, TypeScript and JavaScript apart from tests` : names;
-    throw new UserError(`No agent card found in ${pattern} (looked for ${where}, ${LEFT_OUT}). Name the file to lint it.`);
+    throw new UserError(
+      `No agent card found in ${pattern} (looked for ${where}, ${LEFT_OUT}). Name the file to lint it.`,
+    );
   }
 
   async #byContent(start: string, isWanted: FileTest, onFailure: Searcher["onFailure"]): Promise<string[]> {
     const contents = new Map<string, Uint8Array>();
     const isCandidate: FileTest = (path, isPlain) => {
-      if (!isPlain || !isWanted(path, isPlain) || !isSearchedByContent(toSlashes(path.slice(start.length)))) return false;
+      if (!isPlain || !isWanted(path, isPlain) || !isSearchedByContent(toSlashes(path.slice(start.length))))
+        return false;
       try {
         const content = readForSearch(path);
         if (!mayHoldCard(path, content) || this.#isExcluded(path)) return false;

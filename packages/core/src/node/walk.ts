@@ -47,5 +47,10 @@ export function walk(start: string, isWanted: FileTest, searcher: Searcher): str
     }
   };
   tryVisit(start, ignoreFilesAbove(start));
-  return [...found, ...(ignored.length > 0 ? trackedDespiteIgnores(start).filter((path) => isWanted(path, lstatSync(path).isFile())) : [])].sort();
+  return [
+    ...found,
+    ...(ignored.length > 0
+      ? trackedDespiteIgnores(start).filter((path) => isWanted(path, lstatSync(path).isFile()))
+      : []),
+  ].sort();
 }

@@ -9,5 +9,10 @@ export const validSource = defineRule({
   summary: "Require a source file that holds a card to parse, in UTF-8 and at most 1 MiB.",
   why: "A card in a file that cannot be parsed cannot be checked, and must not pass for a valid one. A file that shows no sign of a card is left to your compiler. See [Cards in code](../cards-in-code.md).",
   messages: {},
-  examples: { bad: pythonCard(NEW_ENDPOINT.replace(")", "")), good: pythonCard(NEW_ENDPOINT), badFile: file, goodFile: file },
+  examples: {
+    bad: pythonCard(NEW_ENDPOINT.replace(")", "")),
+    good: pythonCard(NEW_ENDPOINT),
+    badFile: file,
+    goodFile: file,
+  },
 });
