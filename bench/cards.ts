@@ -21,7 +21,7 @@ const skill = (id: string): JsonObject => ({
 export const cleanCard = (seed: number): string =>
   cardWith(Array.from({ length: 6 }, (_, index) => skill(`${seed}-${index}`)));
 
-/** Each skill has two faults that `--fix` mends. */
+/** Each skill has two faults that `--fix` corrects. */
 export const faultyCard = (faults: number): string =>
   cardWith(
     Array.from({ length: faults / 2 }, (_, index) => ({
@@ -31,10 +31,19 @@ export const faultyCard = (faults: number): string =>
     })),
   );
 
-/** Fills a new folder with clean cards, and gives its path. */
-export function writeCleanCards(parent: string, count: number): string {
+/** Each tag is a number. It is on one line, to stay within the size limit. */
+export const cardWithBadTags = (count: number): string =>
+  JSON.stringify(parseJson(cardWith([{ ...skill("0"), tags: Array<number>(count).fill(1) }])));
+
+const V03_EXAMPLE = readFileSync("examples/v03/agent-card.json", "utf8");
+
+/** The v0.3 example, with a name of its own. */
+export const v03Card = (seed: number): string => V03_EXAMPLE.replace(/"name": "/, `$&${seed} `);
+
+/** Fills a new folder with cards, and gives its path. */
+export function writeCards(parent: string, count: number, cardAt: (index: number) => string): string {
   const folder = join(parent, `${count}-cards`);
   mkdirSync(folder, { recursive: true });
-  for (let index = 0; index < count; index++) writeFileSync(join(folder, `${index}.agent-card.json`), cleanCard(index));
+  for (let index = 0; index < count; index++) writeFileSync(join(folder, `${index}.agent-card.json`), cardAt(index));
   return folder;
 }

@@ -1,38 +1,57 @@
-// Prints the table of docs/performance.md. An argument picks the workloads whose names contain it.
+// Prints the tables of docs/performance.md. An argument picks the workloads whose names contain it.
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { markdownTable } from "../packages/core/src/text/markdown.ts";
+import { installTarball } from "./install.ts";
 import { peakMemory, timePairs } from "./measure.ts";
-import { WORKLOADS, type Workload } from "./workloads.ts";
+import {
+  MEMORY_TARGET,
+  memoryWorkloads,
+  timedWorkloads,
+  type MemoryWorkload,
+  type TimedWorkload,
+} from "./workloads.ts";
 
-async function measure(workload: Workload): Promise<string[]> {
-  const folder = mkdtempSync(join(tmpdir(), "agent-card-lint-bench-"));
-  try {
-    const { subject, baseline, finish } = await workload.setUp(folder);
-    const times = await timePairs(subject, baseline, workload.pairs);
-    const memory = [await peakMemory(subject), await peakMemory(baseline)];
-    const pair = (values: number[]) => values.map(Math.round).join(" / ");
-    const name = [workload.name, finish?.()].filter(Boolean).join(", ");
-    const target = workload.target?.toFixed(1) ?? "";
-    return [
-      name,
-      workload.against,
-      times.ratio.toFixed(2),
-      target,
-      pair([times.subject, times.baseline]),
-      pair(memory),
-    ];
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+const project = mkdtempSync(join(tmpdir(), "agent-card-lint-bench-"));
+process.on("exit", () => {
+  rmSync(project, { recursive: true });
+});
+
+const newFolder = (): string => mkdtempSync(join(project, "work-"));
+
+async function timeRow(workload: TimedWorkload): Promise<string[]> {
+  const { subject, baseline, finish } = await workload.setUp(newFolder());
+  const times = await timePairs(subject, baseline, workload.pairs);
+  const memory = [await peakMemory(subject), await peakMemory(baseline)];
+  const pair = (values: number[]) => values.map(Math.round).join(" / ");
+  const name = [workload.name, finish?.()].filter(Boolean).join(", ");
+  const target = workload.target?.toFixed(1) ?? "";
+  return [name, workload.against, target, times.ratio.toFixed(2), pair([times.subject, times.baseline]), pair(memory)];
 }
 
-const rows: string[][] = [];
-for (const workload of WORKLOADS.filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
-  rows.push(await measure(workload));
+async function memoryRow(workload: MemoryWorkload): Promise<string[]> {
+  return [workload.name, `${MEMORY_TARGET}`, (await peakMemory(workload.setUp(newFolder()))).toFixed(0)];
 }
+
+async function printTable<Workload extends { name: string }>(
+  headings: string[],
+  workloads: Workload[],
+  measure: (workload: Workload) => Promise<string[]>,
+): Promise<void> {
+  const chosen = workloads.filter(({ name }) => name.includes(process.argv[2] ?? ""));
+  const rows: string[][] = [];
+  for (const workload of chosen) rows.push(await measure(workload));
+  if (rows.length > 0) console.log(`\n${markdownTable(headings, rows)}`);
+}
+
+installTarball(project);
 console.log(
-  `Node ${process.version}, ${process.platform}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? "?"}\n`,
+  `Node ${process.version}, ${process.platform}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? "?"}`,
 );
-console.log(markdownTable(["Work", "Baseline", "Ratio", "Target", "Time, ms", "Peak memory, MB"], rows));
+await printTable(
+  ["Work", "Baseline", "Target", "Ratio", "Time, ms", "Peak memory, MB"],
+  timedWorkloads(project),
+  timeRow,
+);
+await printTable(["Work", "Target, MB", "Peak memory, MB"], memoryWorkloads(project), memoryRow);

@@ -8,6 +8,8 @@ export interface Run {
   cwd: string;
   /** The whole environment. Inherited variables can triple Node's start-up, and hide any difference. */
   env?: Record<string, string>;
+  /** What a run that worked exits with. By default, 0. */
+  exitCode?: number;
   /** Runs before each start, off the clock. */
   prepare?: () => void;
 }
@@ -21,14 +23,20 @@ export interface Runs {
 
 const PRINT_PEAK = `data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;
 
-async function execute({ args, cwd, env = {}, prepare }: Run): Promise<{ milliseconds: number; stderr: string }> {
+async function execute({
+  args,
+  cwd,
+  env = {},
+  exitCode = 0,
+  prepare,
+}: Run): Promise<{ milliseconds: number; stderr: string }> {
   prepare?.();
   const start = performance.now();
   const child = spawn(process.execPath, args, { cwd, env, stdio: ["ignore", "ignore", "pipe"] });
   const [stderr] = await Promise.all([text(child.stderr), once(child, "close")]);
   const milliseconds = performance.now() - start;
   // A run that fails early would look fast.
-  if (child.exitCode !== 0) throw new Error(`node ${args.join(" ")} failed.\n${stderr}`);
+  if (child.exitCode !== exitCode) throw new Error(`node ${args.join(" ")} failed.\n${stderr}`);
   return { milliseconds, stderr };
 }
 

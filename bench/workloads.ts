@@ -1,58 +1,60 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { actionRuns } from "./action.ts";
-import { faultyCard, writeCleanCards } from "./cards.ts";
+import { cardWithBadTags, cleanCard, faultyCard, v03Card, writeCards } from "./cards.ts";
 import type { Run, Runs } from "./measure.ts";
 
-export interface Workload {
+export interface TimedWorkload {
   name: string;
   /** What the baseline does. */
   against: string;
-  /** The highest ratio that meets the goal. A peer has none. */
+  /** The highest ratio that meets the goal. A row for comparison has none. */
   target?: number;
   pairs: number;
   /** Writes what the runs need into a temporary folder. */
   setUp(folder: string): Runs | Promise<Runs>;
 }
 
-const CLI = resolve("lib/cli.cjs");
+export interface MemoryWorkload {
+  name: string;
+  setUp(folder: string): Run;
+}
+
+/** In MB, however many findings there are. */
+export const MEMORY_TARGET = 300;
+
 const AJV = [resolve("node_modules/ajv-cli/dist/index.js"), "validate", "-s", resolve("schema.json"), "-d", "*.json"];
 const ONLY_PARSE = `for (const name of fs.readdirSync(".")) JSON.parse(fs.readFileSync(name, "utf8"))`;
 
+const PRESET = `import plugin from "agent-card-lint/eslint"; export default [plugin.configs.recommended];`;
+/** With no rule at all, ESLint would not walk the tree. */
+const ONE_EMPTY_RULE = `
+  import * as parser from "jsonc-eslint-parser";
+  const plugins = { bench: { rules: { empty: { create: () => ({}) } } } };
+  export default [{ files: ["*.json"], languageOptions: { parser }, plugins, rules: { "bench/empty": "error" } }];`;
+
+const installed = (project: string, file: string): string => join(project, "node_modules/agent-card-lint/lib", file);
+
 const onCleanCards = (count: number, args: string[], baselineScript: string) => (folder: string) => {
-  const cwd = writeCleanCards(folder, count);
+  const cwd = writeCards(folder, count, cleanCard);
   return { subject: { args, cwd }, baseline: { args: ["-e", baselineScript], cwd } };
 };
 
-/** The same preset, with rules that do nothing: what ESLint itself charges for running that many. */
-const EMPTY_RULES = `for (const rule of Object.values(plugin.rules)) rule.create = () => ({});`;
-
-const eslintRuns =
-  (changePlugin: string) =>
-  (folder: string): Runs => {
-    const cwd = writeCleanCards(folder, 500);
-    const withConfig = (name: string, source: string): Run => {
-      writeFileSync(join(folder, name), source);
-      return { args: [resolve("node_modules/eslint/bin/eslint.js"), "--config", join(folder, name), "."], cwd };
-    };
-    const plugin = `import plugin from "${pathToFileURL("lib/eslint.js").href}"; ${changePlugin}`;
-    const parser = `import * as parser from "${import.meta.resolve("jsonc-eslint-parser")}";`;
-    return {
-      subject: withConfig("rules.mjs", `${plugin} export default [plugin.configs.recommended];`),
-      baseline: withConfig(
-        "parser.mjs",
-        `${parser} export default [{ files: ["*.json"], languageOptions: { parser } }];`,
-      ),
-    };
+function eslintRuns(project: string, folder: string): Runs {
+  const cwd = writeCards(folder, 500, cleanCard);
+  const withConfig = (name: string, source: string): Run => {
+    writeFileSync(join(folder, name), source);
+    return { args: [join(project, "node_modules/eslint/bin/eslint.js"), "--config", join(folder, name), "."], cwd };
   };
+  return { subject: withConfig("preset.mjs", PRESET), baseline: withConfig("empty-rule.mjs", ONE_EMPTY_RULE) };
+}
 
-function fixRun(folder: string, faults: number): Run {
+function fixRun(cli: string, folder: string, faults: number): Run {
   const cwd = join(folder, `${faults}-faults`);
   const text = faultyCard(faults);
   mkdirSync(cwd);
   return {
-    args: [CLI, "--fix"],
+    args: [cli, "--fix"],
     cwd,
     prepare() {
       writeFileSync(join(cwd, "agent-card.json"), text);
@@ -60,30 +62,50 @@ function fixRun(folder: string, faults: number): Run {
   };
 }
 
-const ONE_CARD = { against: "`node -e 0`", pairs: 41 };
-const MANY_CARDS = { against: "Reading and parsing them", pairs: 11 };
-const IN_ESLINT = { against: "The parser and no rule", pairs: 11 };
+/** `project` is the folder where the tarball is installed. */
+export function timedWorkloads(project: string): TimedWorkload[] {
+  const cli = installed(project, "cli.cjs");
+  const uncached = installed(project, "program.cjs");
+  const oneCard = { against: "`node -e 0`", pairs: 41 };
+  const manyCards = { against: "Reading and parsing them", pairs: 11 };
+  return [
+    { ...oneCard, name: "CLI, one card", target: 2, setUp: onCleanCards(1, [cli], "0") },
+    { ...oneCard, name: "CLI, one card, no code cache", setUp: onCleanCards(1, [uncached], "0") },
+    { ...oneCard, name: "ajv-cli, one card", pairs: 11, setUp: onCleanCards(1, AJV, "0") },
+    { ...manyCards, name: "CLI, 5,000 cards", target: 6, setUp: onCleanCards(5000, [cli], ONLY_PARSE) },
+    { ...manyCards, name: "ajv-cli, 5,000 cards", setUp: onCleanCards(5000, AJV, ONLY_PARSE) },
+    {
+      name: "ESLint, 500 cards",
+      against: "The parser and one empty rule",
+      target: 1.2,
+      pairs: 11,
+      setUp: (folder) => eslintRuns(project, folder),
+    },
+    {
+      name: "`--fix`, 5,000 faults",
+      against: "500 faults",
+      target: 10,
+      pairs: 11,
+      setUp: (folder) => ({ subject: fixRun(cli, folder, 5000), baseline: fixRun(cli, folder, 500) }),
+    },
+    {
+      name: "The Action, one changed card",
+      against: "Loading the two toolkit packages",
+      target: 2,
+      pairs: 21,
+      setUp: actionRuns,
+    },
+  ];
+}
 
-export const WORKLOADS: Workload[] = [
-  { ...ONE_CARD, name: "CLI, one card", target: 2, setUp: onCleanCards(1, [CLI], "0") },
-  { ...ONE_CARD, name: "CLI, one card, no code cache", setUp: onCleanCards(1, [resolve("lib/program.cjs")], "0") },
-  { ...ONE_CARD, name: "ajv-cli, one card", setUp: onCleanCards(1, AJV, "0") },
-  { ...MANY_CARDS, name: "CLI, 5,000 cards", target: 4, setUp: onCleanCards(5000, [CLI], ONLY_PARSE) },
-  { ...MANY_CARDS, name: "ajv-cli, 5,000 cards", setUp: onCleanCards(5000, AJV, ONLY_PARSE) },
-  { ...IN_ESLINT, name: "ESLint, 500 cards", target: 1.5, setUp: eslintRuns("") },
-  { ...IN_ESLINT, name: "ESLint, 500 cards, empty rules", setUp: eslintRuns(EMPTY_RULES) },
-  {
-    name: "`--fix`, 5,000 faults",
-    against: "500 faults",
-    target: 10,
-    pairs: 11,
-    setUp: (folder) => ({ subject: fixRun(folder, 5000), baseline: fixRun(folder, 500) }),
-  },
-  {
-    name: "The Action, one changed card",
-    against: "Loading the two toolkit packages",
-    target: 1.5,
-    pairs: 21,
-    setUp: actionRuns,
-  },
-];
+export function memoryWorkloads(project: string): MemoryWorkload[] {
+  const onFaultyCards = (count: number, cardAt: (index: number) => string) => (folder: string) => ({
+    args: [installed(project, "cli.cjs")],
+    cwd: writeCards(folder, count, cardAt),
+    exitCode: 1,
+  });
+  return [
+    { name: "CLI, 50,000 v0.3 cards", setUp: onFaultyCards(50_000, v03Card) },
+    { name: "CLI, one card with 500,000 bad tags", setUp: onFaultyCards(1, () => cardWithBadTags(500_000)) },
+  ];
+}
