@@ -53,7 +53,8 @@ describe("ignore", () => {
     findingsIn(value, { ignore: [{ rule: "no-unknown-fields", reason: "ours", ...entry }] }, { path }).map(
       ({ pointer }) => pointer,
     );
-  const ALL = ["/skills/0/price", "/skills/1/price", "/price"];
+  // The skills share one finding, at the first that is not ignored.
+  const ALL = ["/skills/0/price", "/price"];
 
   it.each([
     [{}, []],

@@ -9,6 +9,19 @@ function matchesSegment(segment: string, step: Located | undefined): boolean {
   return segment === "*" || segment === step.name || (isSkill && step.member("id")?.value === segment);
 }
 
+/**
+ * A pointer covers its value and all below. It can also end in the name of a field that the value lacks, which `*`
+ * never stands for: `/skills/0/tags` covers the missing `tags` of that skill, and no other missing field.
+ */
+function matchesPointer(segments: string[], at: Located | undefined, missing: string | undefined): boolean {
+  if (segments.length === 0) return true;
+  const trail = at?.trail ?? [];
+  const namesMissing = segments.length === trail.length + 1 && segments.at(-1) === missing;
+  return (namesMissing ? segments.slice(0, -1) : segments).every((segment, depth) =>
+    matchesSegment(segment, trail[depth]),
+  );
+}
+
 export function compileIgnores(entries: readonly IgnoreEntry[]): IgnoreLookup {
   const compiled = entries.map((entry) => ({
     entry,
@@ -18,10 +31,10 @@ export function compileIgnores(entries: readonly IgnoreEntry[]): IgnoreLookup {
       .slice(1)
       .map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~")),
   }));
-  return (rule, path, at) =>
+  return (rule, path, at, missing) =>
     compiled
       .filter(({ entry, matchesFile }) => entry.rule === rule && (!matchesFile || (path && matchesFile(path))))
-      .filter(({ segments }) => segments.every((segment, depth) => matchesSegment(segment, at?.trail[depth])))
+      .filter(({ segments }) => matchesPointer(segments, at, missing))
       .map(({ entry }) => entry);
 }
 

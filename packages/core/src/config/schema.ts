@@ -49,6 +49,11 @@ export function configSchemaFor(named: readonly { name: string; summary: string 
         pattern: "\\S",
         patternErrorMessage: "a path, not blank",
       },
+      ownFields: {
+        description: "Keys of your own that no-unknown-fields accepts, in any object of a card.",
+        type: "array",
+        items: { type: "string", pattern: "^[^/]", patternErrorMessage: 'a key such as "author", not a pointer' },
+      },
       rules: {
         description: "A level for each rule or change id that departs from its default.",
         type: "object",

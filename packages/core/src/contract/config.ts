@@ -8,7 +8,7 @@ export interface IgnoreEntry {
   rule: string;
   /** Globs. Without them the entry applies to every file. */
   files?: string[];
-  /** A JSON pointer, in which `*` is any key or index and a skill may be named by its id. It covers all below it. */
+  /** A JSON pointer, in which `*` is any key or index and a skill may be named by its id. It covers all below it, and may end in a missing field. */
   pointer?: string;
   reason: string;
 }
@@ -26,6 +26,8 @@ export interface Config {
   clients?: string[];
   /** The path of a JSON Web Key Set, or the set itself. */
   jwks?: string | JsonObject;
+  /** Keys that `no-unknown-fields` accepts, in any object of a card. */
+  ownFields?: string[];
   rules?: Record<string, Level>;
   ignore?: IgnoreEntry[];
 }

@@ -14,7 +14,7 @@ const messages = {
     "This text holds {{first}}, half of a character such as an emoji. UTF-8 cannot encode it, so the Python client refuses the card. Remove it, and cut text only between whole characters.",
 };
 
-function kindOf(hidden: string): keyof typeof messages {
+function messageIdFor(hidden: string): keyof typeof messages {
   if (/[\u{E0000}-\u{E007F}]/u.test(hidden)) return "tags";
   return /[\u202A-\u202E\u2066-\u2069]/.test(hidden) ? "direction" : "invisible";
 }
@@ -46,7 +46,7 @@ Half of a surrogate pair, which is left when text is cut in the middle of an emo
       const hidden = runs.map((run) => string.value.slice(...run)).join("");
       const ranges = runs.map(fileRangesIn(document.tree, string));
       report({
-        messageId: halves.length > 0 ? "halfCharacter" : kindOf(hidden),
+        messageId: halves.length > 0 ? "halfCharacter" : messageIdFor(hidden),
         data: {
           count: plural(Array.from(hidden).length, "invisible character"),
           first: codePointOf(string.value.slice(runs[0]?.[0])),

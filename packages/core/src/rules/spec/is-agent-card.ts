@@ -40,7 +40,7 @@ function isUnfinishedCard({ node, vocabulary }: Entity<"card">): boolean {
 }
 
 /** In two parts, because a message shortens a value that is as long as both. */
-function samplesOf(names: string[]): { members: string; skills: string } {
+function sampleMembersFor(names: string[]): { members: string; skills: string } {
   const members = names.flatMap((name) => (name === "skills" ? [] : (sampleMember("card", name) ?? []))).join(", ");
   return { members, skills: names.includes("skills") ? `, ${sampleMember("card", "skills") ?? ""}` : "" };
 }
@@ -80,7 +80,7 @@ An object counts as a card when it has \`supportedInterfaces\`, \`defaultInputMo
       const object = new Entity(root, "card");
       const absent = absentFieldsOf(object, settings.target);
       if (isUnfinishedCard(object)) {
-        report({ ...place, messageId: isEmpty(root.value) ? "empty" : "unfinished", data: samplesOf(absent) });
+        report({ ...place, messageId: isEmpty(root.value) ? "empty" : "unfinished", data: sampleMembersFor(absent) });
       } else report({ ...place, messageId: "manifest", data: { fields: absent.join(", ") } });
     }
   },

@@ -71,12 +71,11 @@ function missingFieldProblem(card: Card, { entity, name, member }: MissingField)
     return { messageId: "noSecurity", at: member ?? entity.member("securityRequirements"), mark: "key" };
   }
   const example = exampleSentence(entity.kind, name);
-  if (name === "supportedInterfaces") {
-    return { messageId: "noInterface", data: { example }, at: member ?? entity.node, mark: "key" };
-  }
+  const place = member ? { at: member } : { at: entity.node, missing: name };
+  if (name === "supportedInterfaces") return { ...place, messageId: "noInterface", data: { example }, mark: "key" };
   const data = { object: nounFor(entity), name, purpose: purposeOf(entity, name), example };
   const fix = fillDefaultModes(card, name);
-  if (!member) return { messageId: "missing", data, at: entity.node, mark: "key", fix };
+  if (!member) return { ...place, messageId: "missing", data, mark: "key", fix };
   return { messageId: "unset", data: { ...data, state: member.value === null ? "null" : "blank" }, at: member, fix };
 }
 
@@ -94,9 +93,11 @@ The fix moves a misplaced field as [no-unknown-fields](no-unknown-fields.md) doe
     bad: { skills: undefined, capabilities: { skills: [exampleSkill()] } },
     good: { skills: [exampleSkill()], capabilities: {} },
   },
-  check({ card, report }) {
+  check({ card, settings, report }) {
     for (const field of shapeOf(card).missing) {
-      report(field.stray ? strayKeyProblem(card, field, field.stray) : missingFieldProblem(card, field));
+      const { stray } = field;
+      const isMistakenKey = stray && !settings.config.ownFields?.includes(stray.member.name);
+      report(isMistakenKey ? strayKeyProblem(card, field, stray) : missingFieldProblem(card, field));
     }
   },
 });

@@ -17,7 +17,7 @@ import { onlyPossibleType, stateType } from "../support/unwrapped-scheme.ts";
 const choices = (names: string[]) => quotedList(names, "or");
 
 const messages = {
-  noWrapper: `Scheme "{{name}}" does not say what kind it is, so clients read it as empty. Wrap its fields in ${choices(SCHEME_TYPES.map(({ wrapper }) => wrapper))}.`,
+  noWrapper: `Scheme "{{name}}" does not say what kind it is, so clients read it as empty. Wrap its fields in ${choices(SCHEME_TYPES.map(({ wrapper }) => wrapper))}. For example, { "httpAuthSecurityScheme": { "scheme": "Bearer" } }.`,
   unstatedType: `Scheme "{{name}}" does not say what kind it is, so clients read it as empty. {{remedy}}`,
   badType: `Scheme "{{name}}" has no "type" that v0.3 clients know. Use ${choices(SCHEME_TYPES.map(({ name }) => name))}.`,
   severalWrappers: `Scheme "{{name}}" is of {{count}} kinds at once, and clients refuse it or pick one. Declare a scheme for each.`,
@@ -31,7 +31,7 @@ const messages = {
   severalFlows: `Scheme "{{name}}" has {{count}} OAuth flows where v1.0 allows one, and the Python, Go and Java clients refuse the card. {{remedy}}.`,
 };
 
-type Context = CardContext<keyof typeof messages>;
+type SchemeContext = CardContext<keyof typeof messages>;
 
 const flowSplitOf = oncePerCard(planFlowSplit);
 
@@ -43,7 +43,7 @@ function unwrapCase(member: Located, right: string, isOnlyOne: boolean): Edit[] 
 }
 
 /** Reports the misspelled key that leaves a scheme without a wrapper, or `flows` without a flow. */
-function reportNearMiss(report: Context["report"], name: string, union: Entity | undefined): boolean {
+function reportNearMiss(report: SchemeContext["report"], name: string, union: Entity | undefined): boolean {
   const unset = union?.vocabulary.fields.map((field) => field.name).filter((field) => !union.member(field)) ?? [];
   const misnamedKey = union && findMisnamedKey(union, unset);
   if (!misnamedKey?.member.isObject()) return false;
@@ -59,7 +59,7 @@ function reportNearMiss(report: Context["report"], name: string, union: Entity |
   return true;
 }
 
-function reportUnstatedType({ card, report }: Context, scheme: Scheme): void {
+function reportUnstatedType({ card, report }: SchemeContext, scheme: Scheme): void {
   const { name, entity } = scheme;
   const place = { at: entity.node, mark: "key" } as const;
   const type = onlyPossibleType(scheme);
@@ -74,7 +74,7 @@ function reportUnstatedType({ card, report }: Context, scheme: Scheme): void {
   else if (!reportNearMiss(report, name, entity)) report({ ...place, messageId: "noWrapper", data: { name } });
 }
 
-function checkKind(context: Context, scheme: Scheme): void {
+function checkKind(context: SchemeContext, scheme: Scheme): void {
   const { card, report } = context;
   const { name, entity, wrapped, typeField, flat } = scheme;
   const place = { at: entity.node, mark: "key" } as const;
@@ -87,7 +87,7 @@ function checkKind(context: Context, scheme: Scheme): void {
   else if (!first && !typeField) reportUnstatedType(context, scheme);
 }
 
-function checkWrapperName(report: Context["report"], { form, member, type }: Definition): void {
+function checkWrapperName(report: SchemeContext["report"], { form, member, type }: Definition): void {
   const problem = { at: member, mark: "key", data: { key: member.name, right: type.wrapper } } as const;
   if (form === "case") report({ ...problem, messageId: "caseForm", fix: unwrapCase(member, type.wrapper, true) });
   else {
@@ -96,7 +96,7 @@ function checkWrapperName(report: Context["report"], { form, member, type }: Def
   }
 }
 
-function checkApiKey({ report }: Context, definition: Definition): void {
+function checkApiKey({ report }: SchemeContext, definition: Definition): void {
   const { body, form } = definition;
   const old = form === "flat" ? undefined : body?.field("in");
   if (old) {
@@ -113,7 +113,11 @@ function checkApiKey({ report }: Context, definition: Definition): void {
   report({ messageId: "badLocation", data: { location: at.value }, at, fix: right ? [set(at, right)] : undefined });
 }
 
-function checkFlows({ card, report }: Context, { name, wrapped }: Scheme, { body, form, flows }: Definition): void {
+function checkFlows(
+  { card, report }: SchemeContext,
+  { name, wrapped }: Scheme,
+  { body, form, flows }: Definition,
+): void {
   const at = body?.field("flows");
   if (!at?.isObject()) return;
   // v0.3 has no device flow, so the old half of such a scheme has none to list.

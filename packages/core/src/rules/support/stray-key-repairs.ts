@@ -30,7 +30,7 @@ function areOpenSkills({ elements }: Located): boolean {
 const areModes = ({ elements }: Located): boolean =>
   elements.every((mode) => mode.isString() && isValidMode(mode.value));
 const isOff = ({ value }: Located): boolean => value === false;
-const always = (): boolean => true;
+const anyValue = (): boolean => true;
 
 /**
  * The fields that a fix may move into place, each with a test of the value. A move must not make clients call the
@@ -43,19 +43,19 @@ const SAFE_TO_MOVE: Partial<Record<string, (value: Located) => boolean>> = {
   defaultOutputModes: areModes,
   streaming: isOff,
   pushNotifications: isOff,
-  provider: always,
-  organization: always,
-  documentationUrl: always,
-  iconUrl: always,
+  provider: anyValue,
+  organization: anyValue,
+  documentationUrl: anyValue,
+  iconUrl: anyValue,
 };
 
-const idOf = (field: FieldSlot | undefined) => field && `${field.owner.node.pointer}/${field.name}`;
-const straysByField = oncePerCard((card) => groupBy(strayKeysOf(card), ({ meant }) => idOf(meant)));
+const pointerToField = (field: FieldSlot | undefined) => field && `${field.owner.node.pointer}/${field.name}`;
+const straysByField = oncePerCard((card) => groupBy(strayKeysOf(card), ({ meant }) => pointerToField(meant)));
 
 function isSafeToMove(card: Card, { entity, member }: StrayKey, meant: FieldSlot): boolean {
   const { owner, name } = meant;
   const isSynonym = !owner.vocabulary.fieldFor(member.name);
-  if (isSynonym || straysByField(card).get(idOf(meant))?.length !== 1) return false;
+  if (isSynonym || straysByField(card).get(pointerToField(meant))?.length !== 1) return false;
   // A field beside a scheme's wrapper completes that scheme. Several flows would make clients refuse it.
   if (entity.kind === "scheme") return name !== "flows" || member.members.length === 1;
   return SAFE_TO_MOVE[name]?.(member) ?? false;
