@@ -48,7 +48,7 @@ outputs:
   warnings:
     description: The number of warnings.
   fixable:
-    description: The number of findings that --fix would mend.
+    description: The number of findings that --fix would fix.
   breaking:
     description: The number of breaking changes, accepted ones included.
 

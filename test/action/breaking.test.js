@@ -9,6 +9,7 @@ const BEFORE = card({ skills: skills(3) });
 const SHRUNK = card({ skills: skills(2) });
 const GATE = { breaking: "fail" };
 const LABEL = "breaking-change";
+const NO_CARD_LEFT = { level: "warning", message: expect.stringContaining("No agent card was found") };
 const removal = (level, file = CARD) => ({ level, file, title: "skill-removed" });
 
 describe("a removed skill", () => {
@@ -24,6 +25,7 @@ describe("a removed skill", () => {
       annotations,
       outputs: { valid: "true", breaking: `${annotations.length}` },
     });
+    expect(result.summary.includes("Failed: 1 breaking change; 1 card linted\n")).toBe(breaking === "fail");
     expect(result.summary.includes("| **breaking** | `skill-removed` |")).toBe(breaking !== "off");
   });
 
@@ -56,6 +58,51 @@ describe("a removed skill", () => {
   ])("passes when the config's %s say so", async (_name, config) => {
     const { pullRequest } = await repositoryWith({ [CARD]: BEFORE, "agent-card-lint.json": config });
     expect(await pullRequest({ [CARD]: SHRUNK }).run(GATE)).toMatchObject({ status: 0, annotations: [] });
+  });
+});
+
+describe.each(["push", "mergeGroup"])("a %s that holds several pull requests", (kind) => {
+  const OTHER = "other/agent-card.json";
+  const labelled = { changes: { [CARD]: SHRUNK }, labels: [LABEL] };
+
+  it.each([
+    [
+      "passes with a labelled break before a harmless change",
+      labelled,
+      { [CARD]: { ...SHRUNK, description: "Tides." } },
+      [],
+      0,
+      [removal("notice")],
+    ],
+    [
+      "fails when the later one breaks another card",
+      labelled,
+      { [OTHER]: SHRUNK },
+      [],
+      1,
+      [removal("error", OTHER), removal("notice")],
+    ],
+    [
+      "fails when the later one breaks the same card",
+      labelled,
+      { [CARD]: card({ skills: skills(1) }) },
+      [],
+      1,
+      [removal("error"), removal("error")],
+    ],
+    [
+      "fails when only a harmless later one has the label",
+      { changes: { [CARD]: SHRUNK } },
+      { x: "x" },
+      [LABEL],
+      1,
+      [removal("error")],
+    ],
+  ])("%s", async (_name, earlier, changes, labels, status, annotations) => {
+    const repository = await repositoryWith({ [CARD]: BEFORE, [OTHER]: BEFORE });
+    repository.github.labels = labels;
+    const result = await repository[kind](changes, { earlier: [earlier] }).run({ ...GATE, "breaking-label": LABEL });
+    expect(result).toMatchObject({ status, annotations });
   });
 });
 
@@ -108,7 +155,7 @@ describe("a card that moves", () => {
     const { pullRequest } = await repositoryWith({ [CARD]: BEFORE });
     expect(await pullRequest({ [CARD]: null, ...added }).run(GATE)).toMatchObject({
       status: 1,
-      annotations: [{ level: "error", file: CARD, title: "card-removed" }],
+      annotations: [{ level: "error", file: CARD, title: "card-removed" }, NO_CARD_LEFT],
     });
   });
 });
@@ -129,7 +176,7 @@ describe("the gate passes", () => {
   it("the deletion of a card that the base has deleted too", async () => {
     const { pullRequest } = await repositoryWith({ [CARD]: BEFORE });
     const result = await pullRequest({ [CARD]: null }, { baseGains: { [CARD]: null, x: "x" } }).run(GATE);
-    expect(result).toMatchObject({ status: 0, annotations: [] });
+    expect(result).toMatchObject({ status: 0, annotations: [NO_CARD_LEFT] });
   });
 
   it("a migration and a new card", async () => {
@@ -152,6 +199,18 @@ describe("a comparison that cannot be made", () => {
     expect(result.summary).toContain("1 card not compared");
   });
 
+  it.each([
+    ["of another shape", {}],
+    ["a part of the file", { type: "file", size: 900, encoding: "base64", content: "" }],
+  ])("is reported when the old card's answer is %s", async (_name, body) => {
+    const { pullRequest, github } = await repositoryWith({ [CARD]: BEFORE });
+    github.fail(/contents/, { status: 200, body });
+    expect(await pullRequest({ [CARD]: SHRUNK }).run(GATE)).toMatchObject({
+      status: 1,
+      annotations: [{ title: "not-compared", message: expect.stringContaining("GitHub's answer") }],
+    });
+  });
+
   it("is not taken for a new card when GitHub hides the repository behind a 404", async () => {
     const { pullRequest, github } = await repositoryWith({ [CARD]: BEFORE });
     github.fail(/contents|trees/, { status: 404 });
@@ -165,7 +224,7 @@ describe("a comparison that cannot be made", () => {
   ])("is reported once when the earlier commit is out of reach, with %s", async (_name, files) => {
     const result = await (await repositoryWith(files)).pullRequest({ x: "x" }).run({ ...GATE, token: "" });
     const message = "No card was compared with its earlier version. Cannot read the files of commit";
-    expect(result.annotations).toEqual([
+    expect(result.annotations.filter(({ level }) => level === "error")).toEqual([
       { level: "error", title: "not-compared", message: expect.stringContaining(message) },
     ]);
     expect(result.status).toBe(1);

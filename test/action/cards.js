@@ -17,3 +17,7 @@ export const lineOf = (value, part) =>
 
 /** A card with that many errors, each on a line of its own. */
 export const withErrors = (count) => card({ skills: skills(count, { description: 1 }) });
+
+/** A card with that many warnings, each for a key of its own. */
+export const withWarnings = (count) =>
+  card(Object.fromEntries(Array.from({ length: count }, (_, index) => [`colour${index}`, "blue"])));

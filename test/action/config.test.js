@@ -20,7 +20,8 @@ describe("a pull request that changes the config", () => {
   });
 
   it("has each weakening listed, and no tightening", async () => {
-    const { pullRequest } = await repositoryWith({ [CONFIG]: { clients: ["go"], files: ["agents/a.json", "b.json"] } });
+    const before = { clients: ["go"], files: ["agents/a.json", "b.json"] };
+    const { pullRequest } = await repositoryWith({ [CONFIG]: before, "b.json": GOOD });
     const config = {
       files: ["b.json"],
       exclude: ["drafts"],
@@ -53,6 +54,29 @@ describe("a pull request that changes the config", () => {
   ])("%s has every card linted", async (_name, files, changes) => {
     const { pullRequest } = await repositoryWith({ ...files, [CARD]: BAD });
     expect(annotated(await pullRequest(changes).run())).toEqual([CARD]);
+  });
+});
+
+describe("under pull_request_target, the head's config", () => {
+  it.each([
+    ["has a typo", { [CONFIG]: { exlude: [] } }, /pull request's config cannot be used.*"exlude"/],
+    ["is not JSON", { [CONFIG]: "{" }, /pull request's config cannot be used/],
+    ["names a key set that is missing", { [CONFIG]: { jwks: "keys.json" } }, /keys\.json: there is no such file/],
+    ["lists no card", { [CONFIG]: { files: ["agnets"] } }, /No card matches "agnets"/],
+    ["adds an invalid card", { [CONFIG]: { files: [CARD, "tides.json"] }, "tides.json": BAD }, /^Binding/],
+  ])("fails the run if it %s", async (_name, changes, reason) => {
+    const { pullRequest } = await repositoryWith({ [CARD]: GOOD });
+    expect(await pullRequest(changes, { name: "pull_request_target" }).run()).toMatchObject({
+      status: 1,
+      annotations: [{ level: "error", message: expect.stringMatching(reason) }],
+    });
+  });
+
+  it("may follow a card that moves", async () => {
+    const { pullRequest } = await repositoryWith({ [CONFIG]: { files: ["a.json"] }, "a.json": GOOD });
+    const changes = { [CONFIG]: { files: ["b.json"] }, "a.json": null, "b.json": GOOD };
+    const result = await pullRequest(changes, { name: "pull_request_target" }).run({ breaking: "fail" });
+    expect(result).toMatchObject({ status: 0, annotations: [], outputs: { cards: "1" } });
   });
 });
 

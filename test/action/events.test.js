@@ -64,10 +64,37 @@ it.each(["push", "mergeGroup"])("%s lints what changed", async (kind) => {
   expect(repository.github.requests).toHaveLength(2);
 });
 
-it("says so when the repository has no card at all", async () => {
-  const { pullRequest } = await repositoryWith({ "agent-card-lint.json": { files: ["agnets/*.json"] } });
-  const result = await pullRequest({ [NEW]: BAD }).run();
-  expect(result).toMatchObject({ status: 0, summary: expect.stringContaining("No agent card was found.") });
+describe("with no card to find,", () => {
+  it.each([
+    ["no file at all", {}],
+    ["another protocol's agent.json", { ".well-known/agent.json": { protocol: "other" } }],
+  ])("a repository with %s gets a warning", async (_name, files) => {
+    const result = await (await repositoryWith(files)).pullRequest({ "README.md": "hello" }).run();
+    const message = expect.stringContaining("No agent card was found");
+    expect(result).toMatchObject({ status: 0, annotations: [{ level: "warning", message }], summary: message });
+  });
+
+  it("a config that lists files fails, as the CLI does", async () => {
+    const { pullRequest } = await repositoryWith({ "agent-card-lint.json": { files: ["agnets/*.json"] } });
+    expect(await pullRequest({ [NEW]: BAD }).run({ "fail-on": "never" })).toMatchObject({
+      status: 1,
+      annotations: [{ level: "error", message: expect.stringContaining('No card matches "agnets/*.json"') }],
+    });
+  });
+
+  it("one entry of several gets a warning", async () => {
+    const { pullRequest } = await repositoryWith({ "agent-card-lint.json": { files: [NEW, "build/card.json"] } });
+    expect(await pullRequest({ [NEW]: GOOD }).run()).toMatchObject({
+      status: 0,
+      annotations: [{ level: "warning", message: expect.stringContaining('No card matches "build/card.json"') }],
+    });
+  });
+});
+
+it("in a merge queue, lints what the entries ahead have changed", async () => {
+  const { mergeGroup } = await repositoryWith({ [OLD]: BAD, [NEW]: GOOD });
+  const result = await mergeGroup({ "README.md": "hello" }, { earlier: [{ changes: { [NEW]: BAD } }] }).run();
+  expect(result).toMatchObject({ status: 1, annotations: [{ file: NEW, title: "binding-case" }] });
 });
 
 it("refuses a negated glob in files, which would match every other file", async () => {
@@ -98,6 +125,20 @@ describe("every card is linted, with the reason,", () => {
     ["with a wrong token", /401/, ({ pullRequest }) => pullRequest(OTHER).run({ token: "wrong" })],
     ["when the listing is refused", /pull-requests: read/, failing(/files/, { status: 403 })],
     ["when the listing makes no sense", /could not be listed/, failing(/files/, { status: 200, body: [null] })],
+    ["when the listing is empty text", /documented shape/, failing(/files/, { status: 200, body: "" })],
+    [
+      "when a listed file has no name",
+      /documented shape at "0.filename"/,
+      failing(/files/, { status: 200, body: [{}] }),
+    ],
+    [
+      "when a comparison's files are of another shape",
+      /documented shape/,
+      ({ github, push }) => {
+        github.fail(/compare/, { status: 200, body: { status: "ahead", files: ["README.md"] } });
+        return push(OTHER).run();
+      },
+    ],
     ["when the listing is short", /lists 0 changed files/, failing(/files/, { status: 200, body: [] })],
     [
       "when a comparison lists no files",

@@ -1,19 +1,20 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
-import { annotated, linkTo, repositoryWith, runOnPullRequest } from "../support/action.js";
+import { annotated, linkTo, NO_COMMIT, repositoryWith, runOnPullRequest } from "../support/action.js";
 import { at, card, iface, skill } from "../support/cards.js";
 import { folderWith, read } from "../support/folder.js";
 import { REPOSITORY } from "../support/github.js";
 import { SERVER_URL } from "../support/runner.js";
 import { parseSarif } from "../support/sarif.js";
 import { githubToken, random } from "../support/secrets.js";
-import { BAD, CARD, GOOD, skills, WARNED, withErrors } from "./cards.js";
+import { BAD, CARD, GOOD, WARNED, withErrors, withWarnings } from "./cards.js";
 
 const EVERY_WRITE = { suggest: true, comment: true, "check-run": true };
 
 it("annotates ten of each level, errors first, and says how many did not fit", async () => {
-  const warned = card({ skills: skills(11, { colour: "blue" }) });
+  const warned = withWarnings(11);
   const result = await runOnPullRequest({ "a/agent-card.json": warned, "b/agent-card.json": withErrors(13) });
   expect(result.annotations.map(({ level }) => level)).toEqual([
     ...Array(10).fill("error"),
@@ -43,10 +44,22 @@ describe("the summary", () => {
     expect(summary).toContain('\n+      "protocolBinding": "JSONRPC",\n');
   });
 
+  it("gives a command that runs the Action's own version, with no Node project", async () => {
+    const variables = { GITHUB_ACTION_REPOSITORY: "tools/agent-card-lint", GITHUB_ACTION_REF: "v1" };
+    const { summary } = await (await repositoryWith({})).pullRequest({ [CARD]: BAD }).run({}, undefined, variables);
+    expect(summary).toContain(`\nnpx --yes --allow-git=root git+${SERVER_URL}/tools/agent-card-lint.git#v1 --fix\n`);
+  });
+
+  it("counts the findings past a card's limit, and says that they are left out", async () => {
+    const { summary, log, outputs } = await runOnPullRequest({ [CARD]: withWarnings(1003) });
+    expect(outputs.warnings).toBe("1003");
+    for (const report of [summary, log]) expect(report).toMatch(/\b3 more findings/);
+  });
+
   it("and the comment stay under GitHub's limits, keep the errors, and say what was cut", async () => {
     const { pullRequest, github } = await repositoryWith({});
-    const warned = JSON.stringify(card({ skills: skills(7000, { colour: "blue" }) }));
-    const result = await pullRequest({ "a/agent-card.json": warned, "z/agent-card.json": BAD }).run({ comment: true });
+    const warned = Object.fromEntries([..."abcdefg"].map((name) => [`${name}/agent-card.json`, withWarnings(1000)]));
+    const result = await pullRequest({ ...warned, "z/agent-card.json": BAD }).run({ comment: true });
     for (const [report, limit] of [
       [result.summary, 1024 * 1024],
       [github.comments[0].body, 65_536],
@@ -85,6 +98,16 @@ describe("sarif-file", () => {
   it("is written when there is no card, so that the upload finds it", async () => {
     const { workspace } = await runWithSarif({ x: "x" }, "cards.sarif");
     expect(parseSarif(read(workspace, "cards.sarif")).results).toEqual([]);
+  });
+
+  it("is not written for a deleted branch, where it would close the default branch's alerts", async () => {
+    const { event, first, checkout } = await repositoryWith({ [CARD]: BAD });
+    const workspace = checkout(first);
+    await event("push", first, { before: first, after: NO_COMMIT, deleted: true }).run(
+      { "sarif-file": "cards.sarif" },
+      workspace,
+    );
+    expect(existsSync(join(workspace, "cards.sarif"))).toBe(false);
   });
 
   it.each(["cards.sarif", "out/cards.sarif"])("%s is not written through a link", async (path) => {

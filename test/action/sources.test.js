@@ -48,7 +48,25 @@ describe("the head's lines", () => {
     expect(result.outputs.fixable).toBe("1");
   });
 
-  it("are not blamed for a fault that the base has mended since", async () => {
+  it.each([
+    ["leaves alone", { x: "x" }],
+    ["changes elsewhere", { [CARD]: withProvider(GOOD) }],
+  ])("do not blame the merge for the base's fault in a card that the head %s", async (_name, changes) => {
+    const { pullRequest } = await repositoryWith({ [CARD]: GOOD });
+    const result = await pullRequest(changes, { baseGains: { [CARD]: BAD } }).run({ scope: "all" });
+    expect(result).toMatchObject({
+      status: 1,
+      annotations: [{ message: expect.stringMatching(/^Already in the base: /) }],
+    });
+  });
+
+  it("have a fault once when the base has reformatted the card", async () => {
+    const { pullRequest } = await repositoryWith({ [CARD]: BAD });
+    const result = await pullRequest({ x: "x" }, { baseGains: { [CARD]: JSON.stringify(BAD) } }).run({ scope: "all" });
+    expect(result.annotations).toMatchObject([{ line: 7, message: expect.stringMatching(/^Binding/) }]);
+  });
+
+  it("are not blamed for a fault that the base has fixed since", async () => {
     const { pullRequest } = await repositoryWith({ [CARD]: BAD });
     const result = await pullRequest({ x: "x" }, { baseGains: { [CARD]: WARNED } }).run({ scope: "all" });
     expect(result).toMatchObject({ status: 0, annotations: [{ title: "no-unknown-fields" }] });
@@ -60,6 +78,55 @@ describe("the head's lines", () => {
     const workspace = checkout(pull.sha);
     writeFiles(workspace, { [CARD]: text(BAD).replaceAll("\n", "\r\n") });
     expect((await pull.run({}, workspace)).annotations).toMatchObject([{ line: 7, col: 26, endColumn: 35 }]);
+  });
+});
+
+describe("when the test merge lacks the last push", () => {
+  it.each([
+    ["a skill that the head removes blocks", { x: "x" }, card({ skills: skills(1) }), 1, [{ title: "skill-removed" }]],
+    [
+      "a fault that the head fixes is gone",
+      { [CARD]: { ...BAD, skills: skills(2) } },
+      card({ skills: skills(3) }),
+      0,
+      [],
+    ],
+  ])("%s", async (_name, changes, head, status, annotations) => {
+    const { pullRequest } = await repositoryWith({ [CARD]: card({ skills: skills(2) }) });
+    const result = await pullRequest(changes, { headGains: { [CARD]: head } }).run({ breaking: "fail" });
+    expect(result).toMatchObject({ status, annotations, summary: expect.stringContaining("lacks the last push") });
+  });
+});
+
+describe("a .well-known/agent.json that is no card", () => {
+  const OLD = ".well-known/agent.json";
+  const OTHER = { detail: "Not Found" };
+
+  it.each([
+    ["was one, and is empty", { [OLD]: GOOD }, { [OLD]: {} }],
+    ["was one, and is an error page", { [OLD]: GOOD }, { [OLD]: OTHER }],
+    [
+      "was one under another name, and is wrapped",
+      { [CARD]: GOOD },
+      { [CARD]: null, [OLD]: text(GOOD).replace("{", '{"card":{') + "}" },
+    ],
+    ["is named in the config", { "agent-card-lint.json": { files: [OLD] } }, { [OLD]: OTHER }],
+    ["is a card's link target", { "agent-card.json": linkTo(OLD) }, { [OLD]: OTHER }],
+  ])("fails if it %s", async (_name, files, changes) => {
+    const result = await (await repositoryWith(files)).pullRequest(changes).run({ breaking: "off" });
+    expect(result).toMatchObject({ status: 1, annotations: [{ file: OLD, title: "is-agent-card" }] });
+  });
+
+  it.each([
+    ["passes if it never was one", [], 0],
+    ["fails if its earlier version cannot be read", ["contents: read"], 1],
+  ])("%s", async (_name, denied, status) => {
+    const { pullRequest, github } = await repositoryWith({ [OLD]: { protocol: "other" }, [CARD]: GOOD });
+    github.denied = denied;
+    expect(await pullRequest({ [OLD]: OTHER }).run({ breaking: "fail" })).toMatchObject({
+      status,
+      outputs: { cards: "0" },
+    });
   });
 });
 
@@ -113,9 +180,9 @@ describe("the changed card is found", () => {
   });
 
   it("under pull_request_target, where the disk holds the base", async () => {
-    const { pullRequest } = await repositoryWith({ [CARD]: GOOD, "mended/agent-card.json": BAD });
+    const { pullRequest } = await repositoryWith({ [CARD]: GOOD, "fixed/agent-card.json": BAD });
     const result = await pullRequest(
-      { [CARD]: BAD, "mended/agent-card.json": GOOD },
+      { [CARD]: BAD, "fixed/agent-card.json": GOOD },
       { name: "pull_request_target" },
     ).run();
     expect(annotated(result)).toEqual([CARD]);
@@ -125,18 +192,6 @@ describe("the changed card is found", () => {
     const { pullRequest } = await repositoryWith({});
     const result = await pullRequest({ [CARD]: BAD }).run({ token: "" }, folderWith({ [CARD]: BAD }));
     expect(annotated(result)).toEqual([CARD]);
-  });
-
-  it.each([
-    ["ignores", "build\n", "build/card.json"],
-    ["does not track", "", "build/card.json"],
-    ["does not track, by a glob", "", "build/*.json"],
-  ])("when an earlier step generated it and git %s it", async (_name, ignored, files) => {
-    const { pullRequest, checkout } = await repositoryWith({ ".gitignore": ignored });
-    const pull = pullRequest({ "agent.py": "" });
-    const workspace = checkout(pull.sha);
-    writeFiles(workspace, { "build/card.json": BAD });
-    expect(annotated(await pull.run({ files }, workspace))).toEqual(["build/card.json"]);
   });
 });
 

@@ -53,6 +53,21 @@ describe("check-run", () => {
     expect(new Set(annotations.map((one) => `${one.path}:${one.start_line}`)).size).toBe(101);
   });
 
+  it("has a name of its own for each step, whose log lists the findings too", async () => {
+    const { pullRequest, checkout, github } = await repositoryWith({});
+    const pull = pullRequest({ "a/agent-card.json": BAD, "b/agent-card.json": GOOD });
+    const workspace = checkout(pull.sha);
+    const { log } = await pull.run(CHECK_RUN, workspace, { GITHUB_ACTION: "__harbour_agent-card-lint" });
+    await pull.run(CHECK_RUN, workspace, { GITHUB_ACTION: "__harbour_agent-card-lint_2" });
+    await pull.run({ ...CHECK_RUN, files: "b" }, workspace, { GITHUB_ACTION: "lint-b" });
+    expect(github.checkRuns.map(({ name }) => name)).toEqual([
+      "agent-card-lint",
+      "agent-card-lint 2",
+      "agent-card-lint (b)",
+    ]);
+    expect(log).toContain("a/agent-card.json:7:26  error  binding-case  Binding");
+  });
+
   it("starts afresh after a batch that may have been stored, so that no run has a finding twice", async () => {
     const { pullRequest, github } = await repositoryWith({});
     github.fail(/PATCH/, { status: 502, takesEffect: true, times: 1 });

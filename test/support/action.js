@@ -18,9 +18,22 @@ class Link {
 /** In a set of files, a symbolic link. `null` deletes a file. */
 export const linkTo = (target) => new Link(target);
 
+class Submodule {
+  constructor(sha) {
+    this.sha = sha;
+  }
+}
+/** In a set of files, a submodule at a commit. */
+export const submoduleAt = (sha) => new Submodule(sha);
+
 function commitFiles(origin, files) {
   for (const [name, content] of Object.entries(files)) {
     const path = join(origin, name);
+    if (content instanceof Submodule) {
+      mkdirSync(path, { recursive: true });
+      git(origin, "update-index", "--add", "--cacheinfo", `160000,${content.sha},${name}`);
+      continue;
+    }
     rmSync(path, { force: true });
     if (content instanceof Link) {
       mkdirSync(dirname(path), { recursive: true });
@@ -53,20 +66,21 @@ export async function repositoryWith(files, { apiPrefix } = {}) {
     return workspace;
   };
 
-  /** `run(inputs, workspace)` runs the Action, by default in a checkout of the event's commit. */
+  /** `run(inputs, workspace, variables)` runs the Action, by default in a checkout of the event's commit. */
   const event = (name, sha, payload = {}) => ({
     sha,
     payload,
-    run: (inputs, workspace = checkout(sha)) =>
-      runStep({ temp, workspace, apiUrl: github.url, event: { name, sha, payload }, inputs }),
+    run: (inputs, workspace = checkout(sha), variables = {}) =>
+      runStep({ temp, workspace, apiUrl: github.url, event: { name, sha, payload }, inputs, variables }),
   });
 
-  /** `baseGains` is committed to the base after the fork. */
-  const pullRequest = (changes, { baseGains, name = "pull_request" } = {}) => {
-    const head = commitOn(first, changes);
+  /** `baseGains` is committed to the base after the fork, and `headGains` to the head after the test merge is made. */
+  const pullRequest = (changes, { baseGains, headGains, name = "pull_request" } = {}) => {
+    const merged = commitOn(first, changes);
+    const head = headGains ? commitOn(merged, headGains) : merged;
     const base = baseGains ? commitOn(first, baseGains) : first;
     git(origin, "checkout", "--quiet", "--detach", base);
-    git(origin, "merge", "--quiet", "--no-ff", "--no-edit", head);
+    git(origin, "merge", "--quiet", "--no-ff", "--no-edit", merged);
     const files = changedFiles(origin, base, head);
     github.pull = { base, head, files };
     const labels = github.labels.map((name) => ({ name }));
@@ -81,15 +95,39 @@ export async function repositoryWith(files, { apiPrefix } = {}) {
     return { ...event(name, sha, { pull_request }), head, base };
   };
 
-  const push = (changes, payload) => {
-    const after = commitOn(first, changes);
+  /** Commits each pull request's `changes` on those before it. The last is the one whose labels are `github.labels`. */
+  const commitPulls = (earlier, last) => {
+    const pulls = [...earlier.map((pull) => ({ labels: [], ...pull })), { changes: last }];
+    let head = first;
+    return pulls.map(({ changes, labels }, index) => {
+      const base = head;
+      head = commitOn(base, changes);
+      return { number: PULL + index + 1 - pulls.length, labels, base, head };
+    });
+  };
+
+  /** `earlier` are pull requests that the same push holds. */
+  const push = (changes, { earlier = [], ...payload } = {}) => {
+    const pulls = commitPulls(earlier, changes);
+    github.pulls.push(...pulls.map((pull) => ({ ...pull, commits: [pull.head] })));
+    const after = pulls.at(-1).head;
     return event("push", after, { before: first, after, repository: { default_branch: "main" }, ...payload });
   };
 
-  const mergeGroup = (changes) => {
-    const head_sha = commitOn(first, changes);
-    const head_ref = `refs/heads/gh-readonly-queue/main/pr-${PULL}-${first}`;
-    return event("merge_group", head_sha, { merge_group: { base_sha: first, head_sha, head_ref } });
+  /** `earlier` are the entries ahead in the queue. */
+  const mergeGroup = (changes, { earlier = [] } = {}) => {
+    const entries = commitPulls(earlier, changes);
+    github.pulls.push(...entries);
+    const refOf = ({ number, base }) => `refs/heads/gh-readonly-queue/main/pr-${number}-${base}`;
+    for (const entry of entries) git(origin, "update-ref", refOf(entry), entry.head);
+    const last = entries.at(-1);
+    const merge_group = {
+      base_sha: last.base,
+      base_ref: "refs/heads/main",
+      head_sha: last.head,
+      head_ref: refOf(last),
+    };
+    return event("merge_group", last.head, { merge_group });
   };
 
   return { github, first, commitOn, checkout, event, pullRequest, push, mergeGroup };

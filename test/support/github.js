@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { blobOf, changedFiles, comparison, contentOf, linesByHunk, treeOf } from "./github-git.js";
+import { blobOf, changedFiles, comparison, contentOf, inBase64, linesByHunk, refsOf, treeOf } from "./github-git.js";
 
 export const REPOSITORY = "harbour/agents";
 export const PULL = 7;
@@ -25,7 +25,8 @@ function page(items, url) {
 
 function routesOf(origin, hub) {
   const pullFiles = () => (hub.pull.files ??= changedFiles(origin, hub.pull.base, hub.pull.head));
-  const pullRequest = () => ({ number: PULL, labels: hub.labels.map((name) => ({ name })) });
+  const described = ({ number, labels = hub.labels }) => ({ number, labels: labels.map((name) => ({ name })) });
+  const blob = (content) => ({ size: content.length, ...inBase64(content) });
   const isInDiff = ({ path, line, start_line }) =>
     (start_line === undefined || start_line < line) &&
     linesByHunk(pullFiles().find(({ filename }) => filename === path)?.patch).some(
@@ -37,24 +38,37 @@ function routesOf(origin, hub) {
       return invalid("Invalid request");
     run.output = output;
     run.annotations.push(...annotations);
-    return { body: { id: run.id } };
+    return { body: { id: run.id, name: run.name } };
   };
   const save = (comment, body) =>
     body.length > 65_536 ? invalid("Body is too long") : { body: Object.assign(comment, { body }) };
 
   // Each is a method and a path, the permission that it needs, and the answer.
   return [
-    [`GET /pulls/${PULL}`, "pull-requests: read", () => found(pullRequest())],
+    [
+      "GET /pulls/(\\d+)",
+      "pull-requests: read",
+      (_, id) => found(hub.pulls.map(described).findLast(({ number }) => number === Number(id))),
+    ],
     [`GET /pulls/${PULL}/files`, "pull-requests: read", ({ url }) => page(pullFiles().slice(0, 3000), url)],
-    ["GET /commits/\\w+/pulls", "pull-requests: read", () => found([pullRequest()])],
-    ["GET /compare/(.+)\\.\\.\\.(.+)", "contents: read", (_, base, head) => found(comparison(origin, base, head))],
+    [
+      "GET /commits/(\\w+)/pulls",
+      "pull-requests: read",
+      (_, sha) => found(hub.pulls.filter(({ commits }) => commits?.includes(sha)).map(described)),
+    ],
+    ["GET /git/matching-refs/(.+)", "contents: read", (_, prefix) => found(refsOf(origin, prefix))],
+    [
+      "GET /compare/(.+)\\.\\.\\.(.+)",
+      "contents: read",
+      ({ url }, base, head) => found(comparison(origin, base, head, url.searchParams.get("per_page") ?? undefined)),
+    ],
     [
       "GET /contents/(.+)",
       "contents: read",
       ({ url }, path) => found(contentOf(origin, url.searchParams.get("ref"), path)),
     ],
     ["GET /git/trees/(.+)", "contents: read", (_, sha) => found({ tree: treeOf(origin, sha), truncated: false })],
-    ["GET /git/blobs/(.+)", "contents: read", (_, sha) => found({ content: blobOf(origin, sha).toString("base64") })],
+    ["GET /git/blobs/(.+)", "contents: read", (_, sha) => found(blob(blobOf(origin, sha)))],
     [
       `GET /pulls/${PULL}/comments`,
       "pull-requests: read",
@@ -78,7 +92,7 @@ function routesOf(origin, hub) {
       "pull-requests: write",
       ({ body }) => {
         hub.comments.push({ id: hub.comments.length + 1, user: { login: hub.login } });
-        return save(hub.comments.at(-1), body.body);
+        return { status: 201, ...save(hub.comments.at(-1), body.body) };
       },
     ],
     ["PATCH /issues/comments/(\\d+)", "pull-requests: write", ({ body }, id) => save(hub.comments[id - 1], body.body)],
@@ -87,7 +101,7 @@ function routesOf(origin, hub) {
       "checks: write",
       ({ body }) => {
         hub.checkRuns.push({ ...body, id: hub.checkRuns.length + 1, annotations: [] });
-        return annotate(hub.checkRuns.at(-1), body.output);
+        return { status: 201, ...annotate(hub.checkRuns.at(-1), body.output) };
       },
     ],
     ["PATCH /check-runs/(\\d+)", "checks: write", ({ body }, id) => annotate(hub.checkRuns[id - 1], body.output)],
@@ -98,12 +112,14 @@ function routesOf(origin, hub) {
 
 /**
  * Serves the repository in the folder `origin`. `prefix` is `/api/v3` for Enterprise Server.
- * A test sets `pull`, `labels`, `login` and `denied` (permissions), and reads what was posted.
+ * A test sets `pull`, `pulls`, `labels`, `login` and `denied` (permissions), and reads what was posted.
  */
 export async function startGitHub(origin, prefix = "") {
   const faults = [];
   const hub = {
     pull: undefined,
+    /** Each has a `number`, perhaps `labels` of its own, and once it is merged the `commits` that it brought. */
+    pulls: [],
     labels: [],
     login: WORKFLOW_ACCOUNT,
     denied: [],

@@ -26,9 +26,9 @@ export function commandsIn(log) {
 
 /**
  * Lays out a step in the folder `temp`, and gives what to spawn. The bundle is copied there, away from any
- * node_modules. `event` has `name`, `sha` and `payload`.
+ * node_modules. `event` has `name`, `sha` and `payload`. `variables` are added to the environment.
  */
-function prepareStep({ temp, workspace, apiUrl, event, inputs = {} }) {
+function prepareStep({ temp, workspace, apiUrl, event, inputs = {}, variables }) {
   if (!existsSync(join(temp, "dist")))
     cpSync(new URL("../../dist", import.meta.url), join(temp, "dist"), { recursive: true });
   const file = (name, content = "") => {
@@ -48,6 +48,7 @@ function prepareStep({ temp, workspace, apiUrl, event, inputs = {} }) {
     GITHUB_EVENT_PATH: file("event.json", JSON.stringify(event.payload ?? {})),
     GITHUB_OUTPUT: file("output"),
     GITHUB_STEP_SUMMARY: file("summary.md"),
+    ...variables,
     ...Object.fromEntries(given.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, String(value)])),
   };
   return { main: join(temp, MANIFEST.runs.main), cwd: workspace, env };

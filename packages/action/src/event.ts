@@ -9,7 +9,7 @@ interface Payload {
     changed_files?: number;
     labels?: { name: string }[];
   };
-  merge_group?: { base_sha: string; head_sha: string; head_ref?: string };
+  merge_group?: { base_sha: string; head_sha: string; head_ref?: string; base_ref?: string };
   before?: string;
   after?: string;
   forced?: boolean;
@@ -28,16 +28,32 @@ export interface PullRequest {
   isTarget: boolean;
 }
 
-/** What started the run. `head` is the commit to judge, and `base` the one that it changes. */
+export interface QueueEntry {
+  kind: "queue";
+  head: string;
+  /** The entry before this one, or else the tip of the branch. */
+  base: string;
+  /** The branch that the queue merges into. */
+  branch: string | undefined;
+  number: number | undefined;
+}
+
+/** What started the run. `head` is the commit to check, and `base` the one that it changes. */
 export type Trigger =
   | PullRequest
-  | { kind: "queue"; head: string; base: string; number: number | undefined }
+  | QueueEntry
   | { kind: "push"; head: string; base: string; isForced: boolean }
   | { kind: "new-branch"; head: string; defaultBranch: string | undefined }
   | { kind: "deleted-branch"; head: string }
   | { kind: "other"; head: string; name: string };
 
 const isNoCommit = (sha: string): boolean => /^0+$/.test(sha);
+
+/** The pull request that a queue's branch is named after: `gh-readonly-queue/main/pr-7-1a2b…`. */
+export function queuedPullOf(ref: string): number | undefined {
+  const number = /\/pr-(\d+)-[\da-f]+$/.exec(ref)?.[1];
+  return number === undefined ? undefined : Number(number);
+}
 
 export function readTrigger(): Trigger {
   const { eventName, sha } = context;
@@ -51,9 +67,9 @@ export function readTrigger(): Trigger {
     return { kind: "pull", head: head?.sha ?? "", base: base?.sha ?? "", number, fileCount, labels, isTarget };
   }
   if (eventName === "merge_group" && group) {
-    // The payload names no pull request, but the queue's branch does.
-    const number = /\/pr-(\d+)-[\da-f]+$/.exec(group.head_ref ?? "")?.[1];
-    return { kind: "queue", head: group.head_sha, base: group.base_sha, number: number ? Number(number) : undefined };
+    const branch = group.base_ref?.replace(/^refs\/heads\//, "");
+    const number = queuedPullOf(group.head_ref ?? "");
+    return { kind: "queue", head: group.head_sha, base: group.base_sha, branch, number };
   }
   if (eventName === "push" && before && after) {
     if (payload.deleted === true || isNoCommit(after)) return { kind: "deleted-branch", head: sha };

@@ -3,10 +3,10 @@ import { PACKAGE_NAME, summarise } from "@agent-card-lint/core";
 import { summariseComparisons } from "@agent-card-lint/core/compare";
 import { workflowCommands } from "@agent-card-lint/core/report";
 import { attempt } from "./attempt.ts";
+import { checkCards } from "./check/check-cards.ts";
 import { readTrigger } from "./event.ts";
 import { connectWith } from "./github/client.ts";
 import { readInputs } from "./inputs.ts";
-import { judge } from "./judge/judge.ts";
 import { emptyOutcome, verdictOn, type Outcome } from "./outcome.ts";
 import { publish } from "./report/publish.ts";
 
@@ -24,8 +24,8 @@ async function run(): Promise<boolean> {
   const inputs = readInputs();
   const trigger = readTrigger();
   const connect = connectWith(inputs.token);
-  const judged = await attempt(() => judge(inputs, trigger, connect));
-  const outcome = judged.value ?? failedFor(judged.reason);
+  const checked = await attempt(() => checkCards(inputs, trigger, connect));
+  const outcome = checked.value ?? failedFor(checked.reason);
   const verdict = verdictOn(outcome, inputs);
   await publish(outcome, verdict, inputs, trigger, connect);
   setOutputs(outcome);

@@ -1,8 +1,9 @@
 import { plural, summarise } from "@agent-card-lint/core";
 import { summariseComparisons, type FileComparison } from "@agent-card-lint/core/compare";
+import type { Acceptance } from "./check/breaking-label.ts";
+import type { ConfigChange } from "./check/config-change.ts";
+import type { LintedCard } from "./check/lint-card.ts";
 import type { Inputs } from "./inputs.ts";
-import type { ConfigChange } from "./judge/config-change.ts";
-import type { LintedCard } from "./judge/lint-card.ts";
 
 /** Something that kept a card, or all of them, from being linted. */
 export interface Failure {
@@ -17,10 +18,11 @@ export interface Outcome {
   /** Why there are no comparisons, if the earlier commit could not be read at all. */
   nothingCompared?: string;
   failures: Failure[];
+  /** What the run could not check, though it does not fail for that. */
+  warnings: string[];
   notes: string[];
   configChange?: ConfigChange;
-  /** The label that accepts the breaking changes. */
-  acceptedBy?: string;
+  acceptance?: Acceptance;
   /** The commit whose lines the positions are. */
   commit: string;
   /** The working directory, from the repository's root. */
@@ -34,7 +36,7 @@ export interface Verdict {
 }
 
 export function emptyOutcome(): Outcome {
-  return { cards: [], comparisons: [], failures: [], notes: [], commit: "", folder: "." };
+  return { cards: [], comparisons: [], failures: [], warnings: [], notes: [], commit: "", folder: "." };
 }
 
 export function mayBreakCallers({ comparisons, nothingCompared }: Outcome): boolean {
@@ -42,28 +44,27 @@ export function mayBreakCallers({ comparisons, nothingCompared }: Outcome): bool
   return breaking + notCompared > 0 || nothingCompared !== undefined;
 }
 
-/** Whether a breaking change, or a comparison that could not be made, fails the run. */
-export const breakingBlocks = (outcome: Outcome, { breaking }: Inputs): boolean =>
-  breaking === "fail" && outcome.acceptedBy === undefined;
-
 export function verdictOn(outcome: Outcome, inputs: Inputs): Verdict {
-  const { cards, failures, comparisons, nothingCompared, acceptedBy } = outcome;
+  const { cards, failures, comparisons, nothingCompared, acceptance } = outcome;
+  const isAccepted = acceptance?.isComplete ?? false;
   const { errors, warnings, suppressed } = summarise(cards);
   const { breaking, notCompared: uncompared } = summariseComparisons(comparisons);
   const blockingFindings = { error: errors, warning: errors + warnings, never: 0 }[inputs.failOn];
-  const changesBlock = breakingBlocks(outcome, inputs) && mayBreakCallers(outcome);
+  const changesBlock = inputs.breaking === "fail" && !isAccepted && mayBreakCallers(outcome);
   const passes = failures.length + blockingFindings === 0 && !changesBlock;
   const failOnDecides = passes ? errors > 0 : errors === 0 && blockingFindings > 0;
 
-  const counts =
-    errors + warnings > 0 ? `${plural(errors, "error")} and ${plural(warnings, "warning")}` : "no problems";
+  const linted = plural(cards.length, "card");
+  const hasFindings = errors + warnings > 0;
   const clauses = [
-    failures.length > 0 && "not every card could be linted",
-    cards.length > 0 ? `${counts} in ${plural(cards.length, "card")}` : failures.length === 0 && "no card to lint",
+    failures.length > 0 && "not everything could be checked",
+    hasFindings && `${plural(errors, "error")} and ${plural(warnings, "warning")} in ${linted}`,
+    passes && !hasFindings && (cards.length > 0 ? `no problems in ${linted}` : "no card to lint"),
     suppressed > 0 && `${plural(suppressed, "finding")} suppressed`,
-    breaking > 0 && plural(breaking, acceptedBy === undefined ? "breaking change" : "accepted breaking change"),
+    breaking > 0 && plural(breaking, isAccepted ? "accepted breaking change" : "breaking change"),
     uncompared > 0 && `${plural(uncompared, "card")} not compared`,
     nothingCompared !== undefined && "not checked for breaking changes",
+    !passes && !hasFindings && cards.length > 0 && `${linted} linted`,
     failOnDecides && `"fail-on" is "${inputs.failOn}"`,
   ];
   return { passes, headline: `${passes ? "Passed" : "Failed"}: ${clauses.filter(Boolean).join("; ")}` };

@@ -6,7 +6,8 @@ const LONGEST_DETAIL = 200;
 export class ApiError extends UserError {
   constructor(
     readonly status: number | undefined,
-    readonly detail: string,
+    detail: string,
+    readonly isRateLimit: boolean,
   ) {
     const words = shorten(detail.replace(/ - https?:\S+$/, ""), LONGEST_DETAIL).replace(/\.$/, "");
     super(status === undefined ? `GitHub gave no answer (${words}).` : `GitHub answered ${status} (${words}).`);
@@ -17,6 +18,6 @@ export const isMissing = (error: unknown): boolean => error instanceof ApiError 
 
 /** A rate limit is a 403 too, and no permission would help with that. */
 export const isRefusal = (error: unknown): boolean =>
-  isMissing(error) || (error instanceof ApiError && error.status === 403 && !/\brate limit/i.test(error.detail));
+  isMissing(error) || (error instanceof ApiError && error.status === 403 && !error.isRateLimit);
 
 export const isOutage = (error: unknown): boolean => error instanceof ApiError && (error.status ?? 500) >= 500;

@@ -1,8 +1,9 @@
 import { UserError } from "@agent-card-lint/core";
+import * as v from "valibot";
 import { attempt } from "../attempt.ts";
-import type { PullRequest, Trigger } from "../event.ts";
+import type { PullRequest, QueueEntry, Trigger } from "../event.ts";
 import { isRefusal } from "./api-error.ts";
-import type { Client, Connect } from "./client.ts";
+import { checkPages, checkReply, ObjectId, type Client, type Connect } from "./client.ts";
 
 const MOST_PULL_FILES = 3000;
 const MOST_COMPARED_FILES = 300;
@@ -22,24 +23,39 @@ export interface ChangedFile {
 export interface Changes {
   files: ChangedFile[];
   doubt?: string;
+  /** The commit that the changes start from, if the listing told. */
+  start?: string;
 }
 
-interface ListedFile {
-  filename: string;
-  previous_filename?: string;
-  status: string;
-  sha: string | null;
-  patch?: string;
-}
+const ListedFile = v.object({
+  filename: v.pipe(v.string(), v.nonEmpty()),
+  previous_filename: v.nullish(v.string()),
+  status: v.picklist(["added", "removed", "modified", "renamed", "copied", "changed", "unchanged"]),
+  sha: v.nullish(v.string()),
+  patch: v.nullish(v.string()),
+});
 
-const toChangedFile = ({ filename, previous_filename, status, sha, patch }: ListedFile): ChangedFile => ({
+const ComparedFiles = v.object({
+  status: v.picklist(["diverged", "ahead", "behind", "identical"]),
+  files: v.optional(v.array(ListedFile)),
+});
+
+const MergeBase = v.object({ merge_base_commit: v.object({ sha: ObjectId }) });
+
+const toChangedFile = ({
+  filename,
+  previous_filename,
+  status,
+  sha,
+  patch,
+}: v.InferOutput<typeof ListedFile>): ChangedFile => ({
   path: status === "removed" ? undefined : filename,
   oldPath: status === "added" || status === "copied" ? undefined : (previous_filename ?? filename),
   blob: sha ?? undefined,
-  patch,
+  patch: patch ?? undefined,
 });
 
-async function compare({ octokit, repo }: Client, base: string, head: string) {
+async function compare({ octokit, repo }: Client, base: string, head: string): Promise<unknown> {
   // Paging is over commits, which are not needed. The first page has all the files that GitHub will give.
   const { data } = await octokit.rest.repos.compareCommitsWithBasehead({
     ...repo,
@@ -50,7 +66,9 @@ async function compare({ octokit, repo }: Client, base: string, head: string) {
 }
 
 async function changesOfPull({ octokit, repo }: Client, { number, fileCount }: PullRequest): Promise<Changes> {
-  const listed = await octokit.paginate(octokit.rest.pulls.listFiles, { ...repo, pull_number: number, per_page: 100 });
+  const listed = await checkPages(ListedFile, (paging) =>
+    octokit.rest.pulls.listFiles({ ...repo, pull_number: number, ...paging }),
+  );
   const files = listed.map(toChangedFile);
   if (files.length >= MOST_PULL_FILES) return { files, doubt: "GitHub lists at most 3,000 files of a pull request." };
   if (fileCount === undefined || fileCount === files.length) return { files };
@@ -59,12 +77,26 @@ async function changesOfPull({ octokit, repo }: Client, { number, fileCount }: P
 
 const FORCED: Changes = { files: [], doubt: "A force push rewrote the branch." };
 
-async function changesBetween(client: Client, base: string, head: string): Promise<Changes> {
-  const { status, files: listed } = await compare(client, base, head);
-  if (status === "diverged" || status === "behind") return FORCED;
+function changesIn({ files: listed }: v.InferOutput<typeof ComparedFiles>): Changes {
   if (!listed) return { files: [], doubt: "GitHub's comparison has no list of files." };
   const files = listed.map(toChangedFile);
   return files.length < MOST_COMPARED_FILES ? { files } : { files, doubt: "GitHub compares at most 300 files." };
+}
+
+async function changesBetween(client: Client, base: string, head: string): Promise<Changes> {
+  const compared = checkReply(ComparedFiles, await compare(client, base, head));
+  return compared.status === "diverged" || compared.status === "behind" ? FORCED : changesIn(compared);
+}
+
+/** An entry that passes can take the entries before it into the branch, so their changes count as its own. */
+async function changesOfQueue(client: Client, { base, branch, head }: QueueEntry): Promise<Changes> {
+  if (branch === undefined) return { files: [], doubt: "The event does not name the queue's branch." };
+  const reply = await compare(client, branch, head);
+  const start = checkReply(MergeBase, reply).merge_base_commit.sha;
+  const isMergedAlready = start === head;
+  return isMergedAlready
+    ? changesBetween(client, base, head)
+    : { ...changesIn(checkReply(ComparedFiles, reply)), start };
 }
 
 async function askForChanges(trigger: Trigger, connect: Connect): Promise<Changes> {
@@ -72,7 +104,7 @@ async function askForChanges(trigger: Trigger, connect: Connect): Promise<Change
     case "pull":
       return changesOfPull(connect(), trigger);
     case "queue":
-      return changesBetween(connect(), trigger.base, trigger.head);
+      return changesOfQueue(connect(), trigger);
     case "push":
       return trigger.isForced ? FORCED : changesBetween(connect(), trigger.base, trigger.head);
     case "new-branch":
@@ -98,5 +130,5 @@ export async function findStart(trigger: Trigger, connect: Connect): Promise<str
   if (trigger.kind === "queue" || trigger.kind === "push") return trigger.base;
   const base = trigger.kind === "pull" ? trigger.base : trigger.kind === "new-branch" && trigger.defaultBranch;
   if (!base) throw new UserError("The event names no earlier commit.");
-  return (await compare(connect(), base, trigger.head)).merge_base_commit.sha;
+  return checkReply(MergeBase, await compare(connect(), base, trigger.head)).merge_base_commit.sha;
 }

@@ -1,10 +1,14 @@
 import { createHash } from "node:crypto";
 import { PACKAGE_NAME } from "@agent-card-lint/core";
+import * as v from "valibot";
 import { attempt } from "../attempt.ts";
-import { NO_RETRY, type Client } from "../github/client.ts";
+import { checkPages, checkReply, NO_RETRY, type Client } from "../github/client.ts";
 import type { Inputs } from "../inputs.ts";
 
 const WORKFLOW_ACCOUNT = "github-actions[bot]";
+
+const Account = v.object({ login: v.string() });
+const Comment = v.object({ id: v.number(), body: v.nullish(v.string()), user: v.nullish(Account) });
 
 /** Two steps that lint different cards each keep a comment of their own. */
 function markerFor({ workingDirectory, files, config }: Inputs): string {
@@ -14,9 +18,13 @@ function markerFor({ workingDirectory, files, config }: Inputs): string {
 
 /** REST names only a person's account. An app's token has to ask GraphQL. */
 async function ownLogin({ octokit }: Client): Promise<string> {
-  const person = await attempt(async () => (await octokit.rest.users.getAuthenticated()).data.login);
+  const person = await attempt(
+    async () => checkReply(Account, (await octokit.rest.users.getAuthenticated()).data).login,
+  );
   if (person.value !== undefined) return person.value;
-  const app = await attempt(() => octokit.graphql<{ viewer: { login: string } }>("{ viewer { login } }"));
+  const app = await attempt(async () =>
+    checkReply(v.object({ viewer: Account }), await octokit.graphql("{ viewer { login } }")),
+  );
   return app.value?.viewer.login ?? WORKFLOW_ACCOUNT;
 }
 
@@ -31,11 +39,9 @@ export async function keepComment(
   const { octokit, repo } = client;
   const marker = markerFor(inputs);
   const body = `${marker}\n\n${report}`;
-  const comments = await octokit.paginate(octokit.rest.issues.listComments, {
-    ...repo,
-    issue_number: pull,
-    per_page: 100,
-  });
+  const comments = await checkPages(Comment, (paging) =>
+    octokit.rest.issues.listComments({ ...repo, issue_number: pull, ...paging }),
+  );
   const marked = comments.filter((comment) => comment.body?.startsWith(marker));
   const login = marked.length > 0 ? await ownLogin(client) : undefined;
   const own = marked.find(({ user }) => user?.login === login);

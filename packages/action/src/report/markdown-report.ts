@@ -1,5 +1,6 @@
 import { context } from "@actions/github";
 import {
+  describeLeftOut,
   maskSecrets,
   PACKAGE_NAME,
   plural,
@@ -19,9 +20,9 @@ import {
   markdownText,
   type LineFix,
 } from "@agent-card-lint/core/report";
-import type { LintedCard } from "../judge/lint-card.ts";
+import type { LintedCard } from "../check/lint-card.ts";
 import { mayBreakCallers, type Outcome, type Verdict } from "../outcome.ts";
-import { Ration } from "./ration.ts";
+import { SizeLimit } from "./size-limit.ts";
 
 const LONGEST_NOTE = 1000;
 
@@ -51,25 +52,25 @@ function ruleLink(rule: string): string {
   return url === undefined ? markdownCode(rule) : `[${markdownCode(rule)}](${url})`;
 }
 
-function configSection({ outcome: { configChange }, usesBaseConfig }: ReportContent, ration: Ration): string[] {
+function configSection({ outcome: { configChange }, usesBaseConfig }: ReportContent, limit: SizeLimit): string[] {
   if (!configChange) return [];
   const { paths, effects } = configChange;
   const use = usesBaseConfig ? "This run used the base's config." : "This run used the changed config.";
   return [
     "### This pull request changes the config",
     `It changes ${paths.map(markdownCode).join(" and ")}. ${use}`,
-    effects.length > 0 ? bullets(ration.take("config change", effects)) : "It switches nothing off.",
+    effects.length > 0 ? bullets(limit.take("config change", effects)) : "It switches nothing off.",
   ];
 }
 
-function cardSections({ outcome }: ReportContent, ration: Ration): string[] {
+function cardSections({ outcome }: ReportContent, limit: SizeLimit): string[] {
   const isError = ({ severity }: DetailedFinding) => severity === "error";
   const all = outcome.cards.flatMap(({ findings }) => findings);
-  const shown = new Set(ration.take("finding", [...all.filter(isError), ...all.filter((one) => !isError(one))]));
+  const shown = new Set(limit.take("finding", [...all.filter(isError), ...all.filter((one) => !isError(one))]));
   const worstFirst = outcome.cards.toSorted(
     (a, b) => Number(b.findings.some(isError)) - Number(a.findings.some(isError)),
   );
-  const tables = worstFirst.flatMap(({ path, findings, isInHead }) => {
+  const tables = worstFirst.flatMap(({ path, findings, leftOut, isInHead }) => {
     const rows = findings
       .filter((finding) => shown.has(finding))
       .map(({ line, severity, rule, message, fixable }) => [
@@ -79,10 +80,14 @@ function cardSections({ outcome }: ReportContent, ration: Ration): string[] {
         markdownText(message),
       ]);
     return rows.length > 0
-      ? [`### ${markdownCode(path)}`, markdownTable(["Line", "Severity", "Rule", "Message"], rows)]
+      ? [
+          `### ${markdownCode(path)}`,
+          markdownTable(["Line", "Severity", "Rule", "Message"], rows),
+          describeLeftOut(leftOut) ?? "",
+        ]
       : [];
   });
-  const clean = ration.take(
+  const clean = limit.take(
     "clean card",
     outcome.cards.filter(({ findings }) => findings.length === 0),
   );
@@ -90,40 +95,47 @@ function cardSections({ outcome }: ReportContent, ration: Ration): string[] {
   return [...tables, "### No problems", clean.map(({ path }) => `- ${markdownCode(path)}`).join("\n")];
 }
 
-function changeSection({ outcome, label }: ReportContent, ration: Ration): string[] {
-  const { comparisons, nothingCompared, acceptedBy } = outcome;
+function changeSection({ outcome, label }: ReportContent, limit: SizeLimit): string[] {
+  const { comparisons, nothingCompared, acceptance } = outcome;
   if (comparisons.length === 0 && nothingCompared === undefined) return [];
-  const canAccept = label !== undefined && acceptedBy === undefined && mayBreakCallers(outcome);
+  const canAccept = label !== undefined && !acceptance?.isComplete && mayBreakCallers(outcome);
   return [
     "## Changes for callers",
-    acceptedBy === undefined ? "" : `The label ${markdownCode(acceptedBy)} accepts them.`,
+    acceptance?.isComplete ? `The label ${markdownCode(acceptance.label)} accepts them.` : "",
+    acceptance?.isComplete === false ? "Not all of them come from the pull requests that have the label." : "",
     canAccept ? `To accept them, give the pull request the label ${markdownCode(label)}.` : "",
     nothingCompared === undefined
-      ? comparisonsMarkdown(comparisons, ration.mostItems).trimEnd()
+      ? comparisonsMarkdown(comparisons, limit.mostItems).trimEnd()
       : markdownText(nothingCompared),
   ];
 }
 
-const shellWord = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+const shellWord = (word: string): string =>
+  /^\w[\w./:=+#-]*$|^[\w./=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** Runs the very version that the Action is, and needs no Node project. A vendored Action has no address. */
+function cliCommand(): string[] {
+  const { GITHUB_ACTION_REPOSITORY: repository, GITHUB_ACTION_REF: ref } = process.env;
+  if (!repository || !ref) return ["npx", "--no-install", PACKAGE_NAME];
+  // npm 12 installs from git only when it is told to.
+  return ["npx", "--yes", "--allow-git=root", `git+${context.serverUrl}/${repository}.git#${ref}`];
+}
 
 function diffOf({ path, text, fixes }: LintedCard, suggested: ReadonlySet<LineFix>): string[] {
   const rest = fixes.filter((fix) => !suggested.has(fix));
   return rest.length > 0 ? [unifiedDiff(path, text, applyLineFixes(text, rest))] : [];
 }
 
-function fixSection({ outcome, suggested, cliArguments }: ReportContent, diffs: string[], ration: Ration): string[] {
+function fixSection({ outcome, suggested, cliArguments }: ReportContent, diffs: string[], limit: SizeLimit): string[] {
   const { fixable } = summarise(outcome.cards);
   if (fixable === 0) return [];
   const change = outcome.folder === "." ? "" : `cd ${shellWord(`./${outcome.folder}`)} && `;
-  const shown = ration.takeLarge("diff", diffs);
+  const shown = limit.takeLarge("diff", diffs);
   const title = suggested.size > 0 ? "The fixes that are not in the review" : "The fixes";
   return [
     "### Fixing",
-    `This command mends ${plural(fixable, "finding")}:`,
-    markdownBlock(
-      `${change}npx --no-install ${[PACKAGE_NAME, "--fix", ...cliArguments].map(shellWord).join(" ")}`,
-      "sh",
-    ),
+    `This command fixes ${plural(fixable, "finding")}:`,
+    markdownBlock(change + [...cliCommand(), "--fix", ...cliArguments].map(shellWord).join(" "), "sh"),
     suggested.size > 0 ? `The review has ${plural(suggested.size, "suggestion")}.` : "",
     ...(shown.length > 0
       ? [`<details><summary>${title}</summary>`, markdownBlock(shown.join(""), "diff"), "</details>"]
@@ -135,16 +147,17 @@ function fixSection({ outcome, suggested, cliArguments }: ReportContent, diffs: 
 export function markdownReport(content: ReportContent, maxBytes: number, remarks: readonly string[] = []): string {
   const { outcome, verdict, suggested } = content;
   const diffs = outcome.cards.flatMap((card) => diffOf(card, suggested));
-  return Ration.fit(maxBytes, (ration) => [
+  return SizeLimit.fit(maxBytes, (limit) => [
     `## ${verdict.passes ? "✅" : "❌"} Agent cards. ${verdict.headline}`,
     bullets([
-      ...ration.take("failure", outcome.failures).map(({ message }) => message),
+      ...limit.take("failure", outcome.failures).map(({ message }) => message),
+      ...limit.take("warning", outcome.warnings),
       ...remarks,
-      ...ration.take("note", outcome.notes),
+      ...limit.take("note", outcome.notes),
     ]),
-    ...configSection(content, ration),
-    ...cardSections(content, ration),
-    ...fixSection(content, diffs, ration),
-    ...changeSection(content, ration),
+    ...configSection(content, limit),
+    ...cardSections(content, limit),
+    ...fixSection(content, diffs, limit),
+    ...changeSection(content, limit),
   ]);
 }

@@ -1,13 +1,13 @@
 import { info, summary } from "@actions/core";
-import { maskSecrets, PACKAGE_NAME, printableLine } from "@agent-card-lint/core";
-import { workflowCommands, type Annotation } from "@agent-card-lint/core/report";
+import { describeLeftOut, maskSecrets, printableLine } from "@agent-card-lint/core";
+import { asLogLine, workflowCommands } from "@agent-card-lint/core/report";
 import { attempt } from "../attempt.ts";
 import type { Trigger } from "../event.ts";
 import type { Connect } from "../github/client.ts";
 import type { Inputs } from "../inputs.ts";
 import type { Outcome, Verdict } from "../outcome.ts";
-import { annotationsFor } from "./annotations.ts";
-import { postCheckRun } from "./check-run.ts";
+import { annotationsFor, asWarning } from "./annotations.ts";
+import { checkRunName, postCheckRun } from "./check-run.ts";
 import { keepComment } from "./comment.ts";
 import { markdownReport, type ReportContent } from "./markdown-report.ts";
 import { postReview } from "./review.ts";
@@ -21,8 +21,6 @@ const MOST_POSTED_BYTES = 65_000;
 const log = (line: string): void => {
   info(printableLine(maskSecrets(line)));
 };
-
-const asWarning = (message: string): Annotation => ({ level: "warning", title: PACKAGE_NAME, message });
 
 /** Tells the outcome in every way that the inputs ask for. It never throws for a write that fails. */
 export async function publish(
@@ -56,22 +54,34 @@ export async function publish(
       keepComment(connect(), pull.number, inputs, report, isNews),
     );
   }
+  const placed = annotations.filter(({ path }) => path !== undefined);
   const checkRun =
     inputs.checkRun &&
     (await writes.try("the check run", "checks: write", () => {
-      const placed = annotations.filter(({ path }) => path !== undefined);
-      return postCheckRun(connect(), trigger.head, verdict, markdownReport(content, MOST_POSTED_BYTES), placed);
+      return postCheckRun(
+        connect(),
+        checkRunName(inputs),
+        trigger.head,
+        verdict,
+        markdownReport(content, MOST_POSTED_BYTES),
+        placed,
+      );
     }));
   const { sarifFile } = inputs;
   const sarif = await attempt(() => {
-    if (sarifFile !== undefined) writeSarif(sarifFile, outcome);
+    // A run for a deleted branch counts for the default branch, where an empty log would close every alert.
+    if (sarifFile !== undefined && trigger.kind !== "deleted-branch") writeSarif(sarifFile, outcome);
   });
   const hints = [...writes.hints, ...(sarif.reason ? [`Could not write the SARIF file. ${sarif.reason}`] : [])];
 
   const unposted = checkRun ? annotations.filter(({ path }) => path === undefined) : annotations;
   const { lines, overflow } = workflowCommands([...hints.map(asWarning), ...unposted]);
   for (const note of outcome.notes) log(note);
-  for (const line of lines) info(line);
+  for (const line of [...(checkRun ? placed.map(asLogLine) : []), ...lines]) info(line);
+  for (const { path, leftOut } of outcome.cards) {
+    const more = describeLeftOut(leftOut);
+    if (more !== undefined) log(`${path}: ${more}`);
+  }
   log(`${verdict.headline}.`);
 
   const report = markdownReport(content, MOST_SUMMARY_BYTES, overflow ? [...hints, overflow] : hints);

@@ -1,11 +1,14 @@
 import { listed, maskSecrets, PACKAGE_NAME, plural } from "@agent-card-lint/core";
 import { applyLineFixes, markdownCode, markdownVerbatim, type LineFix } from "@agent-card-lint/core/report";
+import * as v from "valibot";
 import type { PullRequest } from "../event.ts";
-import { NO_RETRY, type Client } from "../github/client.ts";
-import type { LintedCard } from "../judge/lint-card.ts";
+import { checkPages, NO_RETRY, type Client } from "../github/client.ts";
+import type { LintedCard } from "../check/lint-card.ts";
 
 const MOST_SUGGESTIONS = 50;
 const LONGEST_SUGGESTION = 60_000;
+
+const ReviewComment = v.object({ path: v.string(), line: v.nullish(v.number()), body: v.string() });
 
 /** The head's lines that each hunk shows. GitHub refuses a whole review for one comment outside them. */
 function hunksOf(patch: string): { line: number; endLine: number }[] {
@@ -53,17 +56,20 @@ export async function postReview(
   pull: PullRequest,
   cards: readonly LintedCard[],
 ): Promise<Set<LineFix>> {
-  const offers = cards
+  const suggestions = cards
     .filter(({ fixes }) => fixes.length > 0)
     .flatMap((card) => suggestibleFixes(card).map((fix) => ({ path: card.path, fix })))
     .slice(0, MOST_SUGGESTIONS);
-  if (offers.length === 0) return new Set();
+  if (suggestions.length === 0) return new Set();
   const target = { ...repo, pull_number: pull.number };
-  const posted = await octokit.paginate(octokit.rest.pulls.listReviewComments, { ...target, per_page: 100 });
-  const keyOf = ({ path, line, body }: { path: string; line?: number; body: string }) =>
-    JSON.stringify([path, line, body]);
+  const posted = await checkPages(ReviewComment, (paging) =>
+    octokit.rest.pulls.listReviewComments({ ...target, ...paging }),
+  );
+  const keyOf = ({ path, line, body }: v.InferOutput<typeof ReviewComment>) => JSON.stringify([path, line, body]);
   const known = new Set(posted.map(keyOf));
-  const comments = offers.map(({ path, fix }) => toComment(path, fix)).filter((comment) => !known.has(keyOf(comment)));
+  const comments = suggestions
+    .map(({ path, fix }) => toComment(path, fix))
+    .filter((comment) => !known.has(keyOf(comment)));
   if (comments.length > 0) {
     const body = `${PACKAGE_NAME} has ${plural(comments.length, "suggestion")}. Each can be applied without the others.`;
     await octokit.rest.pulls.createReview({
@@ -75,5 +81,5 @@ export async function postReview(
       comments,
     });
   }
-  return new Set(offers.map(({ fix }) => fix));
+  return new Set(suggestions.map(({ fix }) => fix));
 }

@@ -1,42 +1,49 @@
-import { runGit, toSlashes } from "@agent-card-lint/core/node";
-
-export const LINK_MODE = "120000";
-
-/** Runs a read-only command. There is no output if git is missing, or fails. */
-function git(root: string, args: string[], input?: string): string | undefined {
-  // In a container the checkout has another owner.
-  const { status, stdout } = runGit(root, ["-c", `safe.directory=${toSlashes(root)}`, ...args], { input });
-  return status === 0 ? stdout.toString() : undefined;
-}
+import { join } from "node:path";
+import { runGit } from "@agent-card-lint/core/node";
+import { treeEntry, type Tree } from "./snapshot.ts";
 
 export interface Commit {
   sha: string;
   parents: string[];
 }
 
+/** Runs a read-only command. There is no output if git is missing, or fails. */
+function git(root: string, args: string[], input?: string): Buffer | undefined {
+  // In a container the checkout has another owner, and git then takes it only by name. Old versions ignore `-c safe.directory`.
+  const { status, stdout } = runGit(root, [`--git-dir=${join(root, ".git")}`, `--work-tree=${root}`, ...args], {
+    input,
+  });
+  return status === 0 ? stdout : undefined;
+}
+
 /** Reads the raw object, which names its parents even in a shallow clone. */
-export function checkedOutCommit(root: string): Commit | undefined {
-  const [header = ""] = git(root, ["cat-file", "--batch"], "HEAD\n")?.split("\n\n") ?? [];
+export function readCommit(root: string, name: string): Commit | undefined {
+  const [header = ""] = git(root, ["cat-file", "--batch"], `${name}\n`)?.toString().split("\n\n") ?? [];
   const sha = /^([\da-f]+) commit /.exec(header)?.[1];
   return sha === undefined ? undefined : { sha, parents: header.match(/(?<=^parent )[\da-f]+$/gm) ?? [] };
 }
 
-export interface Files {
-  all: Set<string>;
-  /** Without those that git ignores. */
-  untracked: string[];
-  /** The committed links, which a sparse checkout may leave off the disk. */
-  links: Set<string>;
+/** The commit that was checked out, before any that earlier steps made on top of it. */
+export function lastFetchedCommit(root: string): Commit | undefined {
+  const log =
+    git(root, ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "HEAD", "--"])?.toString() ?? "";
+  const madeHere = new Set(log.match(/^[\da-f]+(?= commit(?: \(amend\))?:)/gm));
+  const sha = log.match(/^[\da-f]+/gm)?.find((visited) => !madeHere.has(visited));
+  return sha === undefined ? undefined : readCommit(root, sha);
 }
 
-export function filesKnownToGit(root: string): Files | undefined {
-  const output = git(root, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"]);
-  if (output === undefined) return undefined;
-  const files: Files = { all: new Set(), untracked: [], links: new Set() };
-  for (const [, mode, path = ""] of output.matchAll(/(?:\? |. (\d+) [^\t]+\t)([^\0]+)\0/g)) {
-    files.all.add(path);
-    if (mode === undefined) files.untracked.push(path);
-    if (mode === LINK_MODE) files.links.add(path);
-  }
-  return files;
+export function readTree(root: string, commit: string): Tree | undefined {
+  const entries = git(root, ["ls-tree", "-r", "-z", commit])
+    ?.toString()
+    .matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g);
+  return entries && new Map([...entries].map(([, mode = "", id = "", path = ""]) => [path, treeEntry(mode, id)]));
 }
+
+/** The files that git tracks, and those that it would not ignore. */
+export function unignoredFiles(root: string): string[] | undefined {
+  const paths = git(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?.toString().split("\0");
+  return paths?.filter((path) => path !== "" && !path.endsWith("/"));
+}
+
+export const readCommittedFile = (root: string, commit: string, path: string): Uint8Array | undefined =>
+  git(root, ["cat-file", "blob", `${commit}:${path}`]);

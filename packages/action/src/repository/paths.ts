@@ -1,6 +1,7 @@
 import { posix, win32 } from "node:path";
 import { UserError } from "@agent-card-lint/core";
-import type { Snapshot } from "./snapshot.ts";
+import { ancestorsOf } from "@agent-card-lint/core/node";
+import type { Snapshot, Tree } from "./snapshot.ts";
 
 const MOST_LINKS = 8;
 
@@ -33,7 +34,7 @@ export interface Route {
 }
 
 /** Follows a path part by part, as the operating system does. */
-export async function routeOf(snapshot: Snapshot, path: string): Promise<Route> {
+export async function routeOf(snapshot: Pick<Snapshot, "readLink">, path: string): Promise<Route> {
   const links: string[] = [];
   const parts = path.split("/");
   let realPath = ".";
@@ -48,6 +49,10 @@ export async function routeOf(snapshot: Snapshot, path: string): Promise<Route> 
   return { links, realPath };
 }
 
-/** Those of the touched paths that a route depends on. */
+/** Those of the touched paths that a route depends on. A folder on the way is touched only if it is a submodule. */
 export const touchedOn = ({ links, realPath }: Route, touched: ReadonlySet<string>): string[] =>
-  [...new Set([...links, realPath])].filter((step) => touched.has(step));
+  [...new Set([...links, realPath].flatMap(ancestorsOf))].filter((step) => touched.has(step));
+
+/** The submodule that holds a path. */
+export const submoduleOf = (tree: Tree, path: string): string | undefined =>
+  ancestorsOf(path).find((folder) => tree.get(folder)?.kind === "submodule");

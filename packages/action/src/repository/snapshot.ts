@@ -1,11 +1,30 @@
-/** The repository at one commit. Paths start from its root and have forward slashes. */
+export interface TreeEntry {
+  kind: "file" | "link" | "submodule";
+  /** Git's id of the content; for a submodule, of its commit. */
+  id: string;
+}
+
+/** What a commit holds, by path. Folders are left out. */
+export type Tree = ReadonlyMap<string, TreeEntry>;
+
+const KINDS: Partial<Record<string, TreeEntry["kind"]>> = { "120000": "link", "160000": "submodule" };
+
+export const treeEntry = (mode: string, id: string): TreeEntry => ({ kind: KINDS[mode] ?? "file", id });
+
+/** One version of the repository. Paths start from its root and have forward slashes. */
 export interface Snapshot {
   /** Every file, links included. */
   list(): Promise<ReadonlySet<string>>;
-  /** The listed files that are not in the commit, such as those that an earlier step wrote. */
-  untracked(): string[];
-  /** A file's content, through any link; none if it is absent. Throws rather than read outside the repository. */
-  read(path: string): Promise<Uint8Array | undefined>;
+  /**
+   * A file's content, through any link; none if it is absent. Throws rather than read outside the repository.
+   * Past `maxBytes`, which by default is a card's limit, only the length means anything.
+   */
+  read(path: string, maxBytes?: number): Promise<Uint8Array | undefined>;
   /** What a symbolic link holds; none for any other path. */
   readLink(path: string): Promise<string | undefined>;
+  /** Whether reading the file takes no request. */
+  isLocal(path: string): Promise<boolean>;
 }
+
+export const filesOf = (tree: Tree): string[] =>
+  [...tree].filter(([, { kind }]) => kind !== "submodule").map(([path]) => path);

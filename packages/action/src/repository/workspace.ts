@@ -2,7 +2,6 @@ import { readdirSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { UserError } from "@agent-card-lint/core";
 import { ancestorsOf, isCheckout, pathFrom } from "@agent-card-lint/core/node";
-import { checkedOutCommit, type Commit } from "./git.ts";
 import { leadsOutside } from "./paths.ts";
 
 export interface Workspace {
@@ -10,8 +9,7 @@ export interface Workspace {
   root: string;
   /** The working directory, from the root. */
   folder: string;
-  /** None without a git checkout. */
-  commit: Commit | undefined;
+  isCheckout: boolean;
   isEmpty: boolean;
 }
 
@@ -29,7 +27,7 @@ export function inspectWorkspace(workingDirectory: string): Workspace {
   return {
     root: realpathSync.native(root),
     folder: pathFrom(root, start) || ".",
-    commit: checkout === undefined ? undefined : checkedOutCommit(checkout),
+    isCheckout: checkout !== undefined,
     isEmpty: readdirSync(root).length === 0,
   };
 }

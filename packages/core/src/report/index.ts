@@ -3,4 +3,4 @@ export { junitReport } from "./junit.ts";
 export { applyLineFixes, lineFixes, type LineFix } from "./line-fixes.ts";
 export { sarifLog } from "./sarif.ts";
 export { encodePath } from "./uri.ts";
-export { annotationsOf, workflowCommands, worstFirst, type Annotation } from "./workflow-commands.ts";
+export { annotationsOf, asLogLine, workflowCommands, worstFirst, type Annotation } from "./workflow-commands.ts";

@@ -5,10 +5,12 @@ import { RULES } from "../rules/index.ts";
 import { printableJson, shorten } from "../text/escape.ts";
 import type { FileReport } from "./report.ts";
 import { rulePage } from "./rule-page.ts";
+import { describeLeftOut } from "./left-out.ts";
 import { encodePath } from "./uri.ts";
 
-// Code scanning refuses a log that exceeds either.
-const MOST_RESULTS = 25_000;
+/** Code scanning accepts more, but keeps only this many. */
+const MOST_RESULTS = 5000;
+/** Code scanning refuses a log with a longer one. */
 const LONGEST_DESCRIPTION = 1024;
 
 function describeRule(rule: Rule) {
@@ -26,9 +28,16 @@ function describeRule(rule: Rule) {
 const withoutLinks = (message: string): string =>
   message.includes("](") ? message.replace(/[\\[\]]/g, "\\$&") : message;
 
+/** One `https:` URI makes code scanning refuse the whole log, so a served card goes by its host and path. */
+function relativeUri(path: string): string {
+  if (!/^https?:\/\//.test(path) || !URL.canParse(path)) return encodePath(path);
+  const { host, pathname } = new URL(path);
+  return encodePath(host) + pathname.replace(/[[\]^|]|%(?![\da-f]{2})/gi, encodeURIComponent);
+}
+
 function describeResult(path: string, { rule, severity, message, line, column, endLine, endColumn }: Finding) {
   const physicalLocation = {
-    artifactLocation: { uri: /^https?:\/\//.test(path) && URL.canParse(path) ? new URL(path).href : encodePath(path) },
+    artifactLocation: { uri: relativeUri(path) },
     region: { startLine: line, startColumn: column, endLine, endColumn },
   };
   return { ruleId: rule, level: severity, message: { text: withoutLinks(message) }, locations: [{ physicalLocation }] };
@@ -41,6 +50,11 @@ export function sarifLog(reports: readonly FileReport[], failures: readonly stri
     .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
   const reported = new Set(results.map(({ ruleId }) => ruleId));
   const notifications = failures.map((failure) => ({ level: "error", message: { text: withoutLinks(failure) } }));
+  for (const { path, leftOut } of reports) {
+    const more = describeLeftOut(leftOut);
+    if (more !== undefined)
+      notifications.push({ level: "warning", message: { text: withoutLinks(`${path}: ${more}`) } });
+  }
   if (results.length > MOST_RESULTS) {
     const text = `Only ${MOST_RESULTS} of ${results.length} findings are listed, errors first.`;
     notifications.push({ level: "warning", message: { text } });

@@ -48,7 +48,7 @@ function asCommand({ level, title, message, path, position }: Annotation): strin
   return `::${level} ${properties.join(",")}::${escapeMessage(message)}`;
 }
 
-function asLogLine({ level, title, message, path, position }: Annotation): string {
+export function asLogLine({ level, title, message, path, position }: Annotation): string {
   const place = [path, position?.line, position?.column].filter((part) => part !== undefined).join(":");
   return printableLine([place, level, title, message].filter(Boolean).join("  "));
 }

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_FILES, resolveSettings, RULES, type Config, type IgnoreEntry } from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
-import type { Sources } from "../repository/sources.ts";
-import { findConfig } from "./project.ts";
+import type { Failure } from "../outcome.ts";
+import type { Versions } from "../repository/versions.ts";
+import { findConfig, loadProject, type ConfigSearch, type Project } from "./project.ts";
 
-/** How a pull request changes the rules that it is judged by. */
+/** How a pull request changes the rules that it is checked by. */
 export interface ConfigChange {
   /** The config's files that it touches. */
   paths: string[];
@@ -54,12 +55,12 @@ function effectsOf(before: Config, after: Config): string[] {
 
 /** `touched` are the config's files that are known to have changed. With none, only a difference counts. */
 export async function describeConfigChange(
-  sources: Sources,
+  versions: Versions,
   searched: string[],
   touched: string[],
 ): Promise<ConfigChange | undefined> {
   const both = await attempt(async () =>
-    Promise.all([findConfig(await sources.earlier(), searched), findConfig(sources.subject, searched)]),
+    Promise.all([findConfig(await versions.earlier(), searched), findConfig(versions.subject, searched)]),
   );
   if (both.reason !== undefined) {
     const effects = [`What it switches off could not be worked out. ${both.reason}`];
@@ -73,4 +74,21 @@ export async function describeConfigChange(
     effects.push(`Its globs now start from ${after.path}, and no longer from ${before.path}.`);
   }
   return { paths, effects };
+}
+
+/**
+ * Under `pull_request_target` the base's config is obeyed, but the head's takes its place once it is merged, and so
+ * has to work. Unless `isTouched`, the head may only lag behind the base.
+ */
+export async function loadProposedConfig(
+  { subject, earlier }: Versions,
+  folder: string,
+  search: ConfigSearch,
+  isTouched: boolean,
+): Promise<{ project?: Project; failure?: Failure }> {
+  const head = await attempt(() => loadProject(subject.commit, folder, search));
+  if (head.reason === undefined) return { project: head.value };
+  const before = isTouched ? undefined : await attempt(async () => loadProject(await earlier(), folder, search));
+  if (before?.reason !== undefined) return {};
+  return { failure: { message: `The pull request's config cannot be used. ${head.reason}` } };
 }

@@ -5,7 +5,7 @@ const SHORTEST_ITEM = 20;
 const SHRINK = 0.8;
 
 /** Limits how much of each list goes into a report, and remembers what was cut. */
-export class Ration {
+export class SizeLimit {
   readonly #cut: string[] = [];
 
   private constructor(
@@ -13,14 +13,14 @@ export class Ration {
     private largeBytesLeft: number,
   ) {}
 
-  /** Renders the blocks with ever smaller rations until they fit. GitHub drops a report that is too large. */
-  static fit(maxBytes: number, render: (ration: Ration) => string[]): string {
+  /** Renders the blocks with ever smaller limits until they fit. GitHub drops a report that is too large. */
+  static fit(maxBytes: number, render: (limit: SizeLimit) => string[]): string {
     let [mostItems, largeBytes] = [Math.floor(maxBytes / SHORTEST_ITEM), maxBytes / 2];
     for (;;) {
-      const ration = new Ration(mostItems, largeBytes);
-      const blocks = render(ration).filter(Boolean);
-      if (ration.#cut.length > 0) {
-        blocks.push(`**Cut to fit GitHub's size limit:** ${listed(ration.#cut)}. The CLI reports them all.`);
+      const limit = new SizeLimit(mostItems, largeBytes);
+      const blocks = render(limit).filter(Boolean);
+      if (limit.#cut.length > 0) {
+        blocks.push(`**Cut to fit GitHub's size limit:** ${listed(limit.#cut)}. The CLI reports them all.`);
       }
       const report = `${blocks.join("\n\n")}\n`;
       if (Buffer.byteLength(report) <= maxBytes || mostItems === 0) return report;

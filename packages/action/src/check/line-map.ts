@@ -6,15 +6,17 @@ const MOST_CHANGED_LINES = 2000;
 
 export type Relocate = (position: Position) => Position;
 
-/** Moves positions from one version of a text to another. A line that the other lacks goes to the one before it. */
+/** Moves positions from one version of a text to another. A line that the other lacks goes to what replaces it, or else to the one before. */
 export function relocator(from: string, to: string): Relocate {
   const parts = diffArrays(from.split(LINE_END), to.split(LINE_END), { maxEditLength: MOST_CHANGED_LINES }) ?? [];
   const targets: { line: number; isSame: boolean }[] = [];
   let line = 0;
-  for (const { added, removed, count } of parts) {
+  for (const [index, { added, removed, count }] of parts.entries()) {
+    const next = parts[index + 1];
+    const replacing = removed && next?.added ? next.count : 0;
     for (let done = 0; done < count; done++) {
       if (!removed) line++;
-      if (!added) targets.push({ line: Math.max(1, line), isSame: !removed });
+      if (!added) targets.push({ line: Math.max(1, line + Math.min(done + 1, replacing)), isSame: !removed });
     }
   }
   return (position) => {

@@ -1,0 +1,103 @@
+import { quotedList, UserError } from "@agent-card-lint/core";
+import { attempt } from "../attempt.ts";
+import type { Changes } from "../github/changes.ts";
+import type { Inputs } from "../inputs.ts";
+import { isUnder, routeOf, submoduleOf } from "../repository/paths.ts";
+import type { Versions } from "../repository/versions.ts";
+import type { CardFilter, Pattern } from "./card-filter.ts";
+import { findCards, findUnlisted, withoutAliases, type FoundCard } from "./find-cards.ts";
+
+export interface Selection {
+  /** Every card that there is. */
+  cards: FoundCard[];
+  /** Those to lint. */
+  chosen: FoundCard[];
+  isEveryCard: boolean;
+  notes: string[];
+  warnings: string[];
+}
+
+export const touchedBy = ({ files }: Changes): Set<string> =>
+  new Set(files.flatMap(({ path, oldPath }) => [path ?? [], oldPath ?? []].flat()));
+
+/** GitHub lists the head's paths. If the base has moved a file, the test merge has that change in an unknown place. */
+export async function asMerged(changes: Changes, { subject, head }: Versions): Promise<Changes> {
+  if (!head) return changes;
+  const merged = await subject.tree();
+  const moved = changes.files.filter(({ path }) => path !== undefined && !merged.has(path));
+  if (!moved[0]) return changes;
+  return {
+    files: changes.files.filter((file) => !moved.includes(file)),
+    doubt: `The base has moved ${moved[0].path ?? ""}, which this pull request changes.`,
+  };
+}
+
+function whyEveryCard(inputs: Inputs, changes: Changes, touchesConfig: boolean): string | undefined {
+  if (inputs.scope === "all") return 'The input "scope" is "all".';
+  return changes.doubt ?? (touchesConfig ? "The config changed." : undefined);
+}
+
+/** A mistyped input would otherwise lint nothing, and pass for ever. */
+function checkInputs(filter: CardFilter, paths: readonly string[], isFilesInput: boolean): void {
+  for (const { written, path: start, matches } of filter.inputPatterns) {
+    if (isFilesInput && !paths.some(matches)) throw new UserError(`No card matches "${written}" in the input "files".`);
+    if (!isFilesInput && start !== "." && !paths.some((path) => isUnder(start, path))) {
+      throw new UserError(`The working directory ${start} holds no file of the repository.`);
+    }
+  }
+}
+
+function describeUnmatched(patterns: Pattern[]): string {
+  const entries = quotedList([...new Set(patterns.map(({ written }) => written))], "or");
+  return `No card matches ${entries} under "files" in the config. Correct it, or generate the card in an earlier step.`;
+}
+
+/** Chooses the cards that a change can have spoiled; in any doubt, all of them. */
+export async function selectCards(
+  { subject, whyUnknown }: Versions,
+  changes: Changes,
+  touchesConfig: boolean,
+  filter: CardFilter,
+  inputs: Inputs,
+): Promise<Selection> {
+  const why = whyEveryCard(inputs, changes, touchesConfig);
+  const isEveryCard = why !== undefined;
+  const notes = isEveryCard ? [`Every card was linted. ${why}`] : [];
+  const warnings: string[] = [];
+
+  const listing = await attempt(async () => ({ paths: await subject.list(), tree: await subject.tree() }));
+  if (listing.reason !== undefined) {
+    if (isEveryCard) throw listing.error;
+    warnings.push(`A card that is a link to a changed file may have been missed. ${listing.reason}`);
+  }
+  const changedPaths = changes.files.flatMap(({ path }) => path ?? []);
+  const listed = [...(listing.value?.paths ?? []), ...changedPaths.filter((path) => !listing.value?.tree.has(path))];
+  const isFilesInput = inputs.files.length > 0;
+  const named = [...(isFilesInput ? filter.inputPatterns : []), ...filter.configPatterns];
+  const files = new Set(listed);
+  for (const path of findUnlisted(subject, named, listed)) {
+    // In a checkout of another commit, the disk also has that commit's own files.
+    const { realPath } = await routeOf(subject, path);
+    const isInSubmodule = listing.value && submoduleOf(listing.value.tree, realPath) !== undefined;
+    if (files.has(realPath) || isInSubmodule || (await subject.isLocal(realPath))) files.add(path);
+  }
+  const touched = touchedBy(changes);
+  const cards = await findCards(subject, filter, files, touched);
+
+  if (listing.value) {
+    const paths = [...files];
+    checkInputs(filter, [...paths, ...touched], isFilesInput);
+    const unmatched = isFilesInput ? [] : filter.lastingPatterns.filter(({ matches }) => !paths.some(matches));
+    if (cards.length === 0 && whyUnknown !== undefined) {
+      throw new UserError(`The workspace is no git checkout and holds no card. ${whyUnknown}`);
+    }
+    const { lastingPatterns } = filter;
+    const listsCard = cards.some(({ path }) => lastingPatterns.some(({ matches }) => matches(path)));
+    if (!isFilesInput && lastingPatterns.length > 0 && !listsCard)
+      throw new UserError(describeUnmatched(lastingPatterns));
+    const isInReach = ({ path }: Pattern) => filter.inputPatterns.some((start) => isUnder(start.path, path));
+    if (unmatched.some(isInReach)) warnings.push(describeUnmatched(unmatched.filter(isInReach)));
+  }
+  const chosen = withoutAliases(cards).filter(({ isAffected }) => isEveryCard || isAffected);
+  return { cards, chosen, isEveryCard, notes, warnings };
+}
