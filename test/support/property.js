@@ -7,3 +7,7 @@ const SEED = Number(process.env.PROPERTY_SEED ?? 1);
 export function forAll(...arbitrariesAndCheck) {
   fc.assert(fc.property(...arbitrariesAndCheck), { numRuns: RUNS, seed: SEED });
 }
+
+export async function forAllAsync(...arbitrariesAndCheck) {
+  await fc.assert(fc.asyncProperty(...arbitrariesAndCheck), { numRuns: RUNS, seed: SEED });
+}

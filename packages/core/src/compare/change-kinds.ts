@@ -19,6 +19,12 @@ interface ChangeKind {
 const KINDS = [
   { id: "card-removed", level: "breaking", summary: "The card is deleted." },
   { id: "interface-removed", level: "breaking", summary: "A binding is no longer offered at a protocol version." },
+  {
+    id: "top-level-url-removed",
+    level: "breaking",
+    summary:
+      "The top-level `url` or an entry of `additionalInterfaces`, which v0.3 clients read, is gone. Only risky where it offered no 0.x.",
+  },
   { id: "skill-removed", level: "breaking", summary: "No skill has this `id` any more." },
   { id: "input-mode-removed", level: "breaking", summary: "A skill no longer accepts a media type." },
   { id: "output-mode-removed", level: "breaking", summary: "A skill no longer produces a media type." },
@@ -36,11 +42,6 @@ const KINDS = [
     summary: "An interface has another `tenant`, or one of its tenants is gone.",
   },
   { id: "preferred-interface-changed", level: "risky", summary: "Clients are sent to another interface first." },
-  {
-    id: "top-level-url-removed",
-    level: "risky",
-    summary: "The top-level `url` or an entry of `additionalInterfaces`, which v0.3 clients read, is gone.",
-  },
   { id: "extension-removed", level: "risky", summary: "An extension is no longer supported." },
   { id: "extension-params-changed", level: "risky", summary: "An extension has other `params`." },
   { id: "authentication-dropped", level: "risky", summary: "The card or a skill now takes anonymous calls." },

@@ -49,8 +49,9 @@ export class ChangeList {
     private readonly file: CardFile,
   ) {}
 
-  add({ id, message, data = {}, at, near = at }: Difference): void {
-    const level = this.#levelOf(id);
+  add(difference: Difference): void {
+    const { id, message, data = {}, at, near = at } = difference;
+    const level = this.#levelOf(difference);
     if (level === undefined) return;
     if (this.settings.ignoresFor(id, this.file.path, at).length > 0) {
       this.#suppressed++;
@@ -75,9 +76,9 @@ export class ChangeList {
     return { changes: this.#changes.toSorted(worstFirst), suppressed: this.#suppressed, bump: this.bump };
   }
 
-  #levelOf(id: ChangeId): ChangeLevel | undefined {
+  #levelOf({ id, level }: Difference): ChangeLevel | undefined {
     const configured = this.settings.config.rules?.[id];
-    if (configured === undefined) return KINDS.get(id)?.level;
+    if (configured === undefined) return level ?? KINDS.get(id)?.level;
     const severity = toSeverity(configured);
     return severity && (severity === "error" ? "breaking" : "risky");
   }

@@ -2,7 +2,7 @@ import type { JsonDocument } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
 import type { Card } from "../model/card.ts";
 import type { Budget } from "./budget.ts";
-import type { ChangeId } from "./change-kinds.ts";
+import type { ChangeId, ChangeLevel } from "./change-kinds.ts";
 
 /** One of the two cards. */
 export interface Side extends Card {
@@ -12,6 +12,8 @@ export interface Side extends Card {
 /** What a comparer reports. The engine adds the level and the position, and makes the message safe. */
 export interface Difference {
   id: ChangeId;
+  /** Set where this one does less harm than its kind. The config overrules it. */
+  level?: ChangeLevel;
   /** A template, as a rule's messages are. Card text goes in `data`. */
   message: string;
   data?: Record<string, string | number>;

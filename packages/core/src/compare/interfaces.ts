@@ -1,6 +1,8 @@
 import type { Located } from "../json/located.ts";
+import { isV1 } from "../model/interfaces.ts";
 import { listed } from "../text/words.ts";
 import { groupBy } from "../util/group-by.ts";
+import type { ChangeLevel } from "./change-kinds.ts";
 import { placeOf, type Context, type Side } from "./context.ts";
 import { compareDetails, fieldsBesides } from "./details.ts";
 import { describeOffer, keyOf, readOffers, type Offer, type Offers } from "./offers.ts";
@@ -68,10 +70,19 @@ function reportRemovals({ after, report }: Context, removed: Offer[], { listed: 
   }
 }
 
+/** An old endpoint that declares no version speaks that of the interfaces at its URL. */
+function levelOfDropping({ source, address }: Offer, { listed: offers }: Offers): ChangeLevel {
+  const meant = source.declaredVersion
+    ? [source]
+    : offers.filter((offer) => offer.address === address).map((offer) => offer.source);
+  return meant.every(isV1) ? "risky" : "breaking";
+}
+
 function compareTopLevelUrl({ after, report }: Context, old: Offers, current: Offers): void {
   if (old.main && !current.main) {
     report({
       id: "top-level-url-removed",
+      level: levelOfDropping(old.main, old),
       message: `The top-level "url" is gone, and v0.3 clients read no other. If you have such clients, keep it and set the target to "dual".`,
       at: old.main.url,
       near: interfaceListOf(after),
@@ -90,6 +101,7 @@ function compareAdditionalInterfaces({ report }: Context, before: Offers, { main
     if (!offer.source.entity || !offered.has(keyOf(offer)) || told.has(offer.protocol)) continue;
     report({
       id: "top-level-url-removed",
+      level: levelOfDropping(offer, before),
       message: `{{offer}} is gone from "additionalInterfaces", so v0.3 clients will no longer find it.`,
       data: { offer: describeOffer(offer) },
       at: offer.source.node,

@@ -30,7 +30,7 @@ function findUnreadable({ root }: Card): string | undefined {
     const isReadable = name.endsWith("Interfaces")
       ? field.isList() && field.elements.every((element) => element.isObject())
       : field.isString();
-    if (!isReadable) return `"${name}" holds a value of the wrong type, which must be mended first`;
+    if (!isReadable) return `"${name}" holds a value of the wrong type, which must be fixed first`;
   }
   return undefined;
 }

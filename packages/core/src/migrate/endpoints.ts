@@ -1,4 +1,4 @@
-import { addElement, put, remove, rename, set, type Edit } from "../edit/edits.ts";
+import { addElement, put, remove, rename, set } from "../edit/edits.ts";
 import type { Located } from "../json/located.ts";
 import { isSameJson } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
@@ -9,17 +9,7 @@ import { groupBy } from "../util/group-by.ts";
 import { draftFrom, toInterface, withoutRepeats, type Draft } from "./endpoint-drafts.ts";
 import { endpointFieldsOf, findEndpointObstacle, declaredVersionOf } from "./endpoint-fields.ts";
 import type { Plan } from "./plan.ts";
-
-const lacksVersion = ({ entity }: AgentInterface): boolean => {
-  const field = entity?.field("protocolVersion");
-  return !field || isBlank(field);
-};
-
-function fillVersions({ interfaces }: Card, version: string): Edit[] {
-  return interfaces
-    .filter(lacksVersion)
-    .flatMap(({ entity, declaredBinding }) => (entity ? put(entity, "protocolVersion", version, declaredBinding) : []));
-}
+import { fillVersion, lacksVersion } from "./versions.ts";
 
 /** Whether an interface says all that an old endpoint says. */
 function covers(listed: AgentInterface, { source, binding, version, extras }: Draft, filled?: string): boolean {
@@ -43,7 +33,7 @@ function createList(card: Card, version: string | undefined): Plan {
 }
 
 function mergeIntoList(card: Card, list: Located, version: string | undefined): Plan {
-  const fills = version === undefined ? [] : fillVersions(card, version);
+  const fills = version === undefined ? [] : card.interfaces.flatMap((listed) => fillVersion(listed, version));
   const drop = [...fills, ...endpointFieldsOf(card).map(remove)];
   const byUrl = groupBy(card.interfaces, ({ url }) => url?.value);
   const unlisted = card.oldInterfaces
@@ -74,11 +64,14 @@ function mergeIntoList(card: Card, list: Located, version: string | undefined): 
   return { fix: drop };
 }
 
-function isPreferenceLost({ root, interfaces, oldInterfaces }: Card): boolean {
+/** v1.0 says by order what `preferredTransport` said, to the clients of the version that the card declares. */
+function isPreferenceLost(card: Card): boolean {
+  const { root, interfaces, oldInterfaces } = card;
   const preferred = root.text("preferredTransport");
-  if (!preferred || root.text("url")) return false;
-  const first = interfaces[0] ?? oldInterfaces[0];
-  return first !== undefined && first.binding !== normalBinding(preferred.value);
+  const declared = declaredVersionOf(card);
+  const first =
+    interfaces.find(({ version }) => (version ?? declared) === declared) ?? interfaces[0] ?? oldInterfaces[0];
+  return preferred !== undefined && first !== undefined && first.binding !== normalBinding(preferred.value);
 }
 
 /** Moves the old endpoint fields into `supportedInterfaces`. `migrateTo` replaces the version that the card declares. */

@@ -15,7 +15,7 @@ export function planExtendedCardMove(card: Card, flags: Located[]): Plan {
   const all = current ? [...flags, current] : flags;
   const [first] = all;
   if (!first?.isBoolean() || !all.every((flag) => flag.isBoolean())) {
-    return { obstacle: "an extended-card flag is neither true nor false, which must be mended first" };
+    return { obstacle: "an extended-card flag is neither true nor false, which must be fixed first" };
   }
   const moveAs = (value: boolean) => {
     const edit = setExtendedCard(card, value);

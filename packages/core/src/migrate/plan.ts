@@ -7,3 +7,8 @@ export interface Plan {
   obstacle?: string;
   suggestions?: Suggestion[];
 }
+
+/** All of the plans as one, or the first that has an obstacle. */
+export function combine(plans: Plan[]): Plan {
+  return plans.find(({ obstacle }) => obstacle !== undefined) ?? { fix: plans.flatMap(({ fix }) => fix ?? []) };
+}

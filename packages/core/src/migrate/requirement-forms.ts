@@ -1,5 +1,6 @@
 import { addElement, copyOf, objectOf, set, type Edit, type Fragment } from "../edit/edits.ts";
 import type { RequiredScheme, Requirement, RequirementList } from "../model/requirements.ts";
+import { VENDOR_KEY } from "../spec/vocabulary.ts";
 import { alternativesOf, isTooManyAlternatives, type Alternative, type Splits } from "./splits.ts";
 
 const NO_SPLITS: Splits = new Map();
@@ -23,6 +24,10 @@ export function v1FormsOf(requirement: Requirement, splits = NO_SPLITS): Fragmen
 export function v03FormOf({ requiredSchemes }: Requirement): Fragment {
   return objectOf(requiredSchemes.map(({ name, list }) => [name, list ?? []]));
 }
+
+/** A key that reads as a scheme and more likely is the user's own, as `x-roles` in `{ "login": [], "x-roles": ["admin"] }`. */
+export const findDoubtfulScheme = ({ unwrapped }: Requirement): RequiredScheme | undefined =>
+  unwrapped.find(({ name, isDeclared }) => !isDeclared && (VENDOR_KEY.test(name) || /^(?:scope|role)s?$/i.test(name)));
 
 export const namesSplitScheme = ({ requiredSchemes }: Requirement, splits: Splits): boolean =>
   requiredSchemes.some(({ name }) => splits.has(name));

@@ -1,16 +1,24 @@
 import { addMember, put, remove, rename, set, type Edit } from "../edit/edits.ts";
+import type { Located } from "../json/located.ts";
 import { isEmpty } from "../json/value.ts";
 import { oncePerCard, type Card } from "../model/card.ts";
 import type { RequirementList, Security } from "../model/requirements.ts";
 import type { Definition, Scheme } from "../model/schemes.ts";
-import type { Plan } from "./plan.ts";
-import { namesSplitScheme, requirementsAgree, rewriteRequirement, v1FormsOf } from "./requirement-forms.ts";
+import { combine, type Plan } from "./plan.ts";
+import {
+  findDoubtfulScheme,
+  namesSplitScheme,
+  requirementsAgree,
+  rewriteRequirement,
+  v1FormsOf,
+} from "./requirement-forms.ts";
 import { bodyOf, contentOf, counterpartOf, findDisagreement, knownContentOf } from "./scheme-forms.ts";
 import { findSplitObstacle, splitsOf, type Part, type Splits } from "./splits.ts";
 
-/** Security changes as a whole or not at all: half of it could admit callers that the card kept out. */
-function combine(plans: Plan[]): Plan {
-  return plans.find(({ obstacle }) => obstacle !== undefined) ?? { fix: plans.flatMap(({ fix }) => fix ?? []) };
+/** Each scheme's `type` and each `security`: what makes a card's security that of v0.3. */
+export function oldSecurityFieldsOf({ schemes, securities }: Card): Located[] {
+  const fields = [...schemes.map(({ typeField }) => typeField), ...securities.map(({ old }) => old?.node)];
+  return fields.filter((field) => field !== undefined);
 }
 
 const isOnlyFlat = ({ wrapped }: Scheme): boolean => wrapped.length === 0;
@@ -59,6 +67,8 @@ function moveScheme(card: Card, scheme: Scheme, splits: Splits): Plan {
 function findListObstacle({ owner, current, old }: Security): string | undefined {
   const unreadable = [old, current].find((list) => list && !list.isReadable);
   if (unreadable) return `the requirements at ${unreadable.node.pointer} cannot be read`;
+  const doubtful = old?.requirements.map(findDoubtfulScheme).find((required) => required !== undefined);
+  if (doubtful) return `"${doubtful.name}" in a requirement is no declared scheme: declare it, or remove it`;
   const respelled = ["security", "securityRequirements"].find((name) => owner.isRespelled(name));
   return respelled && `"${respelled}" is there under two spellings`;
 }
@@ -88,7 +98,10 @@ function moveRequirements(security: Security, pending: Splits, implied: Splits):
   return { fix: [rename(old.node, "securityRequirements"), ...rewritten, ...(unset ? [remove(unset)] : [])] };
 }
 
-/** Replaces flat schemes with wrapped ones, and `security` with `securityRequirements`. */
+/**
+ * Replaces flat schemes with wrapped ones, and `security` with `securityRequirements`. Security changes as a whole or
+ * not at all: half of it could admit callers that the card kept out.
+ */
 export function planSecurityMove(card: Card): Plan {
   const pending = pendingSplits(card);
   const obstacle = findSplitObstacle(card, pending);
@@ -133,7 +146,7 @@ export const planSecurityCopy = oncePerCard((card): Plan => {
 
 /** Gives each further flow of a wrapped scheme its own scheme, once no v0.3 security is left. */
 export function planFlowSplit(card: Card): Plan {
-  if (card.schemes.some(({ typeField }) => typeField) || card.securities.some(({ old }) => old)) return {};
+  if (oldSecurityFieldsOf(card).length > 0) return {};
   const splits = splitsOf(card.schemes, ({ definition }) => (definition?.form === "wrapped" ? definition.flows : []));
   const obstacle = findSplitObstacle(card, splits);
   if (obstacle !== undefined) return { obstacle };

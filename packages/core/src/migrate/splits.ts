@@ -1,3 +1,4 @@
+import { isEmpty } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
 import type { RequiredScheme, Requirement } from "../model/requirements.ts";
 import type { Flow, Scheme } from "../model/schemes.ts";
@@ -52,9 +53,16 @@ export function isTooManyAlternatives({ requiredSchemes }: Requirement, splits: 
   return requiredSchemes.reduce((count, required) => count * namesFor(required, splits).length, 1) > MAX_ALTERNATIVES;
 }
 
+/** A flow without a URL, such as `"implicit": {}`, gives no token. */
+const isEmptyFlow = ({ body }: Flow): boolean =>
+  !body?.node.members.some((member) => body.vocabulary.fieldFor(member.name)?.type === "url" && !isEmpty(member.value));
+
 /** Why schemes cannot be split. A name counts as taken when only a requirement uses it: defining it would admit callers. */
 export function findSplitObstacle(card: Card, splits: Splits): string | undefined {
   if (splits.size === 0) return undefined;
+  const empty = [...splits.values()].flat().find(({ flow }) => isEmptyFlow(flow))?.flow;
+  if (empty)
+    return `the OAuth flow "${empty.name}" has no URL, and would become a way to log in: fill it in, or remove it`;
   const taken = new Set([
     ...Object.keys(card.root.field("securitySchemes")?.value ?? {}),
     ...card.requiredSchemes.map(({ name }) => name),

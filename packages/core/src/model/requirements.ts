@@ -8,6 +8,8 @@ export interface RequiredScheme {
   /** The list of scopes: the value itself where it is bare, else its `list`. */
   list: Located | undefined;
   scopes: Located<string>[];
+  /** Whether `securitySchemes` has this name. */
+  isDeclared: boolean;
   /** False where the value is neither a list of strings nor an object with only that under `list`. */
   isReadable: boolean;
 }
@@ -39,13 +41,13 @@ export interface Security {
   old: RequirementList | undefined;
 }
 
-function readRequiredScheme(node: Located): RequiredScheme {
+function readRequiredScheme(node: Located, declared: Located | undefined): RequiredScheme {
   const wrapper = entityAt(node, "scopeList");
   const list = wrapper ? wrapper.field("list") : node;
   const scopes = list?.elements.filter((element) => element.isString()) ?? [];
   const holdsOnlyScopes = !list || (list.isList() && list.value.length === scopes.length);
   const isReadable = holdsOnlyScopes && node.members.every((member) => wrapper?.nameOf(member));
-  return { name: node.name, node, list, scopes, isReadable };
+  return { name: node.name, node, list, scopes, isDeclared: declared?.member(node.name) !== undefined, isReadable };
 }
 
 function readRequirement(entity: Entity<"requirement">, declared: Located | undefined): Requirement {
@@ -53,10 +55,10 @@ function readRequirement(entity: Entity<"requirement">, declared: Located | unde
   const isSchemeNamedSchemes = schemes?.isList() && declared?.member(schemes.name);
   const wrapper = isSchemeNamedSchemes ? undefined : schemes;
   const others = entity.node.members.filter(({ name }) => !wrapper || !entity.vocabulary.fieldFor(name));
-  const unwrapped = others
-    .map(readRequiredScheme)
-    .filter((required) => !wrapper || required.isReadable || declared?.member(required.name));
-  const requiredSchemes = [...(wrapper?.members.map(readRequiredScheme) ?? []), ...unwrapped];
+  const read = (member: Located) => readRequiredScheme(member, declared);
+  // Beside `schemes`, a key that names no scheme is the user's own: `{ "schemes": {…}, "x-roles": ["admin"] }`.
+  const unwrapped = others.map(read).filter(({ isDeclared }) => !wrapper || isDeclared);
+  const requiredSchemes = [...(wrapper?.members.map(read) ?? []), ...unwrapped];
   const isWrapperReadable = !wrapper || (wrapper.isObject() && !entity.isRespelled("schemes"));
   const namesEachOnce = unwrapped.every(({ name }) => !wrapper?.member(name));
   const isReadable = isWrapperReadable && namesEachOnce && requiredSchemes.every((required) => required.isReadable);

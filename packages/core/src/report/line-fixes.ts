@@ -1,5 +1,5 @@
+import type { Analysis } from "../contract/analysis.ts";
 import type { CardFile } from "../contract/card-file.ts";
-import type { DetailedFinding } from "../contract/finding.ts";
 import type { Settings } from "../contract/settings.ts";
 import { applyTextEdits } from "../edit/text-edits.ts";
 import { analyse } from "../engine/analyse.ts";
@@ -17,9 +17,10 @@ export interface LineFix {
 const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
 
 /** Applies one pass of fixes to blocks that cover the text. The blocks that a fix spans become one. */
-function applyPass(blocks: readonly LineFix[], findings: readonly DetailedFinding[], bom: string): LineFix[] {
-  const pending = findings
-    .flatMap(({ rule, fix }) => (fix ? [{ rule, ...fix }] : []))
+function applyPass(blocks: readonly LineFix[], { findings, fixes, bom }: Analysis): LineFix[] {
+  // Of two fixes at one place, that of the first finding is applied.
+  const pending = [...findings.flatMap(({ rule, fix }) => (fix ? [{ rule, edit: fix }] : [])), ...fixes]
+    .map(({ rule, edit }) => ({ rule, ...edit }))
     .sort((a, b) => a.range[0] - b.range[0])
     .reverse();
   const joined: { block: LineFix; start: number; fixes: typeof pending }[] = [];
@@ -61,9 +62,9 @@ export function lineFixes(text: string, settings: Settings, file: CardFile): Lin
   const original = linesOf(text);
   let blocks = original.map((text, index) => ({ line: index + 1, endLine: index + 1, text, rules: new Set<string>() }));
   for (let current = text; current !== output; current = blocks.map((block) => block.text).join("")) {
-    const { findings, document } = analyse(current, settings, file);
-    if (!findings.some(({ fixable }) => fixable)) throw new Error("The fixes by line differ from the fixes.");
-    blocks = applyPass(blocks, findings, document.bom);
+    const analysis = analyse(current, settings, file);
+    if (analysis.fixes.length === 0) throw new Error("The fixes by line differ from the fixes.");
+    blocks = applyPass(blocks, analysis);
   }
   return blocks.filter(({ rules }) => rules.size > 0).map((block) => trimmed(block, original));
 }

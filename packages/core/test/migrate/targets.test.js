@@ -86,11 +86,7 @@ describe("the target dual", () => {
     expect(fixed(v03(OLD_SECURITY), { ...config, migrateTo: "1.0" })).toEqual(dual());
   });
 
-  it("only suggests a missing v0.3 half", () => {
-    const value = dual({ security: undefined });
-    expect(fixedText(value, config)).toBe(text(value));
-    expect(suggested(value, "dual-card-consistent", config)).toEqual([dual()]);
-  });
+  it("adds a missing v0.3 half", () => expect(fixed(dual({ security: undefined }), config)).toEqual(dual()));
 
   it.each([
     ["URL", { url: URL_B }],

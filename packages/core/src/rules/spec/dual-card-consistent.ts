@@ -14,8 +14,9 @@ export const dualCardConsistent = defineRule({
   summary: "Require the v0.3 and v1.0 halves of a dual card to be complete and to agree.",
   why: `A dual card serves old and new clients at once, and each reads only its own half. The rule runs for the target \`dual\`. With no target set, it runs on a card whose top-level \`url\` is one of its 0.x interfaces, as the official SDKs serve it.
 
-The fix adds a missing v1.0 half and keeps the v0.3 one. A missing v0.3 half gets a suggestion, since only you know what old clients should be offered. See [Migrating from v0.3](../migrating.md).`,
+The fix adds whichever half is missing, endpoints and security together, and keeps the other. The v0.3 half offers the card's 0.x interfaces, so a card needs one to get it. See [Migrating from v0.3](../migrating.md).`,
   repair: "fix",
+  isMigration: true,
   messages,
   examples: {
     options: { target: "dual" },

@@ -1,22 +1,69 @@
-import { defineRule } from "../../contract/rule.ts";
+import { defineRule, type CardContext } from "../../contract/rule.ts";
 import { remove, rename, set, suggest } from "../../edit/edits.ts";
 import type { Located } from "../../json/located.ts";
-import { endpointFieldsOf } from "../../migrate/endpoint-fields.ts";
-import { planEndpointMove } from "../../migrate/endpoints.ts";
+import { declaredVersionOf, endpointFieldsOf } from "../../migrate/endpoint-fields.ts";
 import { planExtendedCardMove } from "../../migrate/extended-card.ts";
+import { migrationOf } from "../../migrate/migration.ts";
 import type { Plan } from "../../migrate/plan.ts";
-import type { Card } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
 import { normalBinding } from "../../spec/bindings.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
-import { fromPlan } from "../support/report-plan.ts";
+import { addBeside, fromPlan } from "../support/report-plan.ts";
 
+const NEW_FLAG = "capabilities.extendedAgentCard";
 const WAY_OUT = `If you still have v0.3 clients, set the target to "dual" or "0.3".`;
 
-/** `supportsExtendedAgentCard` is from a draft of v1.0, so no target keeps it. */
-function extendedCardFlags({ root, target }: Card): Located[] {
-  const v03Flag = target === "1.0" ? root.field("supportsAuthenticatedExtendedCard") : undefined;
-  return [v03Flag, root.field("supportsExtendedAgentCard")].filter((flag) => flag !== undefined);
+const messages = {
+  endpoint: `Top-level "{{key}}" is a v0.3 field, which v1.0 clients do not read. {{remedy}}. ${WAY_OUT}`,
+  extendedCard: `Top-level "{{key}}" is from before v1.0, and v1.0 clients do not read it. {{remedy}}. ${WAY_OUT}`,
+  neededBySdk: `Top-level "{{key}}" is a v0.3 field, which v1.0 clients do not read. {{remedy}}.`,
+  transport: `"{{key}}" is the v0.3 name of "protocolBinding", and no client reads it in "supportedInterfaces". {{remedy}}.`,
+};
+
+type Context = CardContext<keyof typeof messages>;
+
+function reportAll(
+  { report }: Context,
+  fields: Located[],
+  messageId: keyof typeof messages,
+  plan: Plan,
+  remedy: string,
+) {
+  for (const at of fields) report({ messageId, at, mark: "key", ...fromPlan(plan, remedy, { key: at.name }) });
+}
+
+function checkEndpoints(context: Context): void {
+  const { card } = context;
+  const all = endpointFieldsOf(card);
+  if (all.length === 0) return;
+  const { endpoints, oldSdk } = migrationOf(context);
+  // `protocol-version` owns a version that cannot be read.
+  const unreadable = endpoints.fix || declaredVersionOf(card) ? undefined : card.root.text("protocolVersion");
+  const fields = all.filter(({ key }) => key !== unreadable?.key);
+  if (oldSdk) reportAll(context, fields, "neededBySdk", endpoints, addBeside("supportedInterfaces", oldSdk));
+  else reportAll(context, fields, "endpoint", endpoints, `Move it into "supportedInterfaces"`);
+}
+
+/** v0.3 clients read their flag for as long as they find a `url`. */
+function checkExtendedCard(context: Context): void {
+  const { card } = context;
+  const v03Flag = card.target === "1.0" ? card.root.field("supportsAuthenticatedExtendedCard") : undefined;
+  // This one is from a draft of v1.0, so no dual card keeps it.
+  const draftFlag = card.root.field("supportsExtendedAgentCard");
+  const migration = v03Flag && card.root.text("url") ? migrationOf(context) : undefined;
+  const reportFlags = (flags: (Located | undefined)[], plan?: Plan) => {
+    const present = flags.filter((flag) => flag !== undefined);
+    if (present.length === 0) return;
+    const remedy = `Move it to "${NEW_FLAG}"`;
+    reportAll(context, present, "extendedCard", plan ?? planExtendedCardMove(card, present), remedy);
+  };
+
+  if (v03Flag && migration?.oldSdk) {
+    reportAll(context, [v03Flag], "neededBySdk", migration.endpoints, addBeside(NEW_FLAG, migration.oldSdk));
+    reportFlags([draftFlag]);
+  } else if (migration && !migration.endpoints.fix) {
+    reportFlags([v03Flag, draftFlag], { obstacle: `it goes with the top-level "url", which has none` });
+  } else reportFlags([v03Flag, draftFlag]);
 }
 
 function planTransportRename(entity: Entity, transport: Located): Plan {
@@ -41,50 +88,29 @@ export const noV03Fields = defineRule({
   summary: "Disallow the endpoint fields and the extended-card flag of v0.3.",
   why: `v1.0 replaces \`url\`, \`preferredTransport\`, \`additionalInterfaces\` and \`protocolVersion\` with \`supportedInterfaces\`. By default the JavaScript, Go and .NET clients read only that, and find no way to call the agent.
 
-The fix moves all of these fields at once. Each interface gets the version that the card declared, because rewriting a card does not upgrade its server. See [Migrating from v0.3](../migrating.md).`,
+The fix moves all of these fields at once, and security with them. Where the project installs a 0.x SDK, which needs them, it keeps them and adds the v1.0 form. Each interface gets the version that the card declared, because rewriting a card does not upgrade its server. See [Migrating from v0.3](../migrating.md).`,
   spec: "8.3",
   repair: "fix",
-  messages: {
-    endpoint: `Top-level "{{key}}" is a v0.3 field, which v1.0 clients do not read. {{remedy}}. ${WAY_OUT}`,
-    extendedCard: `Top-level "{{key}}" is from before v1.0, and v1.0 clients do not read it. {{remedy}}. ${WAY_OUT}`,
-    transport: `"{{key}}" is the v0.3 name of "protocolBinding", and no client reads it in "supportedInterfaces". {{remedy}}.`,
-  },
+  isMigration: true,
+  messages,
   examples: {
     bad: { supportedInterfaces: undefined, url: EXAMPLE_URL, protocolVersion: "0.3.0" },
     good: withInterface({}),
   },
-  check({ card, settings, report }) {
-    const reportAll = (
-      fields: Located[],
-      messageId: "endpoint" | "extendedCard" | "transport",
-      plan: Plan,
-      remedy: string,
-    ) => {
-      for (const at of fields) report({ messageId, at, mark: "key", ...fromPlan(plan, remedy, { key: at.name }) });
-    };
-
-    const endpointFields = card.target === "1.0" ? endpointFieldsOf(card) : [];
-    if (endpointFields.length > 0) {
-      reportAll(
-        endpointFields,
-        "endpoint",
-        planEndpointMove(card, settings.migrateTo),
-        `Move it into "supportedInterfaces"`,
-      );
-    }
-    const flags = card.target === "0.3" ? [] : extendedCardFlags(card);
-    if (flags.length > 0) {
-      reportAll(
-        flags,
-        "extendedCard",
-        planExtendedCardMove(card, flags),
-        `Move it to "capabilities.extendedAgentCard"`,
-      );
-    }
-    for (const { entity } of card.interfaces) {
+  check(context) {
+    const { target, interfaces } = context.card;
+    if (target === "1.0") checkEndpoints(context);
+    if (target !== "0.3") checkExtendedCard(context);
+    for (const { entity } of interfaces) {
       const transport = entity?.field("transport");
       if (!entity || !transport) continue;
-      reportAll([transport], "transport", planTransportRename(entity, transport), `Use only "protocolBinding"`);
+      reportAll(
+        context,
+        [transport],
+        "transport",
+        planTransportRename(entity, transport),
+        `Use only "protocolBinding"`,
+      );
     }
   },
 });

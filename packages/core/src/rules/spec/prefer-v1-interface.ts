@@ -1,45 +1,101 @@
-import { defineRule } from "../../contract/rule.ts";
+import { defineRule, type CardContext } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
+import type { Located } from "../../json/located.ts";
+import { findOldSdk } from "../../migrate/old-sdk.ts";
+import { planRestoration } from "../../migrate/restoration.ts";
+import { raiseVersions } from "../../migrate/versions.ts";
 import { isBeforeV1, isV1 } from "../../model/interfaces.ts";
+import { describeSdk } from "../../sdk/project-sdk.ts";
 import { exampleInterface } from "../support/examples.ts";
 
 const OLD = exampleInterface({ protocolVersion: "0.3" });
+const RELEASED = ["0.1", "0.2", "0.3", "1.0"];
+
+const messages = {
+  none: `No interface speaks A2A 1.x, so clients that only speak v1.0 cannot call the agent. Once the server speaks it, run with --fix --migrate-to 1.0.`,
+  oldSdk: `The project has {{sdk}}, so the card keeps its v0.3 fields, and clients that only speak v1.0 cannot call the agent. Once the server runs a 1.x SDK, run with --fix --migrate-to 1.0.`,
+  stranded: `The card offers only A2A {{version}} and has no top-level "url", so neither v0.3 clients nor clients that only speak v1.0 can use it. If the server speaks 1.0, run with --fix --migrate-to 1.0. If it does not, run with --fix --target dual.`,
+  migrateTo: `This interface says {{version}}, and "migrateTo" says that the server speaks {{migrateTo}}. Clients that only speak v1.0 cannot call the agent until the card says so too.`,
+  unreleased: `"{{version}}" is no released version of A2A, so clients that match versions pass over this interface. Write the protocol's version, "1.0" or "0.3"; the agent's own belongs in "version".`,
+  order: `This {{version}} interface comes before the 1.x one of its binding. The .NET and Java clients take the first and speak 1.0 to it, so list the 1.x interface first.`,
+};
+
+type Context = CardContext<keyof typeof messages>;
+
+/** Old endpoints share the top-level version, which counts once. */
+function findUnreleased({ card, settings }: Context): Located<string>[] {
+  const found = new Map<string, Located<string>>();
+  for (const { version, declaredVersion } of card.interfaces.concat(card.oldInterfaces)) {
+    const isKnown = version === undefined || version === settings.migrateTo || RELEASED.includes(version);
+    if (!isKnown && declaredVersion) found.set(declaredVersion.pointer, declaredVersion);
+  }
+  return [...found.values()];
+}
+
+function checkOnlyOld(context: Context): void {
+  const { card, settings, report } = context;
+  const { migrateTo } = settings;
+  const first = card.interfaces.find(isBeforeV1);
+  if (!first) return;
+  const { declaredVersion: at, version = "" } = first;
+  if (migrateTo?.startsWith("1.")) {
+    report({ messageId: "migrateTo", data: { version, migrateTo }, at, fix: raiseVersions(card, migrateTo) });
+    return;
+  }
+  if (!card.interfaces.every(isBeforeV1)) return;
+
+  const suggestions = [{ description: "The server speaks 1.0: say so.", edits: raiseVersions(card, "1.0") }];
+  const oldSdk = findOldSdk(context);
+  if (oldSdk) report({ messageId: "oldSdk", data: { sdk: describeSdk(oldSdk) }, at, suggestions });
+  else if (card.root.field("url") || card.target === "dual") report({ messageId: "none", at, suggestions });
+  else {
+    const { fix: edits } = planRestoration(card);
+    if (edits)
+      suggestions.push({ description: `The server speaks ${version}: add the fields of v0.3 clients.`, edits });
+    report({ messageId: "stranded", data: { version }, at, suggestions });
+  }
+}
+
+function checkOrder({ card: { interfaces }, report }: Context): void {
+  const firstV1 = new Map(
+    interfaces
+      .filter(isV1)
+      .toReversed()
+      .map(({ binding, node }) => [binding, node]),
+  );
+  for (const listed of interfaces.filter(isBeforeV1)) {
+    const { node, binding, version = "", declaredVersion } = listed;
+    const later = binding === undefined ? undefined : firstV1.get(binding);
+    if (!later || later.key < node.key) continue;
+    const swap = suggest("Swap it with the 1.x interface.", set(node, later), set(later, node));
+    report({ messageId: "order", data: { version }, at: declaredVersion, suggestions: [swap] });
+  }
+}
 
 export const preferV1Interface = defineRule({
   name: "prefer-v1-interface",
   severity: "warning",
-  summary: "Require a 1.x interface, listed before the 0.x ones of its binding.",
-  why: "A migrated card still says which version its server speaks, and this rule is the reminder to upgrade the server. Once both versions are served, order matters: the .NET and Java clients take the first interface of a binding, and speak 1.0 to it whatever its version. The rule is off for the target `0.3`.",
-  spec: "8.3",
-  repair: "suggest",
-  messages: {
-    none: `No interface speaks A2A 1.x, so clients that only speak v1.0 cannot call the agent. Once the server speaks it, list an interface with "protocolVersion": "1.0" first.`,
-    order: `This {{version}} interface comes before the 1.x one of its binding. The .NET and Java clients take the first and speak 1.0 to it, so list the 1.x interface first.`,
-  },
-  examples: {
-    bad: { supportedInterfaces: [OLD, exampleInterface()] },
-    good: { supportedInterfaces: [exampleInterface(), OLD] },
-  },
-  check({ card: { target, interfaces }, report }) {
-    const [first] = interfaces;
-    if (target === "0.3" || !first || (interfaces.length === 1 && isV1(first))) return;
+  summary: "Require a 1.x interface, listed before the 0.x ones of its binding, and only released versions.",
+  why: `A migrated card still says which version its server speaks, and this rule is the reminder to upgrade the server. Given \`migrateTo\`, the fix raises the version. See [Migrating from v0.3](../migrating.md).
 
-    if (first.declaredVersion && interfaces.every((listed) => listed.version !== undefined && !isV1(listed))) {
-      const at = first.declaredVersion;
-      report({ messageId: "none", at, suggestions: [suggest(`The server speaks 1.0 here: say so.`, set(at, "1.0"))] });
+Once both versions are served, order matters: the .NET and Java clients take the first interface of a binding, and speak 1.0 to it whatever its version. For the target \`0.3\`, the rule reports only a version that was never released.`,
+  spec: "8.3",
+  repair: "fix",
+  messages,
+  examples: {
+    bad: { supportedInterfaces: [OLD] },
+    good: { supportedInterfaces: [exampleInterface()] },
+    options: { migrateTo: "1.0" },
+  },
+  check(context) {
+    const { card, report } = context;
+    const unreleased = findUnreleased(context);
+    for (const at of unreleased) {
+      const suggestions = ["1.0", "0.3"].map((released) => suggest(`Use "${released}".`, set(at, released)));
+      report({ messageId: "unreleased", data: { version: at.value }, at, suggestions });
     }
-    const firstV1 = new Map(
-      interfaces
-        .filter(isV1)
-        .toReversed()
-        .map(({ binding, node }) => [binding, node]),
-    );
-    for (const listed of interfaces.filter(isBeforeV1)) {
-      const { node, binding, version = "", declaredVersion } = listed;
-      const later = binding === undefined ? undefined : firstV1.get(binding);
-      if (!later || later.key < node.key) continue;
-      const swap = suggest("Swap it with the 1.x interface.", set(node, later), set(later, node));
-      report({ messageId: "order", data: { version }, at: declaredVersion, suggestions: [swap] });
-    }
+    if (card.target === "0.3" || !card.interfaces.some(isBeforeV1)) return;
+    if (card.interfaces.some(isV1)) checkOrder(context);
+    else if (unreleased.length === 0) checkOnlyOld(context);
   },
 });

@@ -1,6 +1,6 @@
 import { defineRule, type CardContext } from "../../contract/rule.ts";
 import { set } from "../../edit/edits.ts";
-import { rewriteRequirement } from "../../migrate/requirement-forms.ts";
+import { findDoubtfulScheme, rewriteRequirement } from "../../migrate/requirement-forms.ts";
 import type { Requirement, RequirementList } from "../../model/requirements.ts";
 import { VENDOR_KEY, vocabularyOf } from "../../spec/vocabulary.ts";
 import { BEARER, securedBy } from "../support/examples.ts";
@@ -20,8 +20,8 @@ function checkCurrent(requirement: Requirement, report: Report): void {
   const [stray] = unwrapped;
   if (stray) {
     const problem = { data: { name: stray.name }, at: stray.node, mark: "key" } as const;
-    if (isReadable) report({ ...problem, messageId: "unwrapped", fix: rewriteRequirement(requirement) });
-    else report({ ...problem, messageId: wrapper ? "unwrapped" : "malformed" });
+    const fix = isReadable && !findDoubtfulScheme(requirement) ? rewriteRequirement(requirement) : undefined;
+    report({ ...problem, messageId: fix || wrapper ? "unwrapped" : "malformed", fix });
   }
   for (const { name, node } of requiredSchemes.filter((required) => required.node.parent === wrapper)) {
     if (node.isList()) report({ messageId: "bareScopes", data: { name }, at: node, fix: [set(node, { list: node })] });

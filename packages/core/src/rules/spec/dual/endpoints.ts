@@ -1,8 +1,9 @@
-import { addElement, put, suggest } from "../../../edit/edits.ts";
+import { addElement, suggest } from "../../../edit/edits.ts";
 import { isEmpty } from "../../../json/value.ts";
 import { draftFrom, toInterface } from "../../../migrate/endpoint-drafts.ts";
-import { planEndpointCopy } from "../../../migrate/endpoints.ts";
-import { isBeforeV1, type AgentInterface } from "../../../model/interfaces.ts";
+import { migrationOf } from "../../../migrate/migration.ts";
+import { planRestoration } from "../../../migrate/restoration.ts";
+import type { AgentInterface } from "../../../model/interfaces.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import { fromPlan } from "../../support/report-plan.ts";
 import type { Context } from "./context.ts";
@@ -15,26 +16,17 @@ const isCompatible = (a: string | undefined, b: string | undefined) => a === und
 const agree = (a: AgentInterface, b: AgentInterface) =>
   isCompatible(a.binding, b.binding) && isCompatible(a.version, b.version);
 
-function checkOldHalf({ card: { root, interfaces }, report }: Context): void {
-  if (root.field("url")) return;
-  const { url, binding, version } = interfaces.find(isBeforeV1) ?? {};
-  const edits = url &&
-    binding &&
-    version && [put(root, "url", url), put(root, "preferredTransport", binding), put(root, "protocolVersion", version)];
-  report({
-    messageId: "noOldHalf",
-    data: { subject, remedy: `Name a 0.x interface in a top-level "url"` },
-    at: root.field("supportedInterfaces"),
-    mark: "key",
-    suggestions: edits ? [{ description: "Name the first 0.x interface at the top level.", edits }] : [],
-  });
+function checkOldHalf({ card, report }: Context): void {
+  if (card.root.field("url")) return;
+  const problem = fromPlan(planRestoration(card), `Name a 0.x interface in a top-level "url"`, { subject });
+  report({ messageId: "noOldHalf", at: card.root.field("supportedInterfaces"), mark: "key", ...problem });
 }
 
-function checkNewHalf({ card, settings, report }: Context): void {
-  const [first] = card.oldInterfaces;
+function checkNewHalf(context: Context): void {
+  const [first] = context.card.oldInterfaces;
   if (!first) return;
-  const problem = fromPlan(planEndpointCopy(card, settings.migrateTo), `Add "supportedInterfaces"`, { subject });
-  report({ messageId: "noNewHalf", at: first.node, mark: "key", ...problem });
+  const problem = fromPlan(migrationOf(context).endpoints, `Add "supportedInterfaces"`, { subject });
+  context.report({ messageId: "noNewHalf", at: first.node, mark: "key", ...problem });
 }
 
 export function checkEndpoints(context: Context): void {

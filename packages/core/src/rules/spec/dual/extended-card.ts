@@ -1,5 +1,6 @@
-import { put, suggest } from "../../../edit/edits.ts";
 import { setExtendedCard } from "../../../migrate/extended-card.ts";
+import { planRestoration } from "../../../migrate/restoration.ts";
+import { fromPlan } from "../../support/report-plan.ts";
 import type { Context } from "./context.ts";
 
 const OLD_FLAG = "supportsAuthenticatedExtendedCard";
@@ -16,8 +17,7 @@ export function checkExtendedCard({ card, report }: Context): void {
     const data = { subject, remedy: `Add "${NEW_FLAG}"` };
     report({ messageId: "noNewHalf", data, at: old, mark: "key", fix: edit && [edit] });
   } else if (current?.value && !card.root.field(OLD_FLAG)) {
-    const remedy = `Add "${OLD_FLAG}"`;
-    const suggestions = [suggest(`${remedy}.`, put(card.root, OLD_FLAG, true))];
-    report({ messageId: "noOldHalf", data: { subject, remedy }, at: current, mark: "key", suggestions });
+    const problem = fromPlan(planRestoration(card), `Add "${OLD_FLAG}"`, { subject });
+    report({ messageId: "noOldHalf", at: current, mark: "key", ...problem });
   }
 }

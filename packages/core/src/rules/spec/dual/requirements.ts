@@ -1,6 +1,7 @@
-import { put, suggest } from "../../../edit/edits.ts";
-import { requirementsAgree, v03FormOf } from "../../../migrate/requirement-forms.ts";
-import { impliedSplits, planSecurityCopy } from "../../../migrate/security.ts";
+import { migrationOf } from "../../../migrate/migration.ts";
+import { requirementsAgree } from "../../../migrate/requirement-forms.ts";
+import { planRestoration } from "../../../migrate/restoration.ts";
+import { impliedSplits } from "../../../migrate/security.ts";
 import type { Card } from "../../../model/card.ts";
 import type { RequirementList, Security } from "../../../model/requirements.ts";
 import { fromPlan } from "../../support/report-plan.ts";
@@ -19,15 +20,15 @@ function disagree(card: Card, old: RequirementList, current: RequirementList): b
   );
 }
 
-export function checkRequirements({ card, report }: Context, { owner, current, old }: Security): void {
+export function checkRequirements(context: Context, { current, old }: Security): void {
+  const { card, report } = context;
   if (old?.isReadable === false || current?.isReadable === false) return;
   if (old?.requirements.length && !current?.requirements.length) {
-    const problem = fromPlan(planSecurityCopy(card), `Add "securityRequirements"`, { subject });
+    const problem = fromPlan(migrationOf(context).security, `Add "securityRequirements"`, { subject });
     report({ messageId: "noNewHalf", at: old.node, mark: "key", ...problem });
   } else if (current?.requirements.length && !old) {
-    const remedy = `Add "security"`;
-    const suggestions = [suggest(`${remedy}.`, put(owner, "security", current.requirements.map(v03FormOf)))];
-    report({ messageId: "noOldHalf", data: { subject, remedy }, at: current.node, mark: "key", suggestions });
+    const problem = fromPlan(planRestoration(card), `Add "security"`, { subject });
+    report({ messageId: "noOldHalf", at: current.node, mark: "key", ...problem });
   } else if (old && current && disagree(card, old, current)) {
     const data = { key: old.node.name, counterpart: current.node.name };
     report({ messageId: "disagree", data, at: old.node, mark: "key" });

@@ -1,8 +1,8 @@
-import { put } from "../../../edit/edits.ts";
 import type { Located } from "../../../json/located.ts";
 import { describeType } from "../../../json/value.ts";
-import { bodyOf, counterpartOf, findDisagreement, knownContentOf } from "../../../migrate/scheme-forms.ts";
-import { planSecurityCopy } from "../../../migrate/security.ts";
+import { migrationOf } from "../../../migrate/migration.ts";
+import { planRestoration } from "../../../migrate/restoration.ts";
+import { counterpartOf, findDisagreement, knownContentOf } from "../../../migrate/scheme-forms.ts";
 import { isBlank } from "../../../model/entity.ts";
 import type { Definition, Scheme } from "../../../model/schemes.ts";
 import { fromPlan } from "../../support/report-plan.ts";
@@ -45,13 +45,10 @@ export function checkScheme(context: Context, scheme: Scheme): void {
   const place = { at: entity.node, mark: "key" } as const;
   if (flat && wrapped) checkHalves(context, scheme, flat, wrapped);
   else if (flat) {
-    const problem = fromPlan(planSecurityCopy(card), `Add "${flat.type.wrapper}"`, { subject });
+    const problem = fromPlan(migrationOf(context).security, `Add "${flat.type.wrapper}"`, { subject });
     report({ ...place, messageId: "noNewHalf", ...problem });
   } else if (wrapped && !typeField) {
-    const fields = { type: wrapped.type.name, ...bodyOf(wrapped, knownContentOf(wrapped), "0.3") };
-    const edits = Object.entries(fields).map(([key, value]) => put(entity, key, value));
-    const remedy = `Repeat its fields beside a "type"`;
-    const suggestions = wrapped.form === "wrapped" ? [{ description: `${remedy}.`, edits }] : [];
-    report({ ...place, messageId: "noOldHalf", data: { subject, remedy }, suggestions });
+    const problem = fromPlan(planRestoration(card), `Repeat its fields beside a "type"`, { subject });
+    report({ ...place, messageId: "noOldHalf", ...problem });
   }
 }

@@ -1,0 +1,15 @@
+import type { CardContext } from "../contract/rule.ts";
+import { findProjectSdk, type ProjectSdk } from "../sdk/project-sdk.ts";
+
+/** A card with what decides its migration: the user's settings, and the project around it. */
+export type CardInProject = Pick<CardContext, "card" | "settings" | "file">;
+
+/**
+ * The project's SDK, where it is of 0.x and so needs the top-level `url` that the card has. A stated `target` or
+ * `migrateTo` is the user's word, and no manifest is read.
+ */
+export function findOldSdk({ card, settings, file }: CardInProject): ProjectSdk | undefined {
+  if (settings.target !== undefined || settings.migrateTo !== undefined || !card.root.text("url")) return undefined;
+  const sdk = findProjectSdk(file.repository);
+  return sdk?.generation === "0.x" ? sdk : undefined;
+}
