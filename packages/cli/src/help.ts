@@ -23,7 +23,9 @@ Checking
   --target LAYOUT         Hold cards to 1.0, dual or 0.3
   --client NAME           Require that this client can use the card (repeatable)
   --jwks FILE             Verify signatures with this JSON Web Key Set; keygen adds to it
-  --header 'NAME: VALUE'  Send a header when fetching a URL (repeatable)
+  --header 'NAME: VALUE'  Send a header when fetching a URL or probing (repeatable)
+  --probe                 Ask the running agent whether its card is true, without a message
+  --allow-origin ORIGIN   Let --probe call this origin, besides the URL's own (repeatable)
   --strict                Fail on warnings too
 
 Signing

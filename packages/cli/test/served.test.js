@@ -153,6 +153,18 @@ describe("served-card", () => {
   });
 });
 
+describe("no-private-host", () => {
+  it.each([
+    ["the host and port that served the card", (origin) => ({ url: `${origin}/a2a` }), []],
+    ["another port of that host", () => ({ url: "http://127.0.0.1/a2a" }), ["otherPort"]],
+    ["a gRPC port of that host", () => ({ url: "127.0.0.1:50051", protocolBinding: "GRPC" }), []],
+    ["another private host", (origin) => ({ url: origin.replace("127.0.0.1", "localhost") }), ["loopback"]],
+  ])("judges %s", async (_, interfaceAt, expected) => {
+    const { origin } = await listen((request, response) => cardRoute(at(interfaceAt(origin)))(request, response));
+    expect((await lintUrl(origin)).ids).toEqual(expected);
+  });
+});
+
 describe("the JS SDK's card handler", () => {
   const serveWithSdk = (value, options) =>
     listen(express().use(CARD_PATH, agentCardHandler({ agentCardProvider: async () => value, ...options })));

@@ -19,10 +19,18 @@ const REASONS: Record<string, string | undefined> = {
   CERT_HAS_EXPIRED: "TLS failed, because the certificate has expired",
 };
 
-/** What `fetch` threw, in plain words. It wraps each failure of the network in a `TypeError`. */
-export function describeNetworkError({ cause, message }: TypeError): string {
-  if (!(cause instanceof Error)) return message;
-  const code = "code" in cause ? String(cause.code) : "";
+/** `fetch` and `node:http2` each wrap a failure of the network in an error of their own. */
+const causeOf = (error: Error): Error => (error.cause instanceof Error ? error.cause : error);
+
+export function codeOf(error: Error): string {
+  const cause = causeOf(error);
+  return "code" in cause ? String(cause.code) : "";
+}
+
+/** What a request threw, in plain words. */
+export function describeNetworkError(error: Error): string {
+  const cause = causeOf(error);
+  const code = codeOf(error);
   const known = REASONS[code];
   if (known) return known;
   if (/^ERR_(?:SSL|TLS)_/.test(code)) return `the TLS handshake failed (${code})`;

@@ -2,3 +2,4 @@
 export { parseHeaders, type Header } from "./headers.ts";
 export { readUpToLimit } from "./streams.ts";
 export { isUrl, parseUrl, showUrl } from "./urls.ts";
+export { parseOrigins } from "./origins.ts";

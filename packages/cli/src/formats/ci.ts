@@ -24,6 +24,10 @@ export const formatJunit = ({ reports, failures, isStrict }: LintOutcome): strin
 
 export function formatGithub({ reports, failures }: LintOutcome): string {
   const unlinted = failures.map((message): Annotation => ({ level: "error", title: PACKAGE_NAME, message }));
-  const { lines } = workflowCommands([...unlinted, ...annotationsOf(fromRepositoryRoot(reports))]);
+  const files = fromRepositoryRoot(reports);
+  const probed = files.flatMap(({ path, probed = [] }) =>
+    probed.map(({ message }): Annotation => ({ level: "notice", title: "probe", message, path })),
+  );
+  const { lines } = workflowCommands([...unlinted, ...annotationsOf(files), ...probed]);
   return lines.map((line) => `${line}\n`).join("");
 }

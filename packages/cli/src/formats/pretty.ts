@@ -26,7 +26,7 @@ function formatFinding(path: string, lines: string[], finding: DetailedFinding, 
 }
 
 /** What the findings of a file do not show: what could not be checked, and what is not listed. */
-function notesOn({ path, findings, leftOut, cards = [] }: FileReport): string[] {
+function notesOn({ path, findings, leftOut, cards = [], probed = [] }: FileReport): string[] {
   const notes = cards
     .filter(({ unknown }) => unknown.length > 0)
     .map(({ line, unknown }) => {
@@ -37,7 +37,7 @@ function notesOn({ path, findings, leftOut, cards = [] }: FileReport): string[] 
   if (more !== undefined) notes.push(`${path}  ${more}`);
   // Several addresses are tried for a URL, so the one that answered is named.
   if (findings.length === 0 && isUrl(path)) notes.push(`Fetched ${path}`);
-  return notes;
+  return [...notes, ...probed.map(({ line, message }) => `${path}:${line}  ${message}`)];
 }
 
 export function formatFile(report: FileReport, colours: Colours): string {

@@ -3,6 +3,7 @@ import type { Card } from "../model/card.ts";
 import type { IgnoreEntry } from "./config.ts";
 import type { DetailedFinding, RuleCount } from "./finding.ts";
 import type { CardSource, TextFile } from "./front-end.ts";
+import type { ProbedInterface } from "./probe.ts";
 
 /** A card's report lists no more findings than this. */
 export const MAX_FINDINGS = 1000;
@@ -32,4 +33,6 @@ export interface Analysis {
   imports: readonly string[];
   /** Set where a search found the file and it holds no card, such as another protocol's `agent.json`. */
   isForeign: boolean;
+  /** Set by a host that asked the running agent. */
+  probed?: ProbedInterface[];
 }

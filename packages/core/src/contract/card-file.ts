@@ -1,5 +1,6 @@
 import type { JsonDocument } from "../json/document.ts";
 import type { FrontEnd } from "./front-end.ts";
+import type { Probes } from "./probe.ts";
 import type { PlaceInRepository } from "./repository.ts";
 
 /** How a server delivered a card. A header that it did not send is null. */
@@ -27,6 +28,8 @@ export interface CardFile {
   hasCurrentNameBeside?: boolean;
   /** Set for a card that was fetched from a URL. */
   served?: Delivery;
+  /** What the running agent answered, if the host was told to ask it. */
+  probes?: Probes;
   /** Where to find the files around it: manifests, lock files and imports. None for a URL or standard input. */
   repository?: PlaceInRepository;
   /** What reads the file. Without one, it is read as one card in JSON. */

@@ -1,5 +1,6 @@
 import { PACKAGE_NAME } from "../about.ts";
 import type { Finding } from "../contract/finding.ts";
+import type { ProbedInterface } from "../contract/probe.ts";
 import { printable } from "../text/escape.ts";
 import type { FileReport } from "./report.ts";
 
@@ -33,13 +34,21 @@ function testCase(path: string, { rule, severity, message, line, column }: Findi
   ];
 }
 
-function findingSuite({ path, findings }: FileReport, isStrict: boolean): Suite {
+/** An interface of which nothing was confirmed must not count as a test that passed. */
+function probeCase(path: string, { message, line, confirmed }: ProbedInterface): string {
+  const start = `    <testcase ${attributes({ name: message, classname: path, file: path, line })}`;
+  return confirmed.length > 0 ? `${start}/>` : `${start}><skipped/></testcase>`;
+}
+
+function findingSuite({ path, findings, probed = [] }: FileReport, isStrict: boolean): Suite {
   const fails = ({ severity }: Finding) => isStrict || severity === "error";
   const lines =
     findings.length > 0
       ? findings.flatMap((finding) => testCase(path, finding, fails(finding)))
       : [`    <testcase ${attributes({ name: "no findings", classname: path, file: path })}/>`];
-  return { name: path, tests: Math.max(1, findings.length), failures: findings.filter(fails).length, errors: 0, lines };
+  lines.push(...probed.map((one) => probeCase(path, one)));
+  const tests = Math.max(1, findings.length) + probed.length;
+  return { name: path, tests, failures: findings.filter(fails).length, errors: 0, lines };
 }
 
 function failureSuite(message: string): Suite {

@@ -1,6 +1,7 @@
 import type { AnalysedCard, Analysis } from "../contract/analysis.ts";
 import type { DetailedFinding, RuleCount } from "../contract/finding.ts";
 import type { TextFile } from "../contract/front-end.ts";
+import type { ProbedInterface } from "../contract/probe.ts";
 import { positionsIn } from "../json/range.ts";
 import { concealerFor, overwrite } from "../secrets/conceal.ts";
 import { groupBy } from "../util/group-by.ts";
@@ -24,6 +25,8 @@ export interface FileReport {
   leftOut?: readonly RuleCount[];
   /** Set for code. It is empty for a file that only holds values of another file's card. */
   cards?: CodeCardReport[];
+  /** Set where the running agent was asked. */
+  probed?: ProbedInterface[];
 }
 
 function describeCodeCard({ source }: AnalysedCard): CodeCardReport[] {
@@ -46,7 +49,7 @@ export function reportsOf(
   analysis: Analysis,
   nameImport = (inRepository: string) => inRepository,
 ): FileReport[] {
-  const { file, findings, suppressed, leftOut } = analysis;
+  const { file, findings, suppressed, leftOut, probed } = analysis;
   const codeCards = analysis.cards.flatMap(describeCodeCard);
   const own = findings.filter(({ imported }) => !imported);
   const text = own.length > 0 ? shownTextOf(file) : "";
@@ -57,6 +60,7 @@ export function reportsOf(
       findings: own,
       suppressed: suppressed.length,
       leftOut,
+      ...(probed && { probed }),
       ...(codeCards.length > 0 && { cards: codeCards }),
     },
   ];

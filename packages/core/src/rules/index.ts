@@ -1,6 +1,7 @@
 import type { Rule } from "../contract/rule.ts";
 import * as advice from "./advice/index.ts";
 import * as onRequest from "./on-request/index.ts";
+import * as probe from "./probe/index.ts";
 import * as publicDocument from "./public-document/index.ts";
 import * as signing from "./signing/index.ts";
 import * as spec from "./spec/index.ts";
@@ -15,6 +16,7 @@ export const RULE_GROUPS: readonly { title: string; rules: Rule[] }[] = [
   { title: "A card is a public document", rules: inOrder(publicDocument) },
   { title: "Signatures", rules: inOrder(signing) },
   { title: "Clients and served cards", rules: inOrder(onRequest) },
+  { title: "The running agent", rules: inOrder(probe) },
   { title: "Advice", rules: inOrder(advice) },
 ];
 

@@ -1,6 +1,14 @@
+import type { Delivery } from "../../contract/card-file.ts";
 import { defineRule } from "../../contract/rule.ts";
+import { parseAddress, type Address } from "../../model/address.ts";
 import { classifyHost } from "../../model/hosts.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
+
+const portOf = ({ scheme, port }: Address): number => Number(port ?? (scheme === "http" || scheme === "ws" ? 80 : 443));
+
+/** The addresses at which a served card was reached. Whoever has it from there can reach that host. */
+const serversOf = (served: Delivery | undefined): Address[] =>
+  [served?.url, served?.redirectedTo].flatMap((url) => (url === undefined ? [] : (parseAddress(url) ?? [])));
 
 export const noPrivateHost = defineRule({
   name: "no-private-host",
@@ -8,20 +16,31 @@ export const noPrivateHost = defineRule({
   summary: "Disallow hosts that only your own machine or network can reach.",
   why: `A development address in a published card sends clients to their own machine or to nowhere, shows the layout of your network, and is refused by gateways that guard against request forgery. For an agent that is internal on purpose, add an \`ignore\` entry.
 
-The rule checks interface, OAuth, provider, documentation and icon URLs for loopback, private and link-local addresses in any spelling, for names without a dot or under \`.local\`, \`.internal\`, \`.svc\` and the like, and for temporary tunnels such as ngrok's. It never asks DNS, so a public name for a private address passes. \`require-https\` says nothing about these hosts.`,
+The rule checks interface, OAuth, provider, documentation and icon URLs for loopback, private and link-local addresses in any spelling, for names without a dot or under \`.local\`, \`.internal\`, \`.svc\` and the like, and for temporary tunnels such as ngrok's. It never asks DNS, so a public name for a private address passes. \`require-https\` says nothing about these hosts.
+
+A card that was fetched from a URL may name the host that it came from. Another port on that host is reported, except for gRPC.`,
   messages: {
     loopback: `"{{host}}" is each client's own machine, so nobody else reaches yours there. Give the public address.`,
     private: `"{{host}}" is on a private network, which outside clients cannot reach. Give the public address.`,
     linkLocal: `"{{host}}" is a link-local address, which no router forwards. Give the public address.`,
     cluster: `"{{host}}" resolves only inside a cluster or a container network. Give the public address.`,
     tunnel: `"{{host}}" is a temporary tunnel, which will close or pass to someone else. Give a lasting address.`,
+    otherPort: `The card names port {{port}} of "{{host}}", but came from port {{served}}. If that is the port behind a proxy or inside a container, clients cannot reach it. Give the one that they use.`,
   },
   examples: { bad: withInterface({ url: "http://localhost:9000/a2a" }), good: withInterface({ url: EXAMPLE_URL }) },
-  check({ card, report }) {
-    for (const { node, address } of card.urls) {
-      if (!address) continue;
-      const kind = classifyHost(address);
-      if (kind !== "public") report({ messageId: kind, data: { host: address.host }, at: node });
+  check({ card, file, report }) {
+    const servers = serversOf(file.served);
+    for (const { node, address, binding } of card.urls) {
+      const kind = address && classifyHost(address);
+      if (!address || !kind || kind === "public") continue;
+      const { host } = address;
+      const ports = servers.filter((server) => server.host === host).map(portOf);
+      const [served] = ports;
+      if (served === undefined) report({ messageId: kind, data: { host }, at: node });
+      // gRPC mostly has a port of its own.
+      else if (binding !== "GRPC" && !ports.includes(portOf(address))) {
+        report({ messageId: "otherPort", data: { host, port: portOf(address), served }, at: node });
+      }
     }
   },
 });

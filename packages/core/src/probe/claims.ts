@@ -1,0 +1,126 @@
+import type { AnalysedCard } from "../contract/analysis.ts";
+import type { Unknowns } from "../contract/front-end.ts";
+import { endpointKey, type Endpoint, type ProbedCapability } from "../contract/probe.ts";
+import type { Located } from "../json/located.ts";
+import type { JsonObject } from "../json/value.ts";
+import { extendedCardFlagOf, type Card } from "../model/card.ts";
+import type { AgentInterface } from "../model/interfaces.ts";
+import { coreBinding } from "../spec/bindings.ts";
+import { UNDECLARED_VERSION } from "../spec/versions.ts";
+
+/** Where an interface is written. A list of them that is unknown has only its `node`. */
+export type Declaration = Pick<AgentInterface, "node"> & Partial<AgentInterface>;
+
+/** An interface of a card, with its endpoint or the reason why it cannot be asked. */
+export type DeclaredInterface = { declared: Declaration } & ({ endpoint: Endpoint } | { notProbed: string });
+
+/** 0.2 has the methods of 0.3, as far as they are asked. */
+const KNOWN_VERSION = /^(?:0\.[23]|1\.\d+)$/;
+const INTERFACE_PLACE = /^\/(?:url|(?:supported|additional)Interfaces(?:\/\d+)?)$/;
+const UNKNOWN = "its URL, binding, version or tenant is unknown until run time. Probe the served card";
+
+function readEndpoint(declared: AgentInterface, hasValidUrl: boolean, isOldLayout: boolean): DeclaredInterface {
+  const { url, declaredVersion, tenant } = declared;
+  const binding = coreBinding(declared.binding ?? "");
+  const version = isOldLayout && !declaredVersion ? UNDECLARED_VERSION : declared.version;
+  if (!binding) return { declared, notProbed: "only JSONRPC, HTTP+JSON and GRPC can be asked" };
+  if (!url || !hasValidUrl) return { declared, notProbed: "it has no URL that can be called" };
+  if (version === undefined || !KNOWN_VERSION.test(version)) {
+    return { declared, notProbed: "only the A2A versions 0.2, 0.3 and 1.x can be asked" };
+  }
+  return { declared, endpoint: { url: url.value, binding, version, tenant: version.startsWith("0.") ? "" : tenant } };
+}
+
+/** Whether code leaves a part of an interface to run time. The top-level `url` has its other parts in the card itself. */
+function isPartlyUnknown({ entity }: AgentInterface, { root }: Card, unknowns: Unknowns): boolean {
+  const holder = entity ?? root;
+  const own = entity
+    ? ["url", "protocolBinding", "transport", "protocolVersion", "tenant"]
+    : ["url", "preferredTransport"];
+  const parts = own.map((name) => holder.member(name));
+  if (entity?.kind !== "interface") parts.push(root.member("protocolVersion"));
+  return unknowns.isOpen(holder.node) || parts.some((part) => part && unknowns.expressionAt(part) !== undefined);
+}
+
+/** What may hold interfaces that cannot be read: a list or an entry that is left to run time, or a card without any. */
+function unreadInterfaces(
+  { root, interfaces, oldInterfaces }: Card,
+  unknowns: Unknowns | undefined,
+): DeclaredInterface[] {
+  const read = new Set([...interfaces, ...oldInterfaces].map(({ node }) => node.pointer));
+  const unknown = unknowns?.all.filter(({ pointer }) => INTERFACE_PLACE.test(pointer) && !read.has(pointer)) ?? [];
+  if (unknown.length + read.size > 0) return unknown.map((node) => ({ declared: { node }, notProbed: UNKNOWN }));
+  return [{ declared: { node: root.field("supportedInterfaces") ?? root.node }, notProbed: "the card lists none" }];
+}
+
+/** The card's interfaces in either layout, each endpoint once. */
+export function declaredInterfaces(card: Card, unknowns: Unknowns | undefined): DeclaredInterface[] {
+  const { interfaces, oldInterfaces, urls } = card;
+  const validUrls = new Set(urls.filter(({ address }) => address).map(({ node }) => node));
+  const read =
+    (isOldLayout: boolean) =>
+    (declared: AgentInterface): DeclaredInterface =>
+      unknowns && isPartlyUnknown(declared, card, unknowns)
+        ? { declared, notProbed: UNKNOWN }
+        : readEndpoint(declared, declared.url !== undefined && validUrls.has(declared.url), isOldLayout);
+  // A top-level `url` without a version, beside a list that has that URL, claims nothing of its own.
+  const listedUrls = new Set(interfaces.map(({ url }) => url?.value));
+  const old = oldInterfaces.filter(({ url, declaredVersion }) => declaredVersion ?? !listedUrls.has(url?.value));
+
+  const seen = new Set<string>();
+  return [...interfaces.map(read(false)), ...old.map(read(true)), ...unreadInterfaces(card, unknowns)].filter((one) => {
+    if (!("endpoint" in one)) return true;
+    const key = endpointKey(one.endpoint);
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+/** The capabilities that the card turns on, each with its flag. One that is off cannot be disproved. */
+export function claimedCapabilities(
+  card: Card,
+  unknowns: Unknowns | undefined,
+  { version }: Endpoint,
+): [ProbedCapability, Located<boolean>][] {
+  const flags: [ProbedCapability, Located<boolean> | undefined][] = [
+    ["streaming", card.capabilities?.flag("streaming")],
+    ["pushNotifications", card.capabilities?.flag("pushNotifications")],
+    // In 0.2 the extended card has an address of its own, and no method.
+    ["extendedAgentCard", version === "0.2" ? undefined : extendedCardFlagOf(card)],
+  ];
+  return flags.flatMap(([name, flag]) =>
+    flag?.value && unknowns?.expressionAt(flag) === undefined ? [[name, flag]] : [],
+  );
+}
+
+/** What a host is to ask one endpoint. */
+export interface ProbeTarget {
+  endpoint: Endpoint;
+  capabilities: Set<ProbedCapability>;
+  /** The URIs of the required extensions, without which some servers refuse even to read. */
+  extensions: Set<string>;
+  /** The cards that name the endpoint. */
+  cards: JsonObject[];
+}
+
+/** The endpoints of one file's cards, in their order. */
+export function probeTargetsOf(cards: readonly AnalysedCard[]): ProbeTarget[] {
+  const targets = new Map<string, ProbeTarget>();
+  for (const { card, source } of cards) {
+    if (!card) continue;
+    const required = card.extensions.filter((extension) => extension.flag("required")?.value);
+    const extensions = new Set(required.flatMap((extension) => extension.text("uri")?.value ?? []));
+    for (const one of declaredInterfaces(card, source.unknowns)) {
+      if (!("endpoint" in one)) continue;
+      const { endpoint } = one;
+      const known = targets.get(endpointKey(endpoint));
+      const claimed = claimedCapabilities(card, source.unknowns, endpoint).map(([name]) => name);
+      targets.set(endpointKey(endpoint), {
+        endpoint,
+        capabilities: new Set([...(known?.capabilities ?? []), ...claimed]),
+        extensions: known ? new Set([...known.extensions, ...extensions]) : extensions,
+        cards: [...(known?.cards ?? []), card.root.node.value],
+      });
+    }
+  }
+  return [...targets.values()];
+}

@@ -1,0 +1,54 @@
+import type { Unknowns } from "../contract/front-end.ts";
+import type { Claim, Endpoint, Observation, ProbeReply } from "../contract/probe.ts";
+import type { Problem } from "../contract/rule.ts";
+import type { Card } from "../model/card.ts";
+import type { Declaration } from "./claims.ts";
+
+export type InterfaceFault = "otherVersion" | "otherBinding" | "otherUrl" | "tenant" | "versionRefused" | "noRoute";
+export type AuthFault = "undeclared" | "notRequired" | "notDemanded" | "otherScheme" | "extendedCardOpen";
+export type CapabilityFault = "refused" | "extensionRequired";
+export type Doubt =
+  | "notProbed"
+  | "unreachable"
+  | "redirect"
+  | "noGetTask"
+  | "unexpected"
+  | "needsCredentials"
+  | "credentialsRefused"
+  | "forbidden"
+  | "authentication"
+  | "capability"
+  | "capabilityNeedsCredentials"
+  | "extendedCardDiffers";
+
+/** What the answers of one interface say about the card. Each list of problems belongs to one rule. */
+export class Judgement {
+  readonly confirmed: Claim[] = [];
+  readonly notRefused: Claim[] = [];
+  readonly interfaceFaults: Problem<InterfaceFault>[] = [];
+  readonly authFaults: Problem<AuthFault>[] = [];
+  readonly capabilityFaults: Problem<CapabilityFault>[] = [];
+  readonly doubts: Problem<Doubt>[] = [];
+  /** A clause on a fault of the server that does not contradict the card. */
+  remark: string | undefined;
+  notProbed: string | undefined;
+
+  constructor(
+    readonly declared: Declaration,
+    readonly endpoint: Endpoint | undefined,
+  ) {}
+}
+
+/** All that is known of one interface that was asked. */
+export interface Evidence extends Observation {
+  card: Card;
+  unknowns: Unknowns | undefined;
+  endpoint: Endpoint;
+}
+
+export const nameOf = ({ binding, version }: Endpoint): string => `${binding} ${version}`;
+
+/** `JSONRPC 1.0 (JSON-RPC error -32004)`. The problems of several interfaces at one place list theirs together. */
+export const answerOf = (endpoint: Endpoint, { summary }: ProbeReply): string => `${nameOf(endpoint)} (${summary})`;
+
+export const isRefusal = ({ kind }: ProbeReply): boolean => kind === "unauthenticated" || kind === "forbidden";

@@ -1,0 +1,27 @@
+import { defineRule } from "../../contract/rule.ts";
+import { reportJudged } from "../../probe/judge.ts";
+import type { CapabilityFault } from "../../probe/judgement.ts";
+import { probed } from "./example-probes.ts";
+
+export const capabilitiesMatchServer = defineRule<CapabilityFault>({
+  name: "capabilities-match-server",
+  severity: "error",
+  summary: "Disallow a capability that the card claims and the server refuses.",
+  why: `Clients stream, register for push notifications or fetch the extended card because the card says that they can, and fail when the server refuses. It happens where the served card is a copy of the server's own, or where a store or an extended card was never wired in.
+
+The rule runs only with \`--probe\`, which subscribes to a task that does not exist, asks for its push configuration, and asks for the extended card. A flag that is off is not tested, since some SDKs never look at it. The server of the examples does not stream.`,
+  spec: "3.3.4",
+  messages: {
+    refused: `"{{key}}" is true, but the server refuses it on {{answers}}, so clients that rely on it fail. Turn it on in the server, or set this to false.`,
+    extensionRequired:
+      "The server demands an extension on {{answers}} that the card does not mark as required, so clients are refused. Declare it as required.",
+  },
+  examples: {
+    bad: { capabilities: { streaming: true } },
+    badFile: probed({ capabilities: { streaming: { kind: "unsupported", summary: "JSON-RPC error -32004" } } }),
+    good: { capabilities: { streaming: false } },
+    goodFile: probed(),
+  },
+  assumes: { extensionRequired: ["/capabilities/extensions/**"] },
+  check: reportJudged(({ capabilityFaults }) => capabilityFaults),
+});

@@ -1,0 +1,19 @@
+import type { CardFile } from "../../contract/card-file.ts";
+import { endpointKey, type Endpoint, type Observation, type ProbeReply } from "../../contract/probe.ts";
+import { EXAMPLE_URL } from "../support/examples.ts";
+
+export const NOT_FOUND: ProbeReply = { kind: "taskNotFound", summary: "JSON-RPC error -32001" };
+
+export const exampleEndpoint = (version = "1.0"): Endpoint => ({
+  url: EXAMPLE_URL,
+  binding: "JSONRPC",
+  version,
+  tenant: "",
+});
+
+/** The example card's interface, as a server answers that is honest but for `patch`. */
+export function probed(patch: Partial<Observation> = {}, endpoint = exampleEndpoint()): CardFile {
+  const { task = NOT_FOUND } = patch;
+  const observation = { headerNames: [], task, anonymousTask: task, capabilities: {}, ...patch };
+  return { probes: new Map([[endpointKey(endpoint), observation]]) };
+}

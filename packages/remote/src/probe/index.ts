@@ -1,0 +1,72 @@
+import { analyse, type Analysis, type CardFile, type Settings } from "@agent-card-lint/core";
+import {
+  endpointKey,
+  probeTargetsOf,
+  summariseProbes,
+  type Endpoint,
+  type Observation,
+  type Probes,
+  type ProbeTarget,
+} from "@agent-card-lint/core/probe";
+import type { Header } from "../headers.ts";
+import { urlsOf } from "../origins.ts";
+import { Caller, namesOperation } from "./caller.ts";
+import { Interview } from "./interview.ts";
+
+const MOST_ENDPOINTS = 12;
+const TIME_LIMITS = { secondsForARequest: 5, secondsForAll: 20 };
+
+export interface ProbeOptions extends Partial<typeof TIME_LIMITS> {
+  /** What the user allows, from `parseOrigins`. */
+  origins: readonly string[];
+  /** The flag or input that allows an origin, for the reason why an interface was not probed. */
+  originsSource: string;
+  headers: Header[];
+}
+
+function whyNotAllowed(endpoint: Endpoint, originsSource: string): string {
+  const [url, plain] = urlsOf(endpoint);
+  if (!url) return "only an http or https URL without credentials, or a gRPC host:port, can be asked";
+  if (namesOperation(url)) return "its URL names an operation, where a request could change something";
+  const origin = plain ? `${url.hostname}:${url.port || 443}` : url.origin;
+  return `a card cannot choose whom the probe calls. If the server is yours, name ${origin} in ${originsSource}`;
+}
+
+/** Asks the allowed endpoints of one file's cards, all at once. Whatever a server does is an observation, and no failure. */
+async function probe(targets: readonly ProbeTarget[], { served }: CardFile, options: ProbeOptions): Promise<Probes> {
+  const { originsSource } = options;
+  // The user chose the origin at which a served card was asked for, but not one that it redirects to.
+  const cardUrl = URL.parse(served?.url ?? "");
+  const origins = cardUrl ? [cardUrl.origin, ...options.origins] : options.origins;
+  const caller = new Caller({ ...TIME_LIMITS, ...options, origins });
+  const isAllowed = ({ endpoint }: ProbeTarget) => caller.allowedUrlsOf(endpoint).length > 0;
+  const asked = targets.filter(isAllowed).slice(0, MOST_ENDPOINTS);
+
+  // A gRPC port serves no card, but the agent's other interfaces may stand beside one.
+  const servedCardFor = (target: ProbeTarget) => async () => {
+    const isWebOfSameCard = ({ endpoint, cards }: ProbeTarget) =>
+      endpoint.binding !== "GRPC" && cards.some((card) => target.cards.includes(card));
+    const web = [target, ...asked].find(isWebOfSameCard);
+    return web && caller.publicCardBeside(web.endpoint);
+  };
+  const resultFor = async (target: ProbeTarget): Promise<Observation | { notProbed: string }> => {
+    if (asked.includes(target)) return new Interview(caller, target, cardUrl ? undefined : servedCardFor(target)).run();
+    const limit = `only the first ${MOST_ENDPOINTS} allowed interfaces of a file are asked`;
+    return { notProbed: isAllowed(target) ? limit : whyNotAllowed(target.endpoint, originsSource) };
+  };
+  const entries = targets.map(async (target) => [endpointKey(target.endpoint), await resultFor(target)] as const);
+  return new Map(await Promise.all(entries));
+}
+
+/** Asks the running agent about a file's cards, and gives the file's analysis with what the answers add. */
+export async function probeFile(
+  analysis: Analysis,
+  settings: Settings,
+  file: CardFile,
+  options: ProbeOptions,
+): Promise<Analysis> {
+  if (!analysis.cards.some(({ card }) => card)) return analysis;
+  const probes = await probe(probeTargetsOf(analysis.cards), file, options);
+  const judged = analyse(analysis.bom + analysis.file.text, settings, { ...file, probes });
+  return { ...judged, probed: summariseProbes(judged, probes) };
+}

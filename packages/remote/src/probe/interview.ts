@@ -1,0 +1,87 @@
+import type {
+  Disclosure,
+  Endpoint,
+  Json,
+  Observation,
+  ProbedCapability,
+  ProbeTarget,
+} from "@agent-card-lint/core/probe";
+import type { Caller } from "./caller.ts";
+import { fieldsBeyond, nameOfCard } from "./disclosure.ts";
+import { speaksV1, type Question } from "./questions.ts";
+import type { Reading } from "./replies.ts";
+import { variantsOf } from "./variants.ts";
+
+/** The questions to one endpoint. Each answer decides which come next. */
+export class Interview {
+  /** `servedCard` fetches the server's public card. None if that is the card under test. */
+  constructor(
+    private readonly caller: Caller,
+    private readonly target: ProbeTarget,
+    private readonly servedCard?: () => Promise<Json | undefined>,
+  ) {}
+
+  async run(): Promise<Observation> {
+    const { endpoint, capabilities } = this.target;
+    const headerNames = this.caller.options.headers.map(([name]) => name.toLowerCase());
+    const task = await this.#askForTask(endpoint);
+    const observation: Observation = { headerNames, task, anonymousTask: task, capabilities: {} };
+    if (!["taskNotFound", "unauthenticated", "forbidden"].includes(task.kind)) {
+      return { ...observation, answersAt: await this.#findVariant(task) };
+    }
+
+    observation.anonymousTask = await this.#askAnonymously("task", task);
+    if (task.kind !== "taskNotFound") return observation;
+    for (const capability of capabilities) {
+      const reply = await this.#askAbout(capability);
+      observation.capabilities[capability] = reply;
+      if (capability === "extendedAgentCard") observation.disclosure = await this.#findDisclosure(reply);
+    }
+    return observation;
+  }
+
+  #ask(endpoint: Endpoint, question: Question): Promise<Reading> {
+    return this.caller.ask(endpoint, question, this.target.extensions, this.caller.options.headers);
+  }
+
+  /** `earlier` is the answer with the user's headers, which is the anonymous one if there are none. */
+  async #askAnonymously(question: Question, earlier: Reading): Promise<Reading> {
+    const { endpoint, extensions } = this.target;
+    return this.caller.options.headers.length > 0 ? this.caller.ask(endpoint, question, extensions, []) : earlier;
+  }
+
+  async #askForTask(endpoint: Endpoint): Promise<Reading> {
+    const reply = await this.#ask(endpoint, "task");
+    const isOldRest = endpoint.binding === "HTTP+JSON" && !speaksV1(endpoint);
+    if (!isOldRest || reply.kind !== "taskNotFound" || !reply.hasReason) return reply;
+    // A 1.0 server may have taken the `v1` of /v1/tasks for a tenant. Only one that speaks 0.3 has /v1/card.
+    const card = await this.#ask(endpoint, "extendedAgentCard");
+    return card.kind === "noRoute" ? { kind: "noRoute", summary: `${card.summary} for /v1/card` } : reply;
+  }
+
+  async #findVariant({ kind }: Reading): Promise<Endpoint | undefined> {
+    const { endpoint } = this.target;
+    for (const variant of variantsOf(endpoint, kind, this.caller.allowedUrlsOf(endpoint).at(-1))) {
+      if ((await this.#askForTask(variant)).kind === "taskNotFound") return variant;
+    }
+    return undefined;
+  }
+
+  async #askAbout(capability: ProbedCapability): Promise<Reading> {
+    const reply = await this.#ask(this.target.endpoint, capability);
+    const lacksCard = capability === "extendedAgentCard" && reply.kind === "success" && !nameOfCard(reply.result);
+    return lacksCard ? { kind: "otherError", summary: `${reply.summary} without a card` } : reply;
+  }
+
+  /** Some SDKs give an anonymous caller the public card in place of the extended one, which discloses nothing. */
+  async #findDisclosure(withHeaders: Reading): Promise<Disclosure | undefined> {
+    const { cards } = this.target;
+    const { result } = await this.#askAnonymously("extendedAgentCard", withHeaders);
+    if (fieldsBeyond(result, cards).length === 0) return undefined;
+    const served = await this.servedCard?.();
+    const fields = fieldsBeyond(result, served === undefined ? cards : [...cards, served]);
+    // The origin's card may be another agent's.
+    const isCertain = !this.servedCard || cards.some((card) => nameOfCard(card) === nameOfCard(served));
+    return fields.length > 0 ? { fields, isCertain } : undefined;
+  }
+}

@@ -1,0 +1,73 @@
+// Everything that a probe can ask. Each method only reads.
+import type { Endpoint, ProbedCapability } from "@agent-card-lint/core/probe";
+
+export type Question = "task" | ProbedCapability;
+
+interface Wording {
+  jsonRpc: [method: string, params: Record<string, string>];
+  /** After the interface's URL and tenant. Always a GET, which every SDK routes, even to subscribe. */
+  rest: string;
+  /** The request's string fields, from number 1 on. */
+  grpc: [method: string, ...fields: string[]];
+}
+
+const inV1 = (id: string, tenant: string): Record<Question, Wording> => ({
+  task: { jsonRpc: ["GetTask", { id }], rest: `/tasks/${id}`, grpc: ["GetTask", tenant, id] },
+  streaming: {
+    jsonRpc: ["SubscribeToTask", { id }],
+    rest: `/tasks/${id}:subscribe`,
+    grpc: ["SubscribeToTask", tenant, id],
+  },
+  // Not the list, which Python 0.3 lacks in two bindings.
+  pushNotifications: {
+    jsonRpc: ["GetTaskPushNotificationConfig", { taskId: id, id }],
+    rest: `/tasks/${id}/pushNotificationConfigs/${id}`,
+    grpc: ["GetTaskPushNotificationConfig", tenant, id, id],
+  },
+  extendedAgentCard: {
+    jsonRpc: ["GetExtendedAgentCard", {}],
+    rest: "/extendedAgentCard",
+    grpc: ["GetExtendedAgentCard", tenant],
+  },
+});
+
+const inV03 = (id: string): Record<Question, Wording> => ({
+  task: { jsonRpc: ["tasks/get", { id }], rest: `/v1/tasks/${id}`, grpc: ["GetTask", `tasks/${id}`] },
+  streaming: {
+    jsonRpc: ["tasks/resubscribe", { id }],
+    rest: `/v1/tasks/${id}:subscribe`,
+    grpc: ["TaskSubscription", `tasks/${id}`],
+  },
+  pushNotifications: {
+    jsonRpc: ["tasks/pushNotificationConfig/get", { id, pushNotificationConfigId: id }],
+    rest: `/v1/tasks/${id}/pushNotificationConfigs/${id}`,
+    grpc: ["GetTaskPushNotificationConfig", `tasks/${id}/pushNotificationConfigs/${id}`],
+  },
+  extendedAgentCard: { jsonRpc: ["agent/getAuthenticatedExtendedCard", {}], rest: "/v1/card", grpc: ["GetAgentCard"] },
+});
+
+export const speaksV1 = ({ version }: Endpoint): boolean => version.startsWith("1.");
+
+/** A question about a task whose id nobody has. */
+export function wordingOf(endpoint: Endpoint, question: Question): Wording {
+  const id = crypto.randomUUID();
+  return (speaksV1(endpoint) ? inV1(id, endpoint.tenant) : inV03(id))[question];
+}
+
+export const grpcServiceOf = (endpoint: Endpoint): string =>
+  speaksV1(endpoint) ? "lf.a2a.v1.A2AService" : "a2a.v1.A2AService";
+
+/** A card's URI goes into a header, so it must be visible ASCII without the comma that separates two. */
+const HEADER_SAFE = /^[\x21-\x2B\x2D-\x7E]{1,256}$/;
+const MOST_EXTENSIONS = 16;
+
+/** The user's headers, with the version and the extensions as a client of this endpoint sends them. */
+export function headersFor(endpoint: Endpoint, extensions: Iterable<string>, own: [string, string][]): Headers {
+  const headers = new Headers(own);
+  // No version means 0.3, whose clients know no such header.
+  if (speaksV1(endpoint)) headers.set("a2a-version", endpoint.version);
+  else headers.delete("a2a-version");
+  const uris = [...extensions].filter((uri) => HEADER_SAFE.test(uri)).slice(0, MOST_EXTENSIONS);
+  if (uris.length > 0) headers.append(speaksV1(endpoint) ? "a2a-extensions" : "x-a2a-extensions", uris.join(","));
+  return headers;
+}

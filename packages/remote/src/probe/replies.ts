@@ -1,0 +1,129 @@
+import type { Json, ProbeReply, ReplyKind } from "@agent-card-lint/core/probe";
+
+/** What an answer holds, in any binding. */
+export interface Signals {
+  /** The HTTP status. None for a gRPC answer that has a status of its own. */
+  status?: number;
+  grpcStatus?: number;
+  /** A JSON-RPC error code. The JavaScript SDK sends one in 0.3's REST errors too. */
+  code?: number;
+  /** The reason in a `google.rpc.ErrorInfo`, as 1.0 sends it. */
+  reason?: string;
+  /** An error's own words. They are searched, and never shown. */
+  text?: string;
+  /** What an answer that is no error holds. */
+  result?: Json;
+  location?: string;
+  wwwAuthenticate?: string;
+}
+
+/** A reply, with what only the choice of the next question needs. */
+export interface Reading extends ProbeReply {
+  hasReason?: boolean;
+  result?: Json;
+}
+
+const BY_REASON = new Map<string | undefined, ReplyKind>([
+  ["TASK_NOT_FOUND", "taskNotFound"],
+  ["PUSH_NOTIFICATION_NOT_SUPPORTED", "unsupported"],
+  ["UNSUPPORTED_OPERATION", "unsupported"],
+  ["EXTENDED_AGENT_CARD_NOT_CONFIGURED", "unsupported"],
+  ["EXTENSION_SUPPORT_REQUIRED", "extensionRequired"],
+  ["VERSION_NOT_SUPPORTED", "versionRefused"],
+]);
+
+const BY_CODE = new Map<number | undefined, ReplyKind>([
+  [-32001, "taskNotFound"],
+  [-32003, "unsupported"],
+  [-32004, "unsupported"],
+  [-32007, "unsupported"],
+  [-32008, "extensionRequired"],
+  [-32009, "versionRefused"],
+  [-32600, "invalidRequest"],
+  [-32601, "noSuchMethod"],
+]);
+
+const BY_GRPC_STATUS = new Map<number | undefined, ReplyKind>([
+  [0, "success"],
+  [5, "taskNotFound"],
+  [9, "unsupported"],
+  [12, "noSuchMethod"],
+]);
+
+/** For the SDKs that send an A2A error as an internal one. Each names its subject: "GET is not supported" says nothing. */
+const BY_TEXT: [RegExp, ReplyKind][] = [
+  [/\btask\b.{0,80}not found|task[-_]?not[-_]?found|no such task/i, "taskNotFound"],
+  [/\b(?:stream|push|extended|card|operation).{0,60}not (?:supported|configured)/i, "unsupported"],
+  [/not (?:support|have) (?:an? )?(?:stream|push|authenticated|extended)|unsupported ?operation/i, "unsupported"],
+];
+
+/** Handwritten servers often use -32001 for a missing login, as JSON-RPC leaves that range to them. */
+const ABOUT_LOGIN = /unauthori[sz]ed|unauthenticated|authentication|forbidden|credential|api.?key|token/i;
+/** A 404 that speaks of these comes from a handler, and not from a router. */
+const ABOUT_TASK = /\btask\b|\bconfig/i;
+const LONGEST_TEXT = 1000;
+
+/** A router's 404 repeats the path, whose words would pass for the error's. */
+const withoutPaths = (text = ""): string =>
+  text
+    .slice(0, LONGEST_TEXT)
+    .split(/\s+/)
+    .filter((word) => !word.includes("/"))
+    .join(" ");
+
+function refusalIn({ status, grpcStatus, code }: Signals): ReplyKind | undefined {
+  // -31401 and -31403 are the Go SDK's.
+  if (status === 401 || grpcStatus === 16 || code === -31401) return "unauthenticated";
+  return status === 403 || grpcStatus === 7 || code === -31403 ? "forbidden" : undefined;
+}
+
+function kindByStatus({ status = 0, code, result }: Signals, text: string): ReplyKind {
+  if (code !== undefined) return "otherError";
+  if (status === 404 && ABOUT_TASK.test(text)) return "taskNotFound";
+  if (status === 404 || status === 405) return "noRoute";
+  if (status === 501) return "noSuchMethod";
+  return result === undefined ? "otherError" : "success";
+}
+
+/** Goes by the reason, then the code, then the text, and last by the status, which the SDKs most often get wrong. */
+function kindOf(signals: Signals): Pick<ProbeReply, "kind" | "hasWrongCode"> {
+  const { reason, code, grpcStatus, status, location } = signals;
+  const text = withoutPaths(signals.text);
+  const byText = BY_TEXT.find(([pattern]) => pattern.test(text))?.[1];
+  if (location !== undefined) return { kind: "redirect" };
+  const named = refusalIn(signals) ?? BY_REASON.get(reason);
+  if (named) return { kind: named };
+  const byCode = BY_CODE.get(code);
+  if (byCode) return { kind: !byText && byCode === "taskNotFound" && ABOUT_LOGIN.test(text) ? "forbidden" : byCode };
+  if (byText) return { kind: byText, hasWrongCode: byText === "taskNotFound" && status !== 404 && grpcStatus !== 5 };
+  return { kind: BY_GRPC_STATUS.get(grpcStatus) ?? kindByStatus(signals, text) };
+}
+
+function summaryOf({ status, grpcStatus, code }: Signals): string {
+  if (grpcStatus !== undefined) return `gRPC status ${grpcStatus}`;
+  if (code === undefined) return `HTTP ${status ?? 0}`;
+  return status === 200 ? `JSON-RPC error ${code}` : `HTTP ${status ?? 0} with error ${code}`;
+}
+
+/** Other names, such as `ApiKey`, are a framework's own, and say nothing about the scheme in a card. */
+const STANDARD_SCHEMES = ["Basic", "Bearer", "Digest", "DPoP", "Negotiate"];
+
+/** `Bearer realm="a, b", Basic` names Bearer and Basic. With a name that is not standard, nothing is known. */
+function challengesIn(header = ""): string[] {
+  const parts = header.replace(/"(?:[^"\\]|\\.)*"/g, "").split(",");
+  const names = parts.flatMap((part) => /^([\w-]+)(?:$| +[^ =])/.exec(part.trim())?.[1]?.toLowerCase() ?? []);
+  const standard = STANDARD_SCHEMES.filter((scheme) => names.includes(scheme.toLowerCase()));
+  return standard.length === new Set(names).size ? standard : [];
+}
+
+export function readReply(signals: Signals): Reading {
+  const { reason, result, location, wwwAuthenticate } = signals;
+  return {
+    ...kindOf(signals),
+    summary: summaryOf(signals),
+    challenges: challengesIn(wwwAuthenticate),
+    hasReason: reason !== undefined,
+    location,
+    result,
+  };
+}

@@ -1,0 +1,47 @@
+import type { Endpoint, ReplyKind } from "@agent-card-lint/core/probe";
+import { speaksV1 } from "./questions.ts";
+
+const LONGEST_PATH = 200;
+
+/** The URL without a slip that frameworks make: `/a2a/a2a`, a slash too many, or the `/v1` that 0.3's REST adds itself. */
+function correctedUrls(endpoint: Endpoint): string[] {
+  const [, origin = "", path = "", rest = ""] = /^(\w+:\/\/[^/?#]+)([^?#]*)(.*)$/.exec(endpoint.url) ?? [];
+  if (endpoint.binding === "GRPC" || path.length > LONGEST_PATH) return [];
+  const paths = [path.replace(/((?:\/[^/]+)+)\1(?=\/|$)/, "$1")];
+  if (endpoint.binding === "JSONRPC") paths.push(path.endsWith("/") ? path.slice(0, -1) || path : path && `${path}/`);
+  else if (!speaksV1(endpoint)) paths.push(path.replace(/\/v1\/?$/, ""));
+  return paths.filter((other) => other !== path).map((other) => origin + other + rest);
+}
+
+/** The endpoint in the other generation of A2A. One that declares 1.1 is tried in 1.0 as well. */
+function inOtherVersions(endpoint: Endpoint): Endpoint[] {
+  const versions = speaksV1(endpoint) ? ["1.0", "0.3"] : ["1.0"];
+  return versions.filter((one) => one !== endpoint.version).map((version) => ({ ...endpoint, version, tenant: "" }));
+}
+
+/** gRPC and the HTTP bindings seldom share a port, so each is tried for the other only where the answer points to it. */
+function inOtherBindings(endpoint: Endpoint, kind: ReplyKind, reached: URL | undefined): Endpoint[] {
+  if (endpoint.binding === "GRPC") {
+    if (kind === "noSuchMethod" || !reached) return [];
+    return (["JSONRPC", "HTTP+JSON"] as const).map((binding) => ({ ...endpoint, binding, url: reached.href }));
+  }
+  if (kind === "wrongProtocol") return [{ ...endpoint, binding: "GRPC" }];
+  return [{ ...endpoint, binding: endpoint.binding === "JSONRPC" ? "HTTP+JSON" : "JSONRPC" }];
+}
+
+/**
+ * What a card may have meant by an endpoint that gave this kind of answer, the smallest correction first. There are
+ * none for a failure that may pass, such as a 503: that another variant answers would prove nothing.
+ */
+export function variantsOf(endpoint: Endpoint, kind: ReplyKind, reached: URL | undefined): Endpoint[] {
+  const otherBindings = inOtherBindings(endpoint, kind, reached).flatMap((one) => [one, ...inOtherVersions(one)]);
+  if (kind === "wrongProtocol") return otherBindings;
+  if (kind === "versionRefused") return inOtherVersions(endpoint);
+  if (kind !== "noRoute" && kind !== "noSuchMethod" && kind !== "invalidRequest") return [];
+  return [
+    ...(endpoint.tenant === "" ? [] : [{ ...endpoint, tenant: "" }]),
+    ...(kind === "noRoute" ? correctedUrls(endpoint).map((url) => ({ ...endpoint, url })) : []),
+    ...inOtherVersions(endpoint),
+    ...otherBindings,
+  ];
+}

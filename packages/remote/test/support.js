@@ -1,0 +1,29 @@
+import { analyse, resolveSettings } from "@agent-card-lint/core";
+import { startAgent } from "../../../test/support/agent.js";
+import { text } from "../../../test/support/cards.js";
+import { parseHeaders, parseOrigins } from "../src/index.ts";
+import { probeFile } from "../src/probe/index.ts";
+
+const RULES = ["interface-answers", "auth-matches-server", "capabilities-match-server", "probe-inconclusive"];
+
+/** Probes a card. `ids` are the message ids of the probe's errors, and `doubts` those of its warnings. */
+export async function probeCard(value, { allow = [], header, cardUrl, frontEnd, ...limits } = {}) {
+  const settings = resolveSettings({});
+  const file = {
+    frontEnd,
+    served: cardUrl && { url: cardUrl.href, contentType: null, cacheControl: null, etag: null },
+  };
+  const origins = parseOrigins(allow, "--allow-origin");
+  const options = { origins, originsSource: "--allow-origin", headers: parseHeaders(header), ...limits };
+  const analysis = await probeFile(analyse(text(value), settings, file), settings, file, options);
+  const findings = analysis.findings.filter(({ rule }) => RULES.includes(rule));
+  const idsOf = (level) => findings.filter(({ severity }) => severity === level).map(({ messageId }) => messageId);
+  return { findings, ids: idsOf("error"), doubts: idsOf("warning"), probed: analysis.probed };
+}
+
+/** Starts a real agent, and probes the card that it serves. */
+export async function probeAgent(options, header) {
+  const agent = await startAgent(options);
+  const result = await probeCard(agent.card, { cardUrl: new URL(agent.origin), allow: [agent.urls.GRPC], header });
+  return { ...result, agent };
+}
