@@ -34,7 +34,7 @@ function untypedForm(uses: Uses): CardForm | undefined {
   if (uses.isServed) return "plain";
   if (uses.isLogged && uses.holders.length === 1) return undefined;
   // The code that takes it in may add the rest.
-  return uses.isCopied || uses.isArgument ? "own" : "plain";
+  return uses.copies.length > 0 || uses.isArgument ? "own" : "plain";
 }
 
 /** None for an object that is no card. */

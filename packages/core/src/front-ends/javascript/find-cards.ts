@@ -18,6 +18,8 @@ export interface FoundCard extends Site<t.ObjectExpression> {
   form: CardForm;
   name: string | undefined;
   uses: Uses;
+  /** Whether its type stands on the object itself, and not on a name that it reaches later. */
+  isAnnotated: boolean;
 }
 
 /** A value's type is stated close to it, if at all. */
@@ -53,7 +55,7 @@ function withoutParts(cards: FoundCard[]): FoundCard[] {
   );
   const isPart = ({ form, uses, node }: FoundCard) =>
     form === "own" &&
-    uses.isCopied &&
+    uses.copies.length > 0 &&
     !uses.isServed &&
     node.properties.some(({ start }) => spreadKeys.has(start ?? -1));
   return cards.filter((card) => !isPart(card));
@@ -67,12 +69,14 @@ export function findCards(module: Module, imports: Imports): FoundCard[] {
   const types = new CardTypes(modules);
   const evaluator = new Evaluator(modules, definitions, usesOf);
 
-  const typeOf = ({ holders }: Uses): DeclaredType | undefined => {
+  const typeOf = ({ holders }: Uses): { type?: DeclaredType; isAnnotated: boolean } => {
+    let isAnnotated = true;
     for (const holder of holders.slice(0, NEAREST_HOLDERS)) {
       const type = types.declaredBy(holder);
-      if (type) return type;
+      if (type) return { type, isAnnotated };
+      if (holder.node.type === "Identifier") isAnnotated = false;
     }
-    return undefined;
+    return { isAnnotated: false };
   };
 
   const cards: FoundCard[] = [];
@@ -83,10 +87,11 @@ export function findCards(module: Module, imports: Imports): FoundCard[] {
     if (fieldsIn(object, "card").length < FEWEST_FIELDS) continue;
     const uses = usesOf(site);
     const name = holderName(site);
-    const form = formOf({ object, type: typeOf(uses), name, uses });
+    const { type, isAnnotated } = typeOf(uses);
+    const form = formOf({ object, type, name, uses });
     if (!form) continue;
     for (const reference of references) evaluator.cardReferences.add(reference);
-    cards.push({ ...site, root: cardAfterUses(object, uses), form, name, uses });
+    cards.push({ ...site, root: cardAfterUses(object, uses), form, name, uses, isAnnotated });
   }
   return withoutParts(cards);
 }

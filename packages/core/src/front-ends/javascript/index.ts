@@ -1,18 +1,19 @@
 import type { TextFile } from "../../contract/front-end.ts";
-import { findProjectSdk } from "../../sdk/project-sdk.ts";
+import { findProjectSdk, type ProjectSdk } from "../../sdk/project-sdk.ts";
 import { hasCardKeys } from "../code/card-shape.ts";
 import type { CodeCard, CodeContext, CodeReading, Language } from "../code/language.ts";
 import { asOwnType, writtenLayout } from "../code/own-type.ts";
 import { findCards, type FoundCard } from "./find-cards.ts";
+import { planMigrations, type Migration } from "./migration/plan.ts";
 import { Module } from "./module.ts";
 import { isTypeScript, parseFile } from "./parse.ts";
-import { sdkCard } from "./sdk-card.ts";
+import { isWrittenForSdk0, sdkCard } from "./sdk-card.ts";
 import { fromJsonArgument } from "./sdk-shapes.ts";
 
-function toCodeCard(card: FoundCard, { repository }: CodeContext): CodeCard {
+function toCodeCard(card: FoundCard, sdk: ProjectSdk | undefined, migration: Migration | undefined): CodeCard {
   switch (card.form) {
     case "sdk":
-      return sdkCard(card, findProjectSdk(repository, "javascript"));
+      return sdkCard(card, sdk, migration);
     case "fromJSON":
       return { root: fromJsonArgument(card.root), layout: "1.0" };
     case "own": {
@@ -29,18 +30,26 @@ function seemsToHoldCard(text: string): boolean {
   return hasCardKeys([...text.matchAll(/\b(\w+)["']?[ \t]*[:,]/g)].map(([, key = ""]) => key));
 }
 
-function readCards(file: TextFile, extension: string, context: CodeContext): CodeReading {
+function readCards(file: TextFile, extension: string, context: CodeContext, language: Language): CodeReading {
   const parsed = parseFile(file, extension);
   if ("syntaxError" in parsed) return seemsToHoldCard(file.text) ? parsed : { cards: [] };
   const cards = findCards(new Module(file, parsed.root), context.imports);
-  return { cards: cards.map((card) => ({ ...toCodeCard(card, context), name: card.name })) };
+  const sdk = cards.some(({ form }) => form === "sdk") ? findProjectSdk(context.repository, "javascript") : undefined;
+  const old = sdk?.generation === "1.x" ? cards.filter(isWrittenForSdk0) : [];
+  const migrations = planMigrations(
+    old,
+    cards.filter((card) => !isWrittenForSdk0(card)),
+    language,
+  );
+  return { cards: cards.map((card) => ({ ...toCodeCard(card, sdk, migrations.get(card)), name: card.name })) };
 }
 
 /** The reader for files with an extension such as `.ts` or `.mjs`. */
 export function loadJavaScript(extension: string): Promise<Language> {
-  return Promise.resolve({
+  const language: Language = {
     name: isTypeScript(extension) ? "TypeScript" : "JavaScript",
-    read: (file, context) => readCards(file, extension, context),
+    read: (file, context) => readCards(file, extension, context, language),
     literals: { true: "true", false: "false", null: "null" },
-  });
+  };
+  return Promise.resolve(language);
 }

@@ -18,6 +18,7 @@ export const placeAt = ({ module, node }: Site): Place => ({ file: module.file, 
 /** One parsed file, indexed for the questions that the reader asks. */
 export class Module {
   readonly links: Links;
+  readonly importDeclarations: t.ImportDeclaration[];
   readonly #scopes: Scopes;
   readonly #accesses: Map<string | undefined, Access[]>;
   readonly #exportsByName: Map<string, Links["exports"]>;
@@ -29,6 +30,7 @@ export class Module {
   ) {
     this.#scopes = readScopes(root);
     this.links = readLinks(this.nodes);
+    this.importDeclarations = this.nodes.filter((node) => node.type === "ImportDeclaration");
     this.#accesses = groupBy(this.nodes.filter(isAccess), nameOf);
     this.#exportsByName = groupBy(this.links.exports, ({ name }) => name);
     this.#exportsByNode = groupBy(this.links.exports, ({ node }) => node);
@@ -69,6 +71,25 @@ export class Module {
     declarations.length === 1 && !references.some((reference) => this.isWritten(reference))
       ? declarations[0]
       : undefined,
+  );
+
+  /** The list or object that is written at a place of this file. */
+  literalAt({ file, range }: Place): t.ObjectExpression | t.ArrayExpression | undefined {
+    return file === this.file ? this.#literals().get(range[0]) : undefined;
+  }
+
+  readonly #literals = lazily(() => {
+    const literals = this.nodes.filter((node) => node.type === "ObjectExpression" || node.type === "ArrayExpression");
+    return new Map(literals.map((node) => [node.start, node]));
+  });
+
+  /** The property whose key is written at a place of this file. */
+  propertyAt(key: Place | undefined): t.ObjectProperty | undefined {
+    return key?.file === this.file ? this.#properties().get(key.range[0]) : undefined;
+  }
+
+  readonly #properties = lazily(
+    () => new Map(this.nodes.filter((node) => node.type === "ObjectProperty").map((node) => [node.key.start, node])),
   );
 
   returnsIn(owner: t.Function): readonly t.Node[] {

@@ -5,6 +5,7 @@ import { writtenLayout } from "../code/own-type.ts";
 import { openRangeProblem } from "../code/sdk-version.ts";
 import type { ObjectValue } from "../code/values.ts";
 import type { FoundCard } from "./find-cards.ts";
+import type { Migration } from "./migration/plan.ts";
 import { fromSdk0, fromSdk1, memberNamed } from "./sdk-shapes.ts";
 
 /** The key that shows a card's generation, or else its opening brace. */
@@ -24,12 +25,20 @@ function tooNewProblem(root: ObjectValue, sdk: ProjectSdk): SourceProblem {
   };
 }
 
-function tooOldProblem({ root }: FoundCard, sdk: ProjectSdk): SourceProblem {
+function tooOldProblem(root: ObjectValue, sdk: ProjectSdk, migration: Migration): SourceProblem {
+  const cause = `This card is written for SDK 0.x, but the project requires {{sdk}}, whose server and clients need "supportedInterfaces".`;
+  const problem = { rule: "sdk-usage", place: placeOfKey(root, "url") };
+  if ("obstacle" in migration) {
+    const data = { sdk: describeSdk(sdk), obstacle: migration.obstacle };
+    return { ...problem, message: `${cause} Migrate it by hand, since {{obstacle}}.`, data };
+  }
   return {
-    rule: "sdk-usage",
-    message: `This card is written for SDK 0.x, but the project requires {{sdk}}, whose server and clients look for "supportedInterfaces". Migrate it.`,
+    ...problem,
+    message: `${cause} Migrate it to the types of 1.x.`,
     data: { sdk: describeSdk(sdk) },
-    place: placeOfKey(root, "url"),
+    fix: migration.edits,
+    afterFix:
+      "The card is migrated to @a2a-js/sdk 1.x. The rest of the program has its own migration: see the SDK's migration guide.",
   };
 }
 
@@ -40,18 +49,26 @@ function withUnstatedVersion(root: ObjectValue): ObjectValue {
   return { ...root, members: [...root.members, { key: "protocolVersion", value }] };
 }
 
-function oldCard(card: FoundCard, sdk: ProjectSdk | undefined): CodeCard {
-  const root = fromSdk0(sdk?.isBefore("0.3.0") ? withUnstatedVersion(card.root) : card.root);
-  if (!sdk || sdk.generation === "0.x" || card.uses.escapes) return { root, layout: "0.3" };
-  const problem = sdk.generation ? tooOldProblem(card, sdk) : openRangeProblem(sdk, placeOfKey(root, "url"));
-  return { root, layout: "0.3", problems: [problem] };
-}
+export const isWrittenForSdk0 = ({ form, root }: FoundCard): boolean => form === "sdk" && writtenLayout(root) === "0.3";
 
-/** A card of the SDK's type, held to the generation that it is written in once any mismatch is reported. */
-export function sdkCard(card: FoundCard, sdk: ProjectSdk | undefined): CodeCard {
+/**
+ * A card of the SDK's type. A mismatch with the project's SDK is one problem, and the rules then hold the card to the
+ * generation that it is written in.
+ */
+export function sdkCard(card: FoundCard, sdk: ProjectSdk | undefined, migration: Migration | undefined): CodeCard {
   const { root } = card;
   const layout = writtenLayout(root) ?? (sdk?.generation === "1.x" ? "1.0" : "0.3");
-  if (layout === "0.3") return oldCard(card, writtenLayout(root) || sdk?.generation ? sdk : undefined);
-  const isTooNew = layout === "1.0" && sdk?.generation === "0.x" && !sdk.staleLock && !root.isOpen;
-  return { root: fromSdk1(root), layout, problems: isTooNew ? [tooNewProblem(root, sdk)] : [] };
+  if (layout !== "0.3") {
+    const isTooNew = layout === "1.0" && sdk?.generation === "0.x" && !sdk.staleLock && !root.isOpen;
+    return { root: fromSdk1(root), layout, problems: isTooNew ? [tooNewProblem(root, sdk)] : [] };
+  }
+
+  const old = { root: fromSdk0(sdk?.isBefore("0.3.0") ? withUnstatedVersion(root) : root), layout };
+  // What a card does not show may be "supportedInterfaces". Its own "url" shows the old type, where a compiler checks.
+  const isCertain = isWrittenForSdk0(card) && (!root.isOpen || card.isAnnotated);
+  if (!sdk || sdk.generation === "0.x" || !isCertain) return old;
+  return {
+    ...old,
+    problems: [migration ? tooOldProblem(root, sdk, migration) : openRangeProblem(sdk, placeOfKey(root, "url"))],
+  };
 }

@@ -63,11 +63,19 @@ const INERT_PARTS = new Set([
   ...["typeAnnotation", "returnType", "typeParameters", "typeArguments", "superTypeParameters", "implements"],
 ]);
 
-export function codeIn(node: t.Node): t.Node[] {
-  if (node.type === "TSInterfaceDeclaration") return [];
+export function childrenOf(node: t.Node, skipped?: ReadonlySet<string>): t.Node[] {
+  const children: t.Node[] = [];
   const parts: [string, unknown][] = Object.entries(node);
-  return parts.flatMap(([name, part]) => (INERT_PARTS.has(name) ? [] : part)).filter(isNode);
+  for (const [name, part] of parts) {
+    if (typeof part !== "object" || skipped?.has(name)) continue;
+    if (isNode(part)) children.push(part);
+    else if (Array.isArray(part)) for (const item of part) if (isNode(item)) children.push(item);
+  }
+  return children;
 }
+
+export const codeIn = (node: t.Node): t.Node[] =>
+  node.type === "TSInterfaceDeclaration" ? [] : childrenOf(node, INERT_PARTS);
 
 /** The names that a pattern such as `{ a, b: [c] }` binds. */
 export function namesBoundBy(pattern: t.Node | null | undefined): t.Identifier[] {

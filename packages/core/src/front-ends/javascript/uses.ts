@@ -40,13 +40,14 @@ export interface Uses {
   writes: Site<Access>[];
   /** The functions of the SDK that are given the value itself. */
   sdkCallees: External[];
+  /** The objects, patterns and calls that make a copy of it. */
+  copies: t.Node[];
   /** Set where entries are appended. */
   grows?: boolean;
   /** Set where code that cannot be seen or understood may change it in any way. */
   escapes?: boolean;
   /** Set where other files can reach it by a name of its own. */
   isPublic?: boolean;
-  isCopied?: boolean;
   isServed?: boolean;
   isLogged?: boolean;
   /** Set where a function of the repository is given it. */
@@ -74,7 +75,7 @@ interface Surroundings {
 }
 
 class Tracer {
-  readonly uses: Uses = { holders: [], writes: [], sdkCallees: [] };
+  readonly uses: Uses = { holders: [], writes: [], sdkCallees: [], copies: [] };
   readonly #seen = new Map<t.Node, Set<string>>();
   readonly #pending: (() => void)[] = [];
 
@@ -163,7 +164,7 @@ class Tracer {
         hold(parent, [ANY, ...path]);
         break;
       case "SpreadElement":
-        if (path.length === 0) this.uses.isCopied = true;
+        if (path.length === 0) this.uses.copies.push(outer ?? parent);
         else if (isCall(outer)) this.#pass({ module, node: outer }, parent, path.slice(1));
         else hold(outer);
         break;
@@ -198,7 +199,7 @@ class Tracer {
       case "ObjectPattern":
       case "ArrayPattern":
         for (const part of node.type === "ObjectPattern" ? node.properties : node.elements) {
-          if (part?.type === "RestElement" && path.length === 0) this.uses.isCopied = true;
+          if (part?.type === "RestElement" && path.length === 0) this.uses.copies.push(node);
           else if (part?.type === "RestElement") assign(part.argument);
           else if (part?.type !== "ObjectProperty") assign(path[0] === ANY ? part : null, path.slice(1));
           else if (leadsTo(path, nameOf(part))) assign(part.value, path.slice(1));
@@ -315,9 +316,10 @@ class Tracer {
     const name = globalName(callee);
     const [first] = call.node.arguments;
     if (returnsArgument(callee)) this.#hold({ ...call, path });
-    else if (name === "structuredClone") this.uses.isCopied = true;
+    else if (name === "structuredClone") this.uses.copies.push(call.node);
     else if (name === "Object.assign" && first) {
-      if (path.length === 0) this.uses[position === 0 ? "escapes" : "isCopied"] = true;
+      if (path.length === 0 && position === 0) this.uses.escapes = true;
+      else if (path.length === 0) this.uses.copies.push(call.node);
       else if (position > 0 && first.type !== "ObjectExpression")
         this.#assign({ module: call.module, node: first, path });
       if (path.length > 0) this.#hold({ ...call, path });

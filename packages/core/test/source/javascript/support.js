@@ -1,0 +1,54 @@
+import { extname } from "node:path";
+import { runInNewContext } from "node:vm";
+import { transformSync } from "esbuild";
+import { loadJavaScript } from "../../../src/front-ends/javascript/index.ts";
+import { harnessFor } from "../harness.js";
+
+export const EXTENSIONS = [".ts", ".mts", ".cts", ".tsx", ".js", ".mjs", ".cjs", ".jsx"];
+const languages = Object.fromEntries(
+  await Promise.all(EXTENSIONS.map(async (each) => [each, await loadJavaScript(each)])),
+);
+
+export const { analysisOf, findingsIn, fixedText, cardsIn, marksIn, agreesWithJson } = harnessFor(
+  (path) => languages[extname(path)],
+  "src/card.ts",
+);
+
+export const requiring = (range) => ({ "package.json": JSON.stringify({ dependencies: { "@a2a-js/sdk": range } }) });
+
+/** Runs one of these tests' own programs, and gives its exports as JSON would hold them. */
+export function exportsOf(program) {
+  const module = {};
+  runInNewContext(transformSync(program, { loader: "ts", format: "cjs" }).code, { module, process: { env: {} } });
+  return JSON.parse(JSON.stringify(module.exports));
+}
+
+/** The fields of a valid v1.0 card. `changes` holds code by key; an undefined one leaves the key out. */
+export function fields(changes = {}) {
+  const all = {
+    name: `"Tide Agent"`,
+    description: `"Gives tide times."`,
+    supportedInterfaces: `[{ url: "https://tides.example.com/a2a", protocolBinding: "JSONRPC", protocolVersion: "1.0" }]`,
+    version: `"1.0.0"`,
+    capabilities: `{ streaming: true }`,
+    defaultInputModes: `["text/plain"]`,
+    defaultOutputModes: `["application/json"]`,
+    skills: `[{ id: "tides", name: "Tide times", description: "Lists high water.", tags: ["sea"] }]`,
+    ...changes,
+  };
+  return Object.entries(all)
+    .flatMap(([key, code]) => (code === undefined ? [] : `  ${key}: ${code},\n`))
+    .join("");
+}
+
+export const object = (changes) => `{\n${fields(changes)}}`;
+
+export const oldObject = (changes) =>
+  object({
+    supportedInterfaces: undefined,
+    protocolVersion: `"0.3.0"`,
+    url: `"https://tides.example.com/a2a"`,
+    ...changes,
+  });
+
+export const IMPORT = `import type { AgentCard } from "@a2a-js/sdk";\n`;
