@@ -1,7 +1,8 @@
 import type * as t from "@babel/types";
 import { MAX_BYTES, MAX_DEPTH } from "../../json/limits.ts";
-import type { Element, ListValue, Member, ObjectValue, Value } from "../code/values.ts";
-import { afterUses, asReplaceable } from "./changes.ts";
+import type { Element, ListValue, ObjectValue, Value } from "../code/values.ts";
+import { assembleObject, type Contribution } from "./assemble-object.ts";
+import { afterUses } from "./changes.ts";
 import type { Definition, Definitions } from "./definitions.ts";
 import { placeAt, type Module, type Site } from "./module.ts";
 import type { Modules } from "./modules.ts";
@@ -10,8 +11,11 @@ import type { Binding } from "./scopes.ts";
 import { isAccess, isFunction, nameOf, spanOf, unwrap, type Call } from "./syntax.ts";
 import type { Uses } from "./uses.ts";
 
-/** Names can double a value with each line, so the values of one file share a budget, in characters. */
-const BUDGET = 8 * MAX_BYTES;
+/**
+ * Names can double a value with each line, so each field of a card has a budget, in characters. Once a file has spent
+ * its own, a field gets just enough for a short value.
+ */
+const BUDGETS = { file: 8 * MAX_BYTES, field: MAX_BYTES, shortField: 1000 };
 const COST_OF_A_STEP = 24;
 const MAX_NESTED_STEPS = 200;
 
@@ -59,7 +63,8 @@ function alternativesOf(node: t.Node): t.Node[] | undefined {
 export class Evaluator {
   /** The names that the cards are made of. A name with any other reference is shared. */
   readonly cardReferences = new Set<t.Node>();
-  #budget = BUDGET;
+  #fileBudget = BUDGETS.file;
+  #budget = 0;
   #nestedSteps = 0;
 
   constructor(
@@ -71,7 +76,15 @@ export class Evaluator {
   /** An object as it is written, before any later change to it, and the names that it is made of. */
   written({ module, node }: Site<t.ObjectExpression>): { object: ObjectValue; references: Set<t.Node> } {
     const references = new Set<t.Node>();
-    return { object: this.#object(node, { module, calls: new Map(), wanted: [], references, depth: 0 }), references };
+    const context = { module, calls: new Map(), wanted: [], references, depth: 0 };
+    const contributions = node.properties.map((property) => {
+      const granted = this.#fileBudget > 0 ? BUDGETS.field : BUDGETS.shortField;
+      this.#budget = granted;
+      const contribution = this.#contribution(property, context);
+      this.#fileBudget -= granted - this.#budget;
+      return contribution;
+    });
+    return { object: assembleObject({ module, node }, contributions), references };
   }
 
   #evaluate(node: t.Node, context: Context): Result {
@@ -158,8 +171,10 @@ export class Evaluator {
       if (!entry || this.#budget < 0) list.isOpen = true;
       else if (entry.type === "SpreadElement") {
         const spread = this.#evaluate(entry.argument, { ...context, wanted: [] });
-        if (spread?.kind !== "list" || spread.isOpen) list.isOpen = true;
-        for (const { value } of spread?.kind === "list" ? spread.elements : []) {
+        if (spread?.kind !== "list" || spread.isOpen || this.#budget <= 0) list.isOpen = true;
+        const elements = spread?.kind === "list" && this.#budget > 0 ? spread.elements : [];
+        for (const { value } of elements) {
+          this.#budget -= COST_OF_A_STEP;
           list.elements.push({ value: sharedIf(value, spread?.isShared) ?? value });
         }
       } else list.elements.push(this.#element(entry, inside));
@@ -177,38 +192,22 @@ export class Evaluator {
   }
 
   #object(node: t.ObjectExpression, context: Context): ObjectValue {
-    const members = new Map<string, Member>();
-    let isOpen = false;
-    // Removing a member that replaces another would bring that one back.
-    const put = (member: Member) =>
-      members.set(member.key, members.has(member.key) ? { ...member, ranges: undefined } : member);
-    const mayReplace = (keys: string[]) => {
-      isOpen = true;
-      this.#budget -= keys.length;
-      for (const key of keys) {
-        const known = members.get(key);
-        const [unknown] = known ? asReplaceable(known) : [];
-        if (unknown) members.set(key, unknown);
-        else members.delete(key);
-      }
-    };
-
+    const contributions: Contribution[] = [];
     for (const property of node.properties) {
       if (--this.#budget < 0) {
-        mayReplace([...members.keys()]);
+        contributions.push({ certain: [], possible: "any" });
         break;
       }
-      const { certain, possible } =
-        property.type === "SpreadElement"
-          ? this.#spread(property.argument, context)
-          : this.#property(property, context);
-      if (possible) mayReplace(possible === "any" ? [...members.keys()] : possible);
-      certain.forEach(put);
+      contributions.push(this.#contribution(property, context));
     }
-    const place = placeIn(context, node);
-    const isQuoted = node.properties.every((property) => "key" in property && property.key.type === "StringLiteral");
-    const keyForm = isQuoted && node.properties.length > 0 ? "quoted" : "bare";
-    return { kind: "object", members: [...members.values()], isOpen, place, brackets: place.range, keyForm };
+    return assembleObject({ module: context.module, node }, contributions);
+  }
+
+  #contribution(property: t.ObjectExpression["properties"][number], context: Context): Contribution {
+    const result =
+      property.type === "SpreadElement" ? this.#spread(property.argument, context) : this.#property(property, context);
+    this.#budget -= result.certain.length * COST_OF_A_STEP;
+    return result;
   }
 
   #property(property: t.ObjectProperty | t.ObjectMethod, context: Context): Contribution {
@@ -340,12 +339,6 @@ export class Evaluator {
     context.references?.add(call.callee);
     return sharedIf(value, () => !binding || binding.references.length > 1 || this.#isShared(context.module, binding));
   }
-}
-
-/** What one property or spread gives its object: members, and keys that it may or may not set. */
-interface Contribution {
-  certain: Member[];
-  possible?: string[] | "any";
 }
 
 function memberIn(owner: Result, key: string, otherwise: Value): Result {

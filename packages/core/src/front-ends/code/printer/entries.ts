@@ -17,6 +17,7 @@ function joined(ranges: Range[]): Range[] {
 /** An entry that fills its lines takes them along. */
 function withItsSpace(code: CodeText, [start, end]: Range): Range {
   const { text } = code;
+  if (/[\r\n]/.test(text.charAt(end - 1))) return [start, end];
   const after = code.afterSpaces(end);
   const lineEnd = /^(?:\r\n?|\n)/.exec(text.slice(after, after + 2))?.[0];
   const indent = indentAt(text, start);

@@ -10,6 +10,8 @@ const NAME = /^[A-Za-z_]\w*$/;
 export interface CodeStyle {
   literals: Language["literals"];
   quote: string;
+  /** In JavaScript, `__proto__: x` sets the prototype and makes no member. */
+  hasPrototypes: boolean;
   keyForm: ObjectValue["keyForm"];
   /** Inside the braces of a one-line object. */
   bracePadding: string;
@@ -24,8 +26,10 @@ export function quoted(text: string, quote: string): string {
   return `'${json.slice(1, -1).replace(/\\.|'/g, (part) => (part === "'" ? "\\'" : part === '\\"' ? '"' : part))}'`;
 }
 
-export const printKey = (key: string, { keyForm, quote }: CodeStyle): string =>
-  keyForm !== "quoted" && NAME.test(key) ? key : quoted(key, quote);
+export function printKey(key: string, { keyForm, quote, hasPrototypes }: CodeStyle): string {
+  if (hasPrototypes && key === "__proto__") return `[${quoted(key, quote)}]`;
+  return keyForm !== "quoted" && NAME.test(key) ? key : quoted(key, quote);
+}
 
 /** Writes a value on one line where that fits. `indent` is that of its line, or none to stay on one line. */
 export function printFragment(

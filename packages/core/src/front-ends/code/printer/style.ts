@@ -9,7 +9,7 @@ import type { CodeStyle } from "./literals.ts";
 export const quoteOf = (code: string): string | undefined => /^[a-z]{0,2}(['"])/i.exec(code)?.[1];
 
 /** The style of a card, as its outermost object shows it. */
-export function styleOf(root: ObjectValue, { text, lineEnd }: CodeText, { literals }: Language): CodeStyle {
+export function styleOf(root: ObjectValue, { text, lineEnd }: CodeText, { name, literals }: Language): CodeStyle {
   const [open, close] = root.brackets ?? root.place.range;
   const firstEntry = root.members.find(({ ranges }) => ranges?.file === root.place.file)?.ranges?.whole[0];
   const outer = indentAt(text, close - 1);
@@ -20,6 +20,7 @@ export function styleOf(root: ObjectValue, { text, lineEnd }: CodeText, { litera
   return {
     literals,
     quote: quotes[0] ?? /['"]/.exec(text.slice(open, close))?.[0] ?? '"',
+    hasPrototypes: name.endsWith("Script"),
     keyForm: root.keyForm,
     bracePadding: inlineBrace?.[1] ?? (root.keyForm === "bare" ? " " : ""),
     indentUnit: isIndented ? inner.slice(outer.length) : "    ",
