@@ -14,7 +14,8 @@ export interface PythonCard {
   name: string | undefined;
 }
 
-/** Fewer fields make a stub, such as a client's `AgentCard(url=url)`. */
+/** A client that knows where an agent is makes a stub of these, and serves it to nobody. */
+const STUB_FIELDS = ["url", "supportedInterfaces", "capabilities"];
 const FEWEST_FIELDS = 3;
 /** Its `AgentCard` is another thing of the same name, which fills in most fields by itself. */
 const LOOK_ALIKE = "python_a2a.";
@@ -65,7 +66,8 @@ function formOf(object: PythonObject): PythonCard["form"] | undefined {
   }
   const { name, path } = object.class;
   if (sdkClassOf(object)) {
-    return name === CLASS_NAMES.card && (keys.includes("name") || keys.length >= FEWEST_FIELDS) ? "sdk" : undefined;
+    const isStub = keys.every((key) => STUB_FIELDS.includes(fieldFor(key, "card") ?? ""));
+ return name === CLASS_NAMES.card && !isStub ? "sdk" : undefined;
   }
   const isCardClass =
     path === undefined ? /card/i.test(name) : name === CLASS_NAMES.card && !path.startsWith(LOOK_ALIKE);

@@ -4,7 +4,7 @@ import type { Range } from "../../../json/range.ts";
 import type { NameResolver } from "../names/resolver.ts";
 import { sdkConstant } from "../sdk/classes.ts";
 import type { Sharing } from "../sharing.ts";
-import { removeEntries, renameKey } from "../syntax/edits.ts";
+import { removeNodes, renameKey } from "../syntax/edits.ts";
 import { codeOf, type SyntaxNode } from "../syntax/nodes.ts";
 import { asWritten, type Evaluated, type KeyedItem, type PythonObject } from "../values/evaluated.ts";
 import type { SdkImports } from "./imports.ts";
@@ -78,7 +78,7 @@ export class MigrationDraft {
     if (written.length < nodes.length) this.block(`${what} is not written out in its call`);
     if (written.length === 0) return;
     for (const node of written) this.drop(node, what);
-    this.change(owner, what, removeEntries(written[0]?.parent?.children ?? [], new Set(written)));
+    this.change(owner, what, removeNodes(written));
   }
 
   /** Notes that an edit takes a node's code out. */

@@ -4,7 +4,7 @@ import { groupBy } from "../../../util/group-by.ts";
 import type { PythonModule } from "../names/module.ts";
 import { importAt } from "../names/program.ts";
 import { REMOVED_NAMES, TYPES_MODULE } from "../sdk/classes.ts";
-import { insertAfter, insertBefore, removeEntries } from "../syntax/edits.ts";
+import { insertAfter, insertBefore, removeNodes } from "../syntax/edits.ts";
 import { childIn, codeIn, codeOf, type SyntaxNode } from "../syntax/nodes.ts";
 
 const importedNameOf = (entry: SyntaxNode): string => codeIn(entry, "name") ?? codeOf(entry);
@@ -61,7 +61,7 @@ function removeStatement(statement: SyntaxNode): TextEdit[] {
     siblings.length === 1 ||
     text[statement.range[1]] === ";" ||
     /;\s?$/.test(text.slice(0, statement.range[0]).slice(-2));
-  return isOnlyCode ? [{ range: statement.range, text: "pass" }] : removeEntries([statement], new Set([statement]));
+  return isOnlyCode ? [{ range: statement.range, text: "pass" }] : removeNodes([statement]);
 }
 
 /** Adds the classes that the migrated cards need, and takes out the names that 1.x lacks once nothing uses them. */
@@ -85,6 +85,6 @@ export function editImports(module: PythonModule, cards: SdkImports[], isDropped
     const insertions = [...bySuccessor].flatMap(([successor, names]) =>
       successor ? names.map((name) => insertBefore(successor, name)) : insertAfter(last, names),
     );
-    return [...insertions, ...removeEntries(entries, removed)];
+    return [...insertions, ...removeNodes([...removed])];
   });
 }

@@ -112,7 +112,10 @@ export class NameResolver {
   }
 
   #ofVariable(variable: Variable): Meaning | undefined {
-    const [definition, second] = variable.definitions;
+    const { definitions } = variable;
+    // Of several imports at the top of a file, the last one counts.
+    const isImportedAgain = definitions.every((each) => importAt(each)?.statement.parent?.type === "module");
+    const [definition, second] = isImportedAgain ? definitions.slice(-1) : definitions;
     if (!definition) return undefined;
     const module = this.program.moduleOf(definition);
     const imported = importAt(definition);
@@ -121,7 +124,7 @@ export class NameResolver {
         const { module, name } = importAt(other) ?? {};
         return module === imported.module && name === imported.name;
       };
-      if (!variable.definitions.every((other) => isSameImport(other) || isFallback(other))) return undefined;
+      if (second && !definitions.every((other) => isSameImport(other) || isFallback(other))) return undefined;
       if (imported.name !== undefined) return this.#importedName(module, imported.module, imported.name);
       return { kind: "imported", path: imported.module, importer: module };
     }
