@@ -1,10 +1,11 @@
+import { fold } from "../../text/words.ts";
 import { hasCardKeys } from "../code/card-shape.ts";
 import { fieldFor } from "../code/own-type.ts";
 import { CLASS_NAMES, sdkClassOf } from "./sdk/classes.ts";
 import { argumentsOf, childIn, codeIn, codeOf, lastNameOf, type SyntaxNode } from "./syntax/nodes.ts";
 import { readString } from "./syntax/strings.ts";
-import { READING_METHODS } from "./values/callees.ts";
-import { asWritten, entryFor, unknownAt, type PythonObject } from "./values/evaluated.ts";
+import { LOGGING_METHODS } from "./values/callees.ts";
+import { asWritten, entryFor, unknownAt, type KeyedItem, type PythonObject } from "./values/evaluated.ts";
 import type { PythonEvaluator } from "./values/evaluator.ts";
 
 export interface PythonCard {
@@ -18,7 +19,9 @@ export interface PythonCard {
 const STUB_FIELDS = ["url", "supportedInterfaces", "capabilities"];
 const FEWEST_FIELDS = 3;
 /** Its `AgentCard` is another thing of the same name, which fills in most fields by itself. */
-const LOOK_ALIKE = "python_a2a.";
+const UNRELATED_PACKAGE = "python_a2a.";
+const SETTINGS = /conf|cfg|setting|option|args|^self$/i;
+const LONGEST_ACCESS = 100;
 
 const keysOf = ({ entries }: PythonObject): string[] => entries.map(({ key }) => key);
 const countFields = (keys: string[]): number => keys.filter((key) => fieldFor(key, "card") !== undefined).length;
@@ -40,28 +43,39 @@ function isWorthEvaluating(node: SyntaxNode, { names }: PythonEvaluator): boolea
   return names.targetOf(callee)?.kind !== "function";
 }
 
-/** `{"name": card.name, "skills": …}` tells of a card, as do a schema, a table of keys and the fields of a log line. */
-function describesAnother(object: PythonObject): boolean {
-  const entry = entryFor(object, "name");
-  const name = entry && asWritten(entry.value);
-  const values = object.entries.map(({ value }) => asWritten(value));
-  const [skills, modes] = ["skills", "defaultInputModes"].map((field) => entryFor(object, field)?.value.kind);
-  const call = object.node.parent?.type === "keyword_argument" ? object.node.parent.parent : object.node.parent;
+/** `agent` for `agent.url`, `agent["url"]` and `agent.get("url")`, where the entry's key is `url` too. */
+function copiedFrom({ key, value }: KeyedItem): string | undefined {
+  const code = codeOf(value.node).slice(0, LONGEST_ACCESS);
+  const [, owner, name = ""] = /^([\w.]+?)(?:\.get\(["']|\[["']|\.)(\w+)(?:["']|$)/.exec(code) ?? [];
+  return fold(name) === fold(key) ? owner : undefined;
+}
+
+/** A client's summary of a card that it fetched. A card may well take its fields from settings. */
+function copiesAnotherCard({ entries }: PythonObject): boolean {
+  const owners = entries.flatMap((entry) => copiedFrom(entry) ?? []).filter((owner) => !SETTINGS.test(owner));
+  return owners.length > FEWEST_FIELDS || owners.filter((owner) => /card/i.test(owner)).length > 1;
+}
+
+/** A schema, a table of keys and the fields of a log line have a card's keys too. */
+function isLookAlike(object: PythonObject): boolean {
+  const kindOf = (field: string) => {
+    const entry = entryFor(object, field);
+    return entry && asWritten(entry.value).kind;
+  };
+  const { parent } = object.node;
+  const argumentList = parent?.type === "keyword_argument" ? parent.parent : parent;
   return (
-    name?.kind === "object" ||
-    (name?.kind === "unknown" &&
-      /^(?:str\(|getattr\()?[\w.]*card(?:_data|_json|_dict)?[.[,]/i.test(codeOf(name.node))) ||
-    values.every(({ kind }) => kind === "scalar") ||
-    values.every(({ node }) => codeOf(node).includes("self.") && node.type !== "dictionary") ||
-    (skills === "scalar" && modes === undefined) ||
-    READING_METHODS.has(lastNameOf(childIn(call?.parent, "function")) ?? "")
+    kindOf("name") === "object" ||
+    (kindOf("skills") === "scalar" && kindOf("defaultInputModes") !== "list") ||
+    LOGGING_METHODS.has(lastNameOf(childIn(argumentList?.parent, "function")) ?? "") ||
+    copiesAnotherCard(object)
   );
 }
 
 function formOf(object: PythonObject): PythonCard["form"] | undefined {
   const keys = keysOf(object);
   if (!object.class) {
-    if (!hasCardKeys(keys) || describesAnother(object)) return undefined;
+    if (!hasCardKeys(keys) || isLookAlike(object)) return undefined;
     return object.later.isParsed ? "own" : "dict";
   }
   const { name, path } = object.class;
@@ -70,7 +84,7 @@ function formOf(object: PythonObject): PythonCard["form"] | undefined {
  return name === CLASS_NAMES.card && !isStub ? "sdk" : undefined;
   }
   const isCardClass =
-    path === undefined ? /card/i.test(name) : name === CLASS_NAMES.card && !path.startsWith(LOOK_ALIKE);
+    path === undefined ? /card/i.test(name) : name === CLASS_NAMES.card && !path.startsWith(UNRELATED_PACKAGE);
   return isCardClass && hasCardKeys(keys) ? "own" : undefined;
 }
 

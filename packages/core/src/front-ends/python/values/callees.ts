@@ -26,9 +26,14 @@ export const ZIPPERS = words(`builtins.enumerate builtins.zip`);
 /** The functions and methods that fill an instance from a dict. */
 export const PARSERS = words(`model_validate parse_obj from_dict ParseDict`);
 
+export const LOGGING_METHODS = words(`debug info warn warning error exception critical log`);
+
 /** Methods of any object that only read their arguments: those of loggers, strings, streams and protobuf messages. */
-export const READING_METHODS = words(`debug info warn warning error exception critical log join format write send_json
-  print print_json CopyFrom MergeFrom issubset issuperset intersection isdisjoint index count`);
+export const READING_METHODS = words(`${[...LOGGING_METHODS].join(" ")} join format write send_json print print_json
+  CopyFrom MergeFrom issubset issuperset intersection isdisjoint index count`);
+
+/** A registry or a platform that is sent a card may fill in the rest, such as the URL. */
+export const sendsRequest = (path: string): boolean => /^(?:httpx|requests)\./.test(path);
 
 export const COPYING_METHODS = words(`copy model_copy model_dump dict to_dict as_dict`);
 export const GROWING_METHODS = words(`append extend add insert`);
