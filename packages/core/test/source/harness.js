@@ -21,10 +21,12 @@ export function edit(text, ...pairs) {
 }
 
 const withMistakes = (card, most) =>
-  fc.tuple(card, fc.array(oneMistake, { maxLength: most })).map(([{ value, target }, mistakes]) => ({
-    target,
-    value: mistakes.reduce((changed, make) => make(changed), value),
-  }));
+  fc
+    .tuple(card, fc.array(oneMistake, { maxLength: most }))
+    .map(([{ value, target }, mistakes]) => ({
+      target,
+      value: mistakes.reduce((changed, make) => make(changed), value),
+    }));
 
 /** Each is `{ value, target }`. */
 export const faultyV1Card = withMistakes(v1Card, 2);

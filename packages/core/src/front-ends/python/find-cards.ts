@@ -81,7 +81,7 @@ function formOf(object: PythonObject): PythonCard["form"] | undefined {
   const { name, path } = object.class;
   if (sdkClassOf(object)) {
     const isStub = keys.every((key) => STUB_FIELDS.includes(fieldFor(key, "card") ?? ""));
- return name === CLASS_NAMES.card && !isStub ? "sdk" : undefined;
+    return name === CLASS_NAMES.card && !isStub ? "sdk" : undefined;
   }
   const isCardClass =
     path === undefined ? /card/i.test(name) : name === CLASS_NAMES.card && !path.startsWith(UNRELATED_PACKAGE);

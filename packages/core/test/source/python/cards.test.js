@@ -41,16 +41,25 @@ describe("a card is told by its import", () => {
     expect(errorsIn(text, { files })).toEqual(['media-type "text"']);
   });
 
-  test.each(["AgentCard(**DATA)", "AgentCard.model_validate(DATA)"])("the dict of %s is one card of the SDK", (call) => {
-    const data = edit(DICT, "CARD", "DATA", "defaultInputModes", "default_input_modes").replace(/"supportedI.*/, '"url": url,');
-    const text = `from a2a.types import AgentCard\n${data}card = ${call}\n`;
-    expect(cardsIn(text).map(({ layout }) => layout)).toEqual(["0.3"]);
-    expect(errorsIn(text)).toEqual([]);
-  });
+  test.each(["AgentCard(**DATA)", "AgentCard.model_validate(DATA)"])(
+    "the dict of %s is one card of the SDK",
+    (call) => {
+      const data = edit(DICT, "CARD", "DATA", "defaultInputModes", "default_input_modes").replace(
+        /"supportedI.*/,
+        '"url": url,',
+      );
+      const text = `from a2a.types import AgentCard\n${data}card = ${call}\n`;
+      expect(cardsIn(text).map(({ layout }) => layout)).toEqual(["0.3"]);
+      expect(errorsIn(text)).toEqual([]);
+    },
+  );
 
-  test.each([edit(SDK_1, "[skill]", "[skill"), withKeyword(SDK_1, 'name="Again"')])("a syntax error is reported (%#)", (text) => {
-    expect(findingsIn(text).map(({ rule }) => rule)).toEqual(["valid-source"]);
-  });
+  test.each([edit(SDK_1, "[skill]", "[skill"), withKeyword(SDK_1, 'name="Again"')])(
+    "a syntax error is reported (%#)",
+    (text) => {
+      expect(findingsIn(text).map(({ rule }) => rule)).toEqual(["valid-source"]);
+    },
+  );
 });
 
 describe("SDK 1.x", () => {
@@ -66,11 +75,13 @@ describe("SDK 1.x", () => {
     ['security_requirements=[{"a": []}]', '{"a": []}'],
     ['security_schemes=s, security_requirements=[SecurityRequirement(schemes={"a": ["read"]})]', '["read"]'],
   ])("refuses %s", (keyword, marked) => {
-    expect(marks(withKeyword(SDK_1, keyword)).filter((mark) => !mark.startsWith("no-unused"))).toEqual([`sdk-usage ${marked}`]);
+    expect(marks(withKeyword(SDK_1, keyword)).filter((mark) => !mark.startsWith("no-unused"))).toEqual([
+      `sdk-usage ${marked}`,
+    ]);
   });
 
   test("a misspelled keyword is one finding", () => {
-    expect(marks(edit(SDK_1, "version=\"1.0.0\"", 'verison="1.0.0"'))).toEqual(["sdk-usage verison"]);
+    expect(marks(edit(SDK_1, 'version="1.0.0"', 'verison="1.0.0"'))).toEqual(["sdk-usage verison"]);
   });
 
   test("camelCase is fixed, in a nested dict too", () => {
@@ -81,7 +92,13 @@ describe("SDK 1.x", () => {
   });
 
   test("its constants are known, and None sets nothing", () => {
-    const text = edit(withKeyword(SDK_1, "provider=None"), '"JSONRPC"', "c.TransportProtocol.JSONRPC.value", '"1.0")', "c.PROTOCOL_VERSION_CURRENT)");
+    const text = edit(
+      withKeyword(SDK_1, "provider=None"),
+      '"JSONRPC"',
+      "c.TransportProtocol.JSONRPC.value",
+      '"1.0")',
+      "c.PROTOCOL_VERSION_CURRENT)",
+    );
     expect(cardsIn(`from a2a.utils import constants as c\n${text}`)).toEqual(cardsIn(SDK_1));
   });
 
@@ -106,7 +123,10 @@ describe("SDK 0.x", () => {
   test.each([
     ['documentation="https://example.com"', "no-unknown-fields documentation"],
     ["security_requirements=[requirement]", "sdk-usage security_requirements"],
-    ['security=[{"a": []}], security_schemes={"a": {"httpAuthSecurityScheme": s}}', 'sdk-usage "httpAuthSecurityScheme"'],
+    [
+      'security=[{"a": []}], security_schemes={"a": {"httpAuthSecurityScheme": s}}',
+      'sdk-usage "httpAuthSecurityScheme"',
+    ],
   ])("drops or misreads %s", (keyword, mark) => expect(marks(withKeyword(SDK_0, keyword))).toEqual([mark]));
 
   test("before 0.2.16 reads camelCase only, and lacks later fields", () => {

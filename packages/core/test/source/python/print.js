@@ -26,7 +26,11 @@ const CLASSES = [
   [/\/clientCredentials$/, "ClientCredentialsOAuthFlow"],
   [/\/authorizationCode$/, "AuthorizationCodeOAuthFlow"],
 ];
-const OLD_ENUMS = { JSONRPC: "TransportProtocol.jsonrpc", "HTTP+JSON": "TransportProtocol.http_json", header: "In.header" };
+const OLD_ENUMS = {
+  JSONRPC: "TransportProtocol.jsonrpc",
+  "HTTP+JSON": "TransportProtocol.http_json",
+  header: "In.header",
+};
 
 const snakeCase = (key) => key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
@@ -84,9 +88,15 @@ class Printer {
       return member && this.choose(true, false) ? this.sdkName(member) : this.string(value);
     }
     if (Array.isArray(value)) {
-      return this.entries("[", value.map((item, index) => this.value(item, `${path}/${index}`, inner)), "]", indent);
+      return this.entries(
+        "[",
+        value.map((item, index) => this.value(item, `${path}/${index}`, inner)),
+        "]",
+        indent,
+      );
     }
-    if (typeof value !== "object" || value === null) return { true: "True", false: "False", null: "None" }[value] ?? String(value);
+    if (typeof value !== "object" || value === null)
+      return { true: "True", false: "False", null: "None" }[value] ?? String(value);
 
     const name = this.generation && !path.includes("/params") && CLASSES.find(([pattern]) => pattern.test(path))?.[1];
     if (name === "SecurityScheme" && this.generation === "0.x") return this.oldScheme(value, path, indent);
@@ -136,7 +146,10 @@ class Printer {
       this.literal(text, this.quote.repeat(3)),
       `f${this.literal(text.replace(/[{}]/g, "$&$&"))}`,
       `(${this.literal(first)} ${this.literal(rest.join(""))})`,
-      this.literal(text).replace(/[^\0-~]/gu, (character) => `\\U${character.codePointAt(0).toString(16).padStart(8, "0")}`),
+      this.literal(text).replace(
+        /[^\0-~]/gu,
+        (character) => `\\U${character.codePointAt(0).toString(16).padStart(8, "0")}`,
+      ),
     );
   }
 }

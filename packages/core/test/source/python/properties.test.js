@@ -29,26 +29,35 @@ test("so has a card of SDK 1.x, for the mistakes that the SDK lets through", () 
 
 test("a migrated card offers the same endpoints, and asks for the same credentials", () => {
   const hasOneFlow = ({ flows = {} }) => Object.keys(flows).length < 2;
-  const cards = v03Card.map(withoutOwnKeys).filter(({ value }) => Object.values(value.securitySchemes).every(hasOneFlow));
+  const cards = v03Card
+    .map(withoutOwnKeys)
+    .filter(({ value }) => Object.values(value.securitySchemes).every(hasOneFlow));
   const migrated = [];
   forAll(cards, chooser, ({ value }, createChoose) => {
     const text = printPython("0.x")(value, createChoose());
     expect(cardsIn(text, requiring("<1"))[0].value).toEqual(value);
     const program = fixedText(text, requiring(">=1"));
-    expect(findingsIn(program, requiring(">=1")).filter(({ severity }) => severity === "error"), program).toEqual([]);
+    expect(
+      findingsIn(program, requiring(">=1")).filter(({ severity }) => severity === "error"),
+      program,
+    ).toEqual([]);
     expect(program.split("# A note").length, program).toBe(text.split("# A note").length);
     migrated.push({ program, value });
   });
 
   const scopesIn = ({ securityRequirements }) =>
-    securityRequirements?.map(({ schemes }) => Object.fromEntries(Object.entries(schemes).map(([name, { list }]) => [name, list])));
+    securityRequirements?.map(({ schemes }) =>
+      Object.fromEntries(Object.entries(schemes).map(([name, { list }]) => [name, list])),
+    );
   runPython(migrated.map(({ program }) => program)).forEach((card, index) => {
     const { program, value } = migrated[index];
     const endpoints = [{ url: value.url, transport: value.preferredTransport }, ...value.additionalInterfaces];
     expect(card.supportedInterfaces, program).toEqual(
       endpoints.map(({ url, transport }) => ({ url, protocolBinding: transport, protocolVersion: "1.0" })),
     );
-    expect([card, ...card.skills].map(scopesIn), program).toEqual([value, ...value.skills].map(({ security }) => security));
+    expect([card, ...card.skills].map(scopesIn), program).toEqual(
+      [value, ...value.skills].map(({ security }) => security),
+    );
     expect(Object.keys(card.securitySchemes), program).toEqual(Object.keys(value.securitySchemes));
   });
 });

@@ -3,7 +3,10 @@ import { loadPython } from "../../../src/front-ends/python/index.ts";
 import { harnessFor } from "../harness.js";
 
 const python = await loadPython();
-export const { analysisOf, findingsIn, fixedText, cardsIn, marksIn, agreesWithJson } = harnessFor(() => python, "server.py");
+export const { analysisOf, findingsIn, fixedText, cardsIn, marksIn, agreesWithJson } = harnessFor(
+  () => python,
+  "server.py",
+);
 
 export const requiring = (range, files) => ({ files: { "requirements.txt": `a2a-sdk${range}\n`, ...files } });
 
@@ -27,7 +30,10 @@ def build(host):
     return card
 `;
 
-export const SDK_0 = SDK_1.replace(" AgentInterface,", "").replace(/supported_interfaces=[^\]]*\]/, 'url=f"https://{host}/a2a"');
+export const SDK_0 = SDK_1.replace(" AgentInterface,", "").replace(
+  /supported_interfaces=[^\]]*\]/,
+  'url=f"https://{host}/a2a"',
+);
 
 export const DICT = `CARD = {
     "name": "Tide Agent",

@@ -21,10 +21,16 @@ describe("strings", () => {
     expect(programs.map((program) => cardsIn(program)[0].value)).toEqual(runPython(programs));
   });
 
-  test.each(['b"1"', 'f"{S!r}"', 'f"{S:>3}"', 'f"{S=}"', 'f"{other}"', '"\\N{SNOWMAN}"', '"%s" % S', 'S if x else "1"'])(
-    "%s is unknown",
-    (code) => expect(gapsIn(withVersion(code, 'S = "s"'))).toEqual(["/version"]),
-  );
+  test.each([
+    'b"1"',
+    'f"{S!r}"',
+    'f"{S:>3}"',
+    'f"{S=}"',
+    'f"{other}"',
+    '"\\N{SNOWMAN}"',
+    '"%s" % S',
+    'S if x else "1"',
+  ])("%s is unknown", (code) => expect(gapsIn(withVersion(code, 'S = "s"'))).toEqual(["/version"]));
 });
 
 describe("a name", () => {
@@ -70,7 +76,10 @@ describe("a name", () => {
 
   test("of a class is not seen in its methods, and a parameter's default is no value", () => {
     const method = edit(SDK_1, '["text/plain"]', "MODES", '"1.0.0"', "version", "(host)", "(self, version=1)");
-    const text = method.replace(/^def [^]*/m, (code) => `class Agent:\n  MODES = ["text"]\n${code.replace(/^/gm, "  ")}`);
+    const text = method.replace(
+      /^def [^]*/m,
+      (code) => `class Agent:\n  MODES = ["text"]\n${code.replace(/^/gm, "  ")}`,
+    );
     expect(gapsIn(text)).toEqual(["/version", "/defaultInputModes"]);
   });
 });
@@ -137,11 +146,17 @@ describe("later code", () => {
   ])("%j leaves only %s in doubt", (code, gap) => expect(gapsIn(after(code))).toEqual([gap]));
 
   test("that is not known may change anything", () => {
-    expect(findingsIn(edit(after("complete(CARD)"), '"defaultInputModes"', '"default_input_modes"', '"1.0.0"', "1"))).toEqual([]);
+    expect(
+      findingsIn(edit(after("complete(CARD)"), '"defaultInputModes"', '"default_input_modes"', '"1.0.0"', "1")),
+    ).toEqual([]);
   });
 
   test("may fill a field that a protobuf message was not given", () => {
-    expect(findingsIn(edit(SDK_1, "        skills=[skill],\n", "", "    return", "    card.skills.append(skill)\n    return"))).toEqual([]);
+    expect(
+      findingsIn(
+        edit(SDK_1, "        skills=[skill],\n", "", "    return", "    card.skills.append(skill)\n    return"),
+      ),
+    ).toEqual([]);
   });
 
   test("an unknown splat may replace the keys before it", () => {
@@ -175,7 +190,11 @@ describe("limits", () => {
 
   test.each([
     ["lists that double", "v60", `v0 = ["a/b"]\n${lines(60, (a, b) => `v${b} = v${a} + v${a}`)}`],
-    ["strings that double", "[v28]", `v0 = "a/${"b".repeat(999)}"\n${lines(28, (a, b) => `v${b} = f"{v${a}}{v${a}}"`)}`],
+    [
+      "strings that double",
+      "[v28]",
+      `v0 = "a/${"b".repeat(999)}"\n${lines(28, (a, b) => `v${b} = f"{v${a}}{v${a}}"`)}`,
+    ],
     ["a helper that calls itself", "f(1)", "def f(x): return f(f(x))"],
     ["a circle of names", "a", "a = b.c\nb = a.c"],
     ["a long chain of names", "v5000", `v0 = x\n${lines(5000, (a, b) => `v${b} = v${a}.a()`)}`],

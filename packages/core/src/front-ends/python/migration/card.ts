@@ -161,7 +161,7 @@ export class CardMigration {
   #append(object: PythonObject, what: string, text: string): void {
     const brackets = childIn(object.node, "arguments") ?? object.node;
     const last = brackets.children.at(-1);
- if (last && this.draft.dropped.includes(last.range)) this.draft.block(`${what} ends in a keyword that 1.x lacks`);
+    if (last && this.draft.dropped.includes(last.range)) this.draft.block(`${what} ends in a keyword that 1.x lacks`);
     this.draft.change(object, what, last ? insertAfter(last, [text]) : [insertAt(brackets.range[0] + 1, text)]);
   }
 

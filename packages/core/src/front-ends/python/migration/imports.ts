@@ -81,7 +81,9 @@ export function editImports(module: PythonModule, cards: SdkImports[], isDropped
     if (!last) return removeStatement(statement);
 
     const added = new Set(cards.flatMap((card) => (card.statement === statement ? [...card.added] : [])));
-    const bySuccessor = groupBy([...added].sort(), (name) => kept.find((entry) => importedNameOf(entry).toLowerCase() > name.toLowerCase()));
+    const bySuccessor = groupBy([...added].sort(), (name) =>
+      kept.find((entry) => importedNameOf(entry).toLowerCase() > name.toLowerCase()),
+    );
     const insertions = [...bySuccessor].flatMap(([successor, names]) =>
       successor ? names.map((name) => insertBefore(successor, name)) : insertAfter(last, names),
     );

@@ -35,12 +35,23 @@ export function insertBefore(entry: SyntaxNode, text: string): TextEdit {
 export function insertAfter(entry: SyntaxNode, texts: string[]): TextEdit[] {
   const code = new CodeText(entry.file);
   const endsInComma = code.commaAfter((entry.parent?.children.at(-1) ?? entry).range) !== undefined;
-  return addEntries(code, entry.range, texts.map((text) => () => text), endsInComma);
+  return addEntries(
+    code,
+    entry.range,
+    texts.map((text) => () => text),
+    endsInComma,
+  );
 }
 
 /** The nodes are entries of one list, call or import. */
 export function removeNodes(nodes: SyntaxNode[]): TextEdit[] {
   const [first] = nodes;
   const isTuple = first?.parent?.type === "tuple";
-  return first ? removeEntries(new CodeText(first.file), nodes.map(({ range }) => range), isTuple) : [];
+  return first
+    ? removeEntries(
+        new CodeText(first.file),
+        nodes.map(({ range }) => range),
+        isTuple,
+      )
+    : [];
 }

@@ -212,7 +212,7 @@ class Trace {
       const isReadingMethod = callee.type === "attribute" && callees.READING_METHODS.has(name);
       const isRead = isReadingMethod || callees.onlyReadsArguments(library) || callees.isServerOption(name, keyword);
       this.use.isRewritten ||= !isRead;
-this.use.isExtended ||= callees.sendsRequest(library);
+      this.use.isExtended ||= callees.sendsRequest(library);
     }
   }
 
