@@ -12,7 +12,7 @@ type Stance = "required" | "open" | "unclear";
 /** Such a requirement is another rule's to report, and may be meant either way. */
 function isMiswritten(card: Card): boolean {
   const { current, old } = card.security;
-  const isMisspelled = shapeOf(card).unknown.some(({ meant }) => meant?.startsWith("security"));
+  const isMisspelled = shapeOf(card).unknown.some(({ meant }) => meant?.name.startsWith("security"));
   return [current, old].some((list) => list?.isReadable === false) || isMisspelled;
 }
 

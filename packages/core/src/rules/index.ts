@@ -4,6 +4,7 @@ import * as onRequest from "./on-request/index.ts";
 import * as probe from "./probe/index.ts";
 import * as publicDocument from "./public-document/index.ts";
 import * as signing from "./signing/index.ts";
+import * as source from "./source/index.ts";
 import * as spec from "./spec/index.ts";
 
 // Bundlers order a module's exports differently, and findings at one position must come in one order everywhere.
@@ -13,6 +14,7 @@ const inOrder = (rules: Record<string, Rule>): Rule[] =>
 /** The rules under the headings of the documentation. Groups run in this order. */
 export const RULE_GROUPS: readonly { title: string; rules: Rule[] }[] = [
   { title: "Specification", rules: inOrder(spec) },
+  { title: "Cards in code", rules: inOrder(source) },
   { title: "A card is a public document", rules: inOrder(publicDocument) },
   { title: "Signatures", rules: inOrder(signing) },
   { title: "Clients and served cards", rules: inOrder(onRequest) },

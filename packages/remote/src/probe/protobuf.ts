@@ -1,28 +1,25 @@
 // The few protobuf fields that a probe writes and reads. All of them are strings or messages.
 import type { JsonObject } from "@agent-card-lint/core/probe";
-import { BinaryReader, BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
+import { PbfReader, PbfWriter } from "pbf";
+
+const LENGTH_DELIMITED = 2;
 
 /** A message whose fields 1, 2 and so on are these strings. */
 export function encodeStrings(values: string[]): Uint8Array {
-  const writer = new BinaryWriter();
-  values.forEach((value, index) => value && writer.tag(index + 1, WireType.LengthDelimited).string(value));
+  const writer = new PbfWriter();
+  for (const [index, value] of values.entries()) if (value !== "") writer.writeStringField(index + 1, value);
   return writer.finish();
 }
 
 /** The values of one field. A malformed message has none. */
 function valuesOf(message: Uint8Array, field: number): Uint8Array[] {
-  const reader = new BinaryReader(message);
-  const values: Uint8Array[] = [];
   try {
-    while (reader.pos < reader.len) {
-      const [number, type] = reader.tag();
-      if (number === field && type === WireType.LengthDelimited) values.push(reader.bytes());
-      else reader.skip(type, number);
-    }
+    return new PbfReader(message).readFields<Uint8Array[]>((number, values, reader) => {
+      if (number === field && reader.type === LENGTH_DELIMITED) values.push(reader.readBytes());
+    }, []);
   } catch {
     return [];
   }
-  return values;
 }
 
 const stringsOf = (message: Uint8Array, field: number): string[] =>
