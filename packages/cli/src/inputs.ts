@@ -8,7 +8,8 @@ import {
   type Source,
 } from "@agent-card-lint/core";
 import { CardSearch, describeFile, Disk, pathFrom, readRequired, type Project } from "@agent-card-lint/core/node";
-import { isUrl, parseHeaders, parseUrl, readUpToLimit, showUrl, type Header } from "@agent-card-lint/remote";
+import { isUrl, parseUrl, readUpToLimit, showUrl, type Remote } from "@agent-card-lint/remote";
+import { remoteFor, type RemoteFlags } from "./remote.ts";
 import { printProblem } from "./terminal.ts";
 
 export const HEADER_FLAG = { header: { type: "string", multiple: true } } as const;
@@ -40,14 +41,13 @@ function fileInput(path: string, project: Project, isDiscovered: boolean, disk?:
   return { name, path, file, read: isCodePath(path) ? readCode : () => readRequired(path, name) };
 }
 
-function urlInput(text: string, { config: { target } }: Project, headers: Header[]): Input {
+function urlInput(text: string, { config: { target } }: Project, remote: Remote): Input {
   const url = parseUrl(text);
   const input: Input = {
     name: showUrl(url),
     file: {},
     async read() {
-      const { fetchCard } = await import("@agent-card-lint/remote/served");
-      const { name, file, source, caveat } = await fetchCard(url, { headers, target });
+      const { name, file, source, caveat } = await remote.fetchCard(url, target);
       if (caveat !== undefined) printProblem(caveat);
       Object.assign(input, { name, file });
       return source;
@@ -56,27 +56,27 @@ function urlInput(text: string, { config: { target } }: Project, headers: Header
   return input;
 }
 
-/** Refuses a `--header` that is malformed, or that none of the named inputs would use. */
-export function checkHeaders(names: string[], flags: { header?: string[] }): Header[] {
-  if (flags.header && !names.some(isUrl)) throw new UserError("--header is for URLs.");
-  return parseHeaders(flags.header);
+/** Refuses a `--header` that no request would carry. */
+export function checkHeaders(names: string[], flags: RemoteFlags): void {
+  if (flags.header && !flags.probe && !names.some(isUrl)) throw new UserError("--header is for URLs and --probe.");
 }
 
 /** One file, URL or `-`. */
-export function resolveInput(name: string, project: Project, flags: { header?: string[] }): Input {
-  const headers = parseHeaders(flags.header);
+export function resolveInput(name: string, project: Project, flags: RemoteFlags): Input {
+  const remote = remoteFor(flags);
   if (name === STDIN) return STANDARD_INPUT;
-  return isUrl(name) ? urlInput(name, project, headers) : fileInput(resolve(name), project, false);
+  return isUrl(name) ? urlInput(name, project, remote) : fileInput(resolve(name), project, false);
 }
 
 /** Turns the names on the command line into inputs. */
 export async function resolveInputs(
   names: string[],
   project: Project,
-  flags: { header?: string[]; fix?: boolean; "dry-run"?: boolean },
+  flags: RemoteFlags & { fix?: boolean; "dry-run"?: boolean },
 ): Promise<{ inputs: Input[]; search: CardSearch }> {
-  const headers = checkHeaders(names, flags);
-  const urls = [...new Set(names.filter(isUrl))].map((url) => urlInput(url, project, headers));
+  checkHeaders(names, flags);
+  const remote = remoteFor(flags);
+  const urls = [...new Set(names.filter(isUrl))].map((url) => urlInput(url, project, remote));
   if (urls.length > 0 && flags.fix && !flags["dry-run"]) {
     throw new UserError("--fix cannot write to a URL. Fix the card's source, or add --dry-run to see the changes.");
   }

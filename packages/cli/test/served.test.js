@@ -9,8 +9,8 @@ import { runCli } from "../../../test/support/cli.js";
 import { findingsIn } from "../../../test/support/findings.js";
 import { folderWith, read } from "../../../test/support/folder.js";
 import { answer, CARD_PATH, cardRoute, listen, redirect, serve } from "../../../test/support/server.js";
+import { fetchCard } from "../../remote/src/served/index.ts";
 import { resolveInput, resolveInputs } from "../src/inputs.ts";
-import { fetchCard } from "@agent-card-lint/remote/served";
 
 const OLD_PATH = "/.well-known/agent.json";
 const TOKEN = "tide-4f9a-keep-private";
@@ -268,9 +268,13 @@ describe("credentials", () => {
 
   it.each([TOKEN, `Bearer ${TOKEN}: x`, `X-Token: ${TOKEN}\nHost: x`, `${TOKEN}:`])(
     "are not quoted from %j",
-    (flag) => {
-      const resolve = () => resolveInputs(["http://127.0.0.1/"], projectWith(), { header: [flag] });
-      expect(resolve).toThrow(/^--header takes 'NAME: VALUE' as one quoted argument of ASCII text, with a value\.$/);
+    async (flag) => {
+      const { message } = await resolveInputs([], projectWith(), { probe: true, header: [flag] }).catch(
+        (error) => error,
+      );
+      expect(message).toBe(
+        "Each header in --header must be 'NAME: VALUE' in ASCII. In a shell, make it one quoted argument.",
+      );
     },
   );
 
@@ -313,7 +317,7 @@ describe("credentials", () => {
     const { origin } = await serve({ [`/card.json?k=${TOKEN}`]: good });
     expect((await lintUrl(`${origin}/card.json?k=${TOKEN}`)).name).toBe(`${origin}/card.json?…`);
     await expect(lintUrl(origin.replace("//", `//me:${TOKEN}@`))).rejects.toThrow(
-      `Cannot fetch ${origin}/: the URL holds credentials, which belong in --header.`,
+      `Cannot fetch ${origin}/: the URL holds credentials, which belong in a header.`,
     );
   });
 });
@@ -356,12 +360,12 @@ describe("the command line", () => {
 
   it("refuses --fix on a URL, but shows a dry run", async () => {
     const { origin } = await serve({ [CARD_PATH]: lowerCase });
-    expect(() => resolveInputs([origin], projectWith(), { fix: true })).toThrow("--fix cannot write to a URL");
+    await expect(resolveInputs([origin], projectWith(), { fix: true })).rejects.toThrow("--fix cannot write to a URL");
     const { stdout } = await runCli(folderWith(), [origin, "--fix", "--dry-run"]);
     expect(stdout).toContain('+      "protocolBinding": "JSONRPC"');
   });
 
-  it("refuses --header without a URL", () => {
-    expect(() => resolveInputs(["a.json"], projectWith(), { header: HEADER })).toThrow("--header is for URLs");
+  it("refuses --header without a URL", async () => {
+    await expect(resolveInputs(["a.json"], projectWith(), { header: HEADER })).rejects.toThrow("--header is for URLs");
   });
 });

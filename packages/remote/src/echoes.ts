@@ -25,7 +25,8 @@ function readingsOf(text: string): string[] {
   return [...new Set(readings)].map(comparable);
 }
 
-function credentialsIn([name, value]: Header): string[] {
+/** The token of `Authorization: Bearer …`, or each value of a `Cookie`. Other headers may hold what a card does too. */
+export function credentialsIn([name, value]: Header): string[] {
   if (!CREDENTIAL_NAME.test(name)) return [];
   const parts = value.split(";").map((part) => part.trim().replace(LABEL, ""));
   return parts.filter(({ length }) => length >= SHORTEST_CREDENTIAL).flatMap((part) => [part, unescape(part)]);

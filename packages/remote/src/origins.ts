@@ -20,11 +20,13 @@ function originsMeantBy(text: string): (string | undefined)[] {
   return schemes.map((scheme) => originOf(`${scheme}://${text}`));
 }
 
-/** Reads the origins that a user allows, from the flag or input called `source`. A refusal quotes none: it may hold a password. */
-export function parseOrigins(texts: readonly string[], source: string): string[] {
+/** Reads the origins that a user allows, from the option called `optionName`. A refusal quotes none: it may hold a password. */
+export function parseOrigins(texts: readonly string[], optionName: string): string[] {
   return texts.flatMap(originsMeantBy).map((origin) => {
     if (origin !== undefined) return origin;
-    throw new UserError(`${source} takes an origin such as https://agent.example.com or host:port, without a path.`);
+    throw new UserError(
+      `Each origin in ${optionName} must be like https://agent.example.com or host:port, without a path.`,
+    );
   });
 }
 

@@ -10,12 +10,12 @@ export function showUrl({ protocol, host, pathname, search }: URL): string {
 /** Why a URL may not be requested, if it may not. */
 export function objectionTo({ protocol, username, password }: URL): string | undefined {
   if (protocol !== "http:" && protocol !== "https:") return "only http and https URLs are fetched";
-  return username || password ? "the URL holds credentials, which belong in --header" : undefined;
+  return username || password ? "the URL holds credentials, which belong in a header" : undefined;
 }
 
 export function parseUrl(text: string): URL {
   const url = URL.parse(text);
-  if (!url) throw new UserError("A URL on the command line is not valid. Check its host and port.");
+  if (!url) throw new UserError("One of the URLs is not valid. Check its host and port.");
   const objection = objectionTo(url);
   if (objection) throw new UserError(`Cannot fetch ${showUrl(url)}: ${objection}.`);
   return url;

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { startAgent, TOKEN } from "../../../test/support/agent.js";
 import { card, iface } from "../../../test/support/cards.js";
 import { answer, listen } from "../../../test/support/server.js";
-import { parseOrigins } from "../src/index.ts";
+import { parseOrigins } from "../src/origins.ts";
 import { grpcStatus, listenForHttp2, NOT_FOUND, probeServer, rpcError } from "./stand-ins.js";
 import { probeCard } from "./support.js";
 
@@ -83,7 +83,7 @@ describe("an allowed origin", () => {
     `https://me:${TOKEN}@a.example.com`,
     "file:///",
   ])("cannot be %s", (given) => {
-    expect(() => parseOrigins([given], "--allow-origin")).toThrow(/^--allow-origin takes an origin such as [^@]+$/);
+    expect(() => parseOrigins([given], "--allow-origin")).toThrow(/^Each origin in --allow-origin must be like [^@]+$/);
   });
 });
 

@@ -1,20 +1,21 @@
 import { analyse, resolveSettings } from "@agent-card-lint/core";
 import { startAgent } from "../../../test/support/agent.js";
 import { text } from "../../../test/support/cards.js";
-import { parseHeaders, parseOrigins } from "../src/index.ts";
+import { parseHeaders } from "../src/headers.ts";
+import { parseOrigins } from "../src/origins.ts";
 import { probeFile } from "../src/probe/index.ts";
 
+const NAMES = { headers: "--header", origins: "--allow-origin" };
 const RULES = ["interface-answers", "auth-matches-server", "capabilities-match-server", "probe-inconclusive"];
 
 /** Probes a card. `ids` are the message ids of the probe's errors, and `doubts` those of its warnings. */
-export async function probeCard(value, { allow = [], header, cardUrl, frontEnd, ...limits } = {}) {
+export async function probeCard(value, { allow = [], header = [], cardUrl, frontEnd, ...limits } = {}) {
   const settings = resolveSettings({});
   const file = {
     frontEnd,
     served: cardUrl && { url: cardUrl.href, contentType: null, cacheControl: null, etag: null },
   };
-  const origins = parseOrigins(allow, "--allow-origin");
-  const options = { origins, originsSource: "--allow-origin", headers: parseHeaders(header), ...limits };
+  const options = { origins: parseOrigins(allow), headers: parseHeaders(header), names: NAMES, ...limits };
   const analysis = await probeFile(analyse(text(value), settings, file), settings, file, options);
   const findings = analysis.findings.filter(({ rule }) => RULES.includes(rule));
   const idsOf = (level) => findings.filter(({ severity }) => severity === level).map(({ messageId }) => messageId);

@@ -11,12 +11,14 @@ import { RunPrinter } from "../lint/print.ts";
 import { Progress } from "../lint/progress.ts";
 import { LintRun } from "../lint/run.ts";
 import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput } from "../output.ts";
+import { PROBE_FLAGS } from "../remote.ts";
 import { printProblem } from "../terminal.ts";
 
 const FLAGS = {
   ...HELP_FLAG,
   ...CONFIG_FLAGS,
   ...HEADER_FLAG,
+  ...PROBE_FLAGS,
   ...OUTPUT_FLAGS,
   version: { type: "boolean", short: "v" },
   fix: { type: "boolean", default: false },

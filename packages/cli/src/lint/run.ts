@@ -14,11 +14,11 @@ import {
   type Source,
 } from "@agent-card-lint/core";
 import { pathFrom } from "@agent-card-lint/core/node";
-import type { ProbeOptions } from "@agent-card-lint/remote/probe";
+import type { Remote } from "@agent-card-lint/remote";
 import type { Input } from "../inputs.ts";
-import { probeOptionsOf, type ProbeFlags } from "./probing.ts";
+import { remoteFor, type RemoteFlags } from "../remote.ts";
 
-interface RunFlags extends ProbeFlags {
+interface RunFlags extends RemoteFlags {
   fix: boolean;
   "dry-run": boolean;
   unsign: boolean;
@@ -41,21 +41,21 @@ export class LintRun {
   fixedFiles = 0;
   /** What the applied fixes leave for a person to do. */
   readonly notes: string[] = [];
-  readonly #probeOptions: ProbeOptions | undefined;
+  readonly #remote: Remote;
 
   constructor(
     private readonly settings: Settings,
     private readonly flags: RunFlags,
     private readonly onReport: (report: FileReport) => void,
   ) {
-    this.#probeOptions = probeOptionsOf(flags);
+    this.#remote = remoteFor(flags);
   }
 
   async add(input: Input): Promise<void> {
     await this.#survive(async () => {
       const source = await input.read();
       const analysis = this.flags.fix ? await this.#fix(input, source) : analyse(source, this.settings, input.file);
-      this.#record(input, await this.#probe(input, analysis));
+      this.#record(input, await this.#remote.probe(analysis, this.settings, input.file));
     });
   }
 
@@ -82,12 +82,6 @@ export class LintRun {
     this.fixedFiles++;
     this.notes.push(...fixed.notes.map((note) => `${name}: ${note}`));
     return after;
-  }
-
-  async #probe({ file }: Input, analysis: Analysis): Promise<Analysis> {
-    if (!this.#probeOptions) return analysis;
-    const { probeFile } = await import("@agent-card-lint/remote/probe");
-    return probeFile(analysis, this.settings, file, this.#probeOptions);
   }
 
   #record({ name, file }: Input, analysis: Analysis): void {

@@ -50,7 +50,10 @@ export function sarifLog(reports: readonly FileReport[], failures: readonly stri
     .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
   const reported = new Set(results.map(({ ruleId }) => ruleId));
   const notifications = failures.map((failure) => ({ level: "error", message: { text: withoutLinks(failure) } }));
-  for (const { path, leftOut } of reports) {
+  for (const { path, leftOut, probed = [] } of reports) {
+    for (const { line, message } of probed) {
+      notifications.push({ level: "note", message: { text: withoutLinks(`${path}:${line}: ${message}`) } });
+    }
     const more = describeLeftOut(leftOut);
     if (more !== undefined)
       notifications.push({ level: "warning", message: { text: withoutLinks(`${path}: ${more}`) } });

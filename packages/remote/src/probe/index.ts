@@ -10,6 +10,7 @@ import {
 } from "@agent-card-lint/core/probe";
 import type { Header } from "../headers.ts";
 import { urlsOf } from "../origins.ts";
+import type { OptionNames } from "../remote.ts";
 import { Caller, namesOperation } from "./caller.ts";
 import { Interview } from "./interview.ts";
 
@@ -19,22 +20,20 @@ const TIME_LIMITS = { secondsForARequest: 5, secondsForAll: 20 };
 export interface ProbeOptions extends Partial<typeof TIME_LIMITS> {
   /** What the user allows, from `parseOrigins`. */
   origins: readonly string[];
-  /** The flag or input that allows an origin, for the reason why an interface was not probed. */
-  originsSource: string;
   headers: Header[];
+  names: OptionNames;
 }
 
-function whyNotAllowed(endpoint: Endpoint, originsSource: string): string {
+function whyNotAllowed(endpoint: Endpoint, names: OptionNames): string {
   const [url, plain] = urlsOf(endpoint);
   if (!url) return "only an http or https URL without credentials, or a gRPC host:port, can be asked";
   if (namesOperation(url)) return "its URL names an operation, where a request could change something";
   const origin = plain ? `${url.hostname}:${url.port || 443}` : url.origin;
-  return `a card cannot choose whom the probe calls. If the server is yours, name ${origin} in ${originsSource}`;
+  return `a card cannot choose whom the probe calls. If the server is yours, name ${origin} in ${names.origins}`;
 }
 
 /** Asks the allowed endpoints of one file's cards, all at once. Whatever a server does is an observation, and no failure. */
 async function probe(targets: readonly ProbeTarget[], { served }: CardFile, options: ProbeOptions): Promise<Probes> {
-  const { originsSource } = options;
   // The user chose the origin at which a served card was asked for, but not one that it redirects to.
   const cardUrl = URL.parse(served?.url ?? "");
   const origins = cardUrl ? [cardUrl.origin, ...options.origins] : options.origins;
@@ -52,7 +51,7 @@ async function probe(targets: readonly ProbeTarget[], { served }: CardFile, opti
   const resultFor = async (target: ProbeTarget): Promise<Observation | { notProbed: string }> => {
     if (asked.includes(target)) return new Interview(caller, target, cardUrl ? undefined : servedCardFor(target)).run();
     const limit = `only the first ${MOST_ENDPOINTS} allowed interfaces of a file are asked`;
-    return { notProbed: isAllowed(target) ? limit : whyNotAllowed(target.endpoint, originsSource) };
+    return { notProbed: isAllowed(target) ? limit : whyNotAllowed(target.endpoint, options.names) };
   };
   const entries = targets.map(async (target) => [endpointKey(target.endpoint), await resultFor(target)] as const);
   return new Map(await Promise.all(entries));
@@ -67,6 +66,6 @@ export async function probeFile(
 ): Promise<Analysis> {
   if (!analysis.cards.some(({ card }) => card)) return analysis;
   const probes = await probe(probeTargetsOf(analysis.cards), file, options);
-  const judged = analyse(analysis.bom + analysis.file.text, settings, { ...file, probes });
-  return { ...judged, probed: summariseProbes(judged, probes) };
+  const withAnswers = analyse(analysis.bom + analysis.file.text, settings, { ...file, probes });
+  return { ...withAnswers, probed: summariseProbes(withAnswers, probes) };
 }

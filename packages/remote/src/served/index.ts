@@ -1,11 +1,10 @@
 import { listed, MAX_BYTES, UserError, type CardFile, type Config } from "@agent-card-lint/core";
 import { cannotFetch } from "../failures.ts";
-import type { Header } from "../headers.ts";
 import { showUrl } from "../urls.ts";
 import { observeDelivery } from "./delivery.ts";
 import { missOf, type Miss } from "./misses.ts";
 import { placesFor, type Place } from "./places.ts";
-import { Visit, type Answer } from "./visit.ts";
+import { Visit, type Answer, type VisitOptions } from "./visit.ts";
 
 const SECONDS_FOR_A_CARD = 10;
 
@@ -18,8 +17,7 @@ export interface FetchedCard {
   caveat?: string;
 }
 
-interface FetchOptions {
-  headers: Header[];
+interface FetchOptions extends Pick<VisitOptions, "headers" | "headersName"> {
   target?: Config["target"];
   seconds?: number;
 }
@@ -63,9 +61,9 @@ function noCardAt({ origin, pathname }: URL, misses: Miss[]): UserError {
 
 /** Fetches the card that a URL stands for, and nothing that the card names. Throws a `UserError` if there is none. */
 export async function fetchCard(given: URL, options: FetchOptions): Promise<FetchedCard> {
-  const { headers, target = "1.0", seconds = SECONDS_FOR_A_CARD } = options;
+  const { headers, headersName, target = "1.0", seconds = SECONDS_FOR_A_CARD } = options;
   // The SDKs give their dual card to those who ask for 0.3.
-  const visit = new Visit({ headers, seconds, version: target === "1.0" ? "1.0" : "0.3" });
+  const visit = new Visit({ headers, headersName, seconds, version: target === "1.0" ? "1.0" : "0.3" });
   const places = placesFor(given);
   const own = await search(visit, places.own);
   if (!Array.isArray(own)) return own;

@@ -28,10 +28,10 @@ function mayBeCard(answer: Answer): boolean {
   return root ? recogniseCard(root) !== undefined : startOf(answer) === "{";
 }
 
-function adviceOnCredentials({ sent }: Answer, { headers }: VisitOptions): string {
-  if (headers.length === 0) return "If the card is not meant to be public, send credentials with --header";
-  if (sent.length > 0) return "It does not accept what --header sent";
-  return "A redirect led here from another origin, so --header was not sent; name this URL to send it";
+function adviceOnCredentials({ sent }: Answer, { headers, headersName }: VisitOptions): string {
+  if (headers.length === 0) return `If the card is not meant to be public, send credentials with ${headersName}`;
+  if (sent.length > 0) return `It does not accept what ${headersName} sent`;
+  return `A redirect led here from another origin, so ${headersName} was not sent; name this URL to send it`;
 }
 
 /** Why an answer is not the card, if it is not. */

@@ -11,6 +11,8 @@ const QUOTED_HEADERS = ["content-type", "access-control-allow-origin"];
 export interface VisitOptions {
   /** The user's own headers, which go to no other origin than the one that the user named. */
   headers: Header[];
+  /** What messages call the option that gave them. */
+  headersName: string;
   /** The A2A version to ask for. Servers that speak two choose the card's layout by it. */
   version: string;
   /** The time for all requests together. */
