@@ -49,10 +49,11 @@ export type Example = string | Record<string, Json | undefined>;
 /**
  * The values that a rule took to be known, as pointers: from the card's root (`/securitySchemes`), or from the problem's
  * value (`.`, `../protocolBinding`). `*` is every entry, and a last `**` is all that lies below. A list or an object
- * counts as known when no entry can be added to it, and an absent key when it cannot be added. Either one list, or one
- * for each message.
+ * counts as known when no entry can be added to it, and an absent key when it cannot be added. Either one list, one for
+ * each message, or one that is worked out.
  */
-export type Assumptions<MessageId extends string = string> = string[] | Partial<Record<MessageId, string[]>>;
+export type Assumptions<MessageId extends string = string> =
+  string[] | Partial<Record<MessageId, string[]>> | ((card: Card, problem: Problem) => string[]);
 
 /** Says what harm a fix would do, as a clause. Nothing for a harmless one. */
 export type FixGuard = (fix: Edit[]) => string | undefined;

@@ -16,7 +16,7 @@ import { runRules, type Subject } from "./run-rules.ts";
 function subjectOf(source: CardSource, file: CardFile, settings: Settings): Subject {
   const { unknowns } = source;
   const card = modelOf(source, settings.target);
-  const certainty = card && unknowns?.all.length ? new Certainty(card.root.node, unknowns) : undefined;
+  const certainty = card && unknowns?.all.length ? new Certainty(card, unknowns) : undefined;
   return { source, card, certainty, file, settings };
 }
 

@@ -3,10 +3,13 @@ import type { Unknowns } from "../contract/front-end.ts";
 import type { Assumptions, Problem, Rule } from "../contract/rule.ts";
 import { copiesIn, type Edit } from "../edit/edits.ts";
 import type { Located } from "../json/located.ts";
+import type { Card } from "../model/card.ts";
 import { fold } from "../text/words.ts";
 
-const patternsOf = (assumptions: Assumptions | undefined, { messageId }: Problem): string[] =>
-  (Array.isArray(assumptions) ? assumptions : assumptions?.[messageId]) ?? [];
+function patternsOf(assumptions: Assumptions | undefined, card: Card, problem: Problem): string[] {
+  if (typeof assumptions === "function") return assumptions(card, problem);
+  return (Array.isArray(assumptions) ? assumptions : assumptions?.[problem.messageId]) ?? [];
+}
 
 const entriesOf = (node: Located): Located[] => (node.isList() ? node.elements : node.members);
 
@@ -17,7 +20,7 @@ export class Certainty {
   readonly #answers = new Map<string, boolean>();
 
   constructor(
-    private readonly root: Located,
+    private readonly card: Card,
     private readonly unknowns: Unknowns,
   ) {
     for (const doubtful of unknowns.all) {
@@ -26,15 +29,15 @@ export class Certainty {
   }
 
   /** Whether the values that a pattern names are known. See `Assumptions`. */
-  knows(pattern: string, at = this.root): boolean {
+  knows(pattern: string, at: Located = this.card.root.node): boolean {
     if (!pattern.startsWith("/")) return this.#follow(at, pattern.split("/"));
-    const answer = this.#answers.get(pattern) ?? this.#follow(this.root, pattern.split("/").slice(1));
+    const answer = this.#answers.get(pattern) ?? this.#follow(this.card.root.node, pattern.split("/").slice(1));
     this.#answers.set(pattern, answer);
     return answer;
   }
 
   holds(rule: Rule, problem: Problem): boolean {
-    const { at = this.root, mark } = problem;
+    const { at = this.card.root.node, mark } = problem;
     // A key is known whatever its value. But the key of an object also stands for what that object lacks.
     const isKeyOnly = mark === "key" && typeof at.key === "string" && !at.isObject();
     return (isKeyOnly || this.knows(".", at)) && !this.#mayBeShadowed(at) && this.#knowsAll(rule.assumes, problem);
@@ -61,7 +64,7 @@ export class Certainty {
   }
 
   #knowsAll(assumptions: Assumptions | undefined, problem: Problem): boolean {
-    return patternsOf(assumptions, problem).every((pattern) => this.knows(pattern, problem.at));
+    return patternsOf(assumptions, this.card, problem).every((pattern) => this.knows(pattern, problem.at));
   }
 
   /** What stands under `protocol_binding` is read only where `protocolBinding` is absent. */

@@ -22,6 +22,7 @@ export const requireAuth = defineRule({
     anonymous: `The card lets callers in without credentials. Declare a scheme, and require it in every alternative of "{{list}}".`,
   },
   examples: { bad: { securityRequirements: undefined }, good: securedBy(BEARER) },
+  assumes: ["/security/**", "/securityRequirements/**", "/skills/*/security/**", "/skills/*/securityRequirements/**"],
   check({ card: { root, target, security, skills }, report }) {
     const hasOpenSkill = skills.length === 0 || skills.some((skill) => allowsAnonymousCalls(skill.security));
     if (!allowsAnonymousCalls(security) || !hasOpenSkill) return;

@@ -15,6 +15,7 @@ export const skillExamples = defineRule({
     bad: { skills: [exampleSkill()] },
     good: { skills: [exampleSkill({ examples: ["Where is parcel 4711?"] })] },
   },
+  assumes: ["."],
   check({ card, report }) {
     for (const { entity } of card.skills) {
       const examples = entity.field("examples");

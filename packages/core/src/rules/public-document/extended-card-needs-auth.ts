@@ -23,6 +23,7 @@ export const extendedCardNeedsAuth = defineRule({
     noScheme: `"{{key}}" offers an extended card, but there is no scheme to authenticate with. Declare one in "securitySchemes" and require it, or set this to false.`,
   },
   examples: { bad: { capabilities }, good: { capabilities, ...securedBy(BEARER) } },
+  assumes: ["/securitySchemes", "/authentication"],
   check({ card, report }) {
     const at = extendedCardFlagOf(card);
     if (at?.value && !mentionsAuthentication(card)) report({ messageId: "noScheme", data: { key: at.name }, at });

@@ -29,6 +29,7 @@ export const noUnusedScheme = defineRule({
     unused: `No requirement names the scheme "{{name}}", so clients will not use it. Add it to "{{requirements}}", or remove it.`,
   },
   examples: { bad: { securitySchemes: { login: BEARER } }, good: securedBy(BEARER) },
+  assumes: ["/security/**", "/securityRequirements/**", "/skills/*/security/**", "/skills/*/securityRequirements/**"],
   check({ card, report }) {
     if (card.schemes.length === 0) return;
     const used = new Set(card.requiredSchemes.map(({ name }) => name));

@@ -5,6 +5,7 @@ import { checkEndpoints } from "./dual/endpoints.ts";
 import { checkExtendedCard } from "./dual/extended-card.ts";
 import { checkRequirements } from "./dual/requirements.ts";
 import { checkScheme } from "./dual/schemes.ts";
+import { halvesAssumptions, migrationAssumptions } from "../support/assumptions.ts";
 
 const BOTH_VERSIONS = [exampleInterface(), exampleInterface({ protocolVersion: "0.3" })];
 
@@ -23,6 +24,8 @@ The fix adds whichever half is missing, endpoints and security together, and kee
     bad: { supportedInterfaces: undefined, url: EXAMPLE_URL, protocolVersion: "0.3.0" },
     good: { supportedInterfaces: BOTH_VERSIONS, url: EXAMPLE_URL, protocolVersion: "0.3.0" },
   },
+  assumes: halvesAssumptions,
+  fixAssumes: migrationAssumptions,
   check(context) {
     if (context.card.target !== "dual") return;
     checkEndpoints(context);

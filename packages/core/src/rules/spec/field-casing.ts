@@ -19,6 +19,7 @@ export const fieldCasing = defineRule({
     bad: { capabilities: { push_notifications: true } },
     good: { capabilities: { pushNotifications: true } },
   },
+  assumes: { repeated: ["./**"], conflict: ["../**"] },
   check({ card, report }) {
     for (const { entity, member, name } of shapeOf(card).respelled) {
       const other = entity.member(name) ?? member;

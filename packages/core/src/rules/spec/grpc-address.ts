@@ -23,6 +23,7 @@ export const grpcAddress = defineRule({
     bad: withInterface({ url: "https://parcels.example.com/grpc", protocolBinding: "GRPC" }),
     good: withInterface({ url: "parcels.example.com:443", protocolBinding: "GRPC" }),
   },
+  assumes: [".."],
   check({ card, report }) {
     for (const { node, binding, address } of card.urls) {
       const flaw = binding === "GRPC" && address ? flawOf(address, node.value) : undefined;

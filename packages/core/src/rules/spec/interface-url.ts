@@ -2,6 +2,8 @@ import { defineRule } from "../../contract/rule.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 import { looksAbsolute } from "../support/looks-absolute.ts";
 
+const BINDING = ["../protocolBinding", "../transport", "../preferredTransport"];
+
 export const interfaceUrl = defineRule({
   name: "interface-url",
   severity: "error",
@@ -17,6 +19,7 @@ export const interfaceUrl = defineRule({
     operation: `"{{url}}" is the path of one operation. Clients add that path themselves, so give only the base URL before it.`,
   },
   examples: { bad: withInterface({ url: "/a2a" }), good: withInterface({ url: EXAMPLE_URL }) },
+  assumes: { notAbsolute: BINDING, notHttp: BINDING, operation: BINDING },
   check({ card, report }) {
     for (const { node, use, fault, binding = "" } of card.urls) {
       if (use !== "interface" || fault === undefined || fault === "placeholder") continue;

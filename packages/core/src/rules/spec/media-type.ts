@@ -14,6 +14,7 @@ export const mediaType = defineRule({
     invalid: `Mode "{{mode}}" is no media type, so it matches no content. Write type/subtype, such as "{{example}}".`,
   },
   examples: { bad: { defaultInputModes: ["text"] }, good: { defaultInputModes: ["text/plain", "image/*"] } },
+  fixAssumes: ["../*"],
   check({ card: { root, skills }, report }) {
     const checkModes = (modes: Located<string>[]) => {
       const invalid = modes.filter(({ value }) => !isValidMode(value));

@@ -33,6 +33,7 @@ export const noDuplicateInterface = defineRule({
     bad: { supportedInterfaces: [exampleInterface(), exampleInterface()] },
     good: { supportedInterfaces: [exampleInterface(), exampleInterface({ protocolBinding: "HTTP+JSON" })] },
   },
+  assumes: ["./**", "../*/tenant"],
   check({ card, report }) {
     for (const { repeat, first } of findRepeats(card.interfaces, identityOf)) {
       const removal = suggest("Remove it, with its other keys.", remove(repeat.node));

@@ -1,6 +1,6 @@
 import { defineRule } from "../../contract/rule.ts";
 import { shapeOf } from "../../model/shape.ts";
-import { fillDefaultModes } from "../support/default-modes.ts";
+import { DEFAULT_MODES_ASSUMPTIONS, fillDefaultModes } from "../support/default-modes.ts";
 import { exampleSkill } from "../support/examples.ts";
 import { exampleSentence } from "../support/sample-values.ts";
 
@@ -20,6 +20,7 @@ export const noEmptyLists = defineRule({
     bad: { defaultInputModes: [], skills },
     good: { defaultInputModes: ["text/plain"], skills },
   },
+  fixAssumes: DEFAULT_MODES_ASSUMPTIONS,
   check({ card, report }) {
     if (card.target === "0.3") return;
     for (const { node, name } of shapeOf(card).emptyLists) {

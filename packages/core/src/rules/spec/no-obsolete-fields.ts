@@ -19,6 +19,7 @@ export const noObsoleteFields = defineRule({
     bad: { capabilities: { streaming: true, stateTransitionHistory: false } },
     good: { capabilities: { streaming: true } },
   },
+  assumes: { noAuthentication: ["./**"], authentication: ["./**", "/securitySchemes"] },
   check(context) {
     const { card, report } = context;
     const history = card.target === "1.0" ? card.capabilities?.field("stateTransitionHistory") : undefined;

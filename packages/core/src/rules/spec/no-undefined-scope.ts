@@ -25,6 +25,7 @@ export const noUndefinedScope = defineRule({
     unlisted: `Scheme "{{name}}" does not list the scope "{{scope}}", so a request for it may be refused. Add it to the flow's "scopes", or correct it.`,
   },
   examples: { bad: securedBy(SCHEME, ["raed"]), good: securedBy(SCHEME, ["read"]) },
+  assumes: ["/securitySchemes/*/flows/*/scopes", "/securitySchemes/*/*/flows/*/scopes"],
   check({ card, report }) {
     if (card.requiredSchemes.every(({ scopes }) => scopes.length === 0)) return;
     const offered = new Map(card.schemes.map((scheme) => [scheme.name, scopesOf(scheme)]));

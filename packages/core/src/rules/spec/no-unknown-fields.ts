@@ -10,6 +10,7 @@ import { fold } from "../../text/words.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { nounFor } from "../support/nouns.ts";
 import { placeOfField, repairStrayKey } from "../support/stray-key-repairs.ts";
+import { schemeTypeAssumptions } from "../support/assumptions.ts";
 
 const messages = {
   unknown: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients ignore it. If it is your own, prefix it with "x-", move it into an extension's "params", or list it in the config's "ownFields".`,
@@ -89,6 +90,7 @@ The fix moves a well-formed field out of a neighbouring object, such as \`extens
     bad: { extensions },
     good: { capabilities: { extensions }, "x-team": "logistics" },
   },
+  assumes: schemeTypeAssumptions,
   check({ card, file, settings, report }) {
     const { unknown } = shapeOf(card);
     if (unknown.length === 0) return;

@@ -9,6 +9,7 @@ import type { Entity } from "../../model/entity.ts";
 import { normalBinding } from "../../spec/bindings.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 import { addBeside, fromPlan } from "../support/report-plan.ts";
+import { migrationAssumptions } from "../support/assumptions.ts";
 
 const NEW_FLAG = "capabilities.extendedAgentCard";
 const WAY_OUT = `If you still have v0.3 clients, set the target to "dual" or "0.3".`;
@@ -97,6 +98,7 @@ The fix moves all of these fields at once, and security with them. Where the pro
     bad: { supportedInterfaces: undefined, url: EXAMPLE_URL, protocolVersion: "0.3.0" },
     good: withInterface({}),
   },
+  fixAssumes: migrationAssumptions,
   check(context) {
     const { target, interfaces } = context.card;
     if (target === "1.0") checkEndpoints(context);

@@ -7,6 +7,7 @@ import { requirementsKeyFor } from "../../spec/versions.ts";
 import { quotedList } from "../../text/words.ts";
 import { BEARER, securedBy } from "../support/examples.ts";
 import { addBeside, fromPlan } from "../support/report-plan.ts";
+import { migrationAssumptions } from "../support/assumptions.ts";
 
 export const noV03Security = defineRule({
   name: "no-v03-security",
@@ -33,6 +34,8 @@ The fix converts all schemes and requirements at once, or none if any of them is
     bad: { securitySchemes: { login: { type: "http", scheme: "Bearer" } }, security: [{ login: [] }] },
     good: securedBy(BEARER),
   },
+  assumes: { notRequirements: ["./**"], noRequirements: ["./**"] },
+  fixAssumes: migrationAssumptions,
   check(context) {
     const { card, report } = context;
     const unread = findUnreadScheme(card);

@@ -11,6 +11,9 @@ import { exampleInterface } from "../support/examples.ts";
 const OLD = exampleInterface({ protocolVersion: "0.3" });
 const RELEASED = ["0.1", "0.2", "0.3", "1.0"];
 
+const VERSIONS = ["/supportedInterfaces/*/protocolVersion"];
+const BINDINGS = ["/supportedInterfaces/*/protocolBinding"];
+
 const messages = {
   none: `No interface speaks A2A 1.x, so clients that only speak v1.0 cannot call the agent. Once the server speaks it, run with --fix --migrate-to 1.0.`,
   oldSdk: `The project has {{sdk}}, so the card keeps its v0.3 fields, and clients that only speak v1.0 cannot call the agent. Once the server runs a 1.x SDK, run with --fix --migrate-to 1.0.`,
@@ -87,6 +90,7 @@ Once both versions are served, order matters: the .NET and Java clients take the
     good: { supportedInterfaces: [exampleInterface()] },
     options: { migrateTo: "1.0" },
   },
+  assumes: { none: VERSIONS, oldSdk: VERSIONS, stranded: [...VERSIONS, "/url"], migrateTo: VERSIONS, order: BINDINGS },
   check(context) {
     const { card, report } = context;
     const unreleased = findUnreleased(context);

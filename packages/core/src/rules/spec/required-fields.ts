@@ -6,11 +6,12 @@ import type { Entity } from "../../model/entity.ts";
 import { shapeOf, type Shape } from "../../model/shape.ts";
 import type { StrayKey } from "../../model/stray-keys.ts";
 import { fieldsOf } from "../../spec/vocabulary.ts";
-import { fillDefaultModes } from "../support/default-modes.ts";
+import { DEFAULT_MODES_ASSUMPTIONS, fillDefaultModes } from "../support/default-modes.ts";
 import { exampleSkill } from "../support/examples.ts";
 import { nounFor } from "../support/nouns.ts";
 import { exampleSentence } from "../support/sample-values.ts";
 import { repairStrayKey } from "../support/stray-key-repairs.ts";
+import { schemeTypeAssumptions } from "../support/assumptions.ts";
 
 const OLD_DESCRIPTIONS: Record<string, string> = {
   url: "Where v0.3 clients call the agent.",
@@ -79,6 +80,13 @@ function missingFieldProblem(card: Card, { entity, name, member }: MissingField)
   return { messageId: "unset", data: { ...data, state: member.value === null ? "null" : "blank" }, at: member, fix };
 }
 
+function assumptionsOf(card: Card, problem: Problem): string[] {
+  if (problem.messageId === "noInterface") return [".", "/url", "/additionalInterfaces"];
+  if (problem.messageId === "noSecurity") return [".", "../security"];
+  // An interface need not state its version where the card has one at the top level.
+  return problem.missing === "protocolVersion" ? ["/protocolVersion"] : schemeTypeAssumptions(card, problem);
+}
+
 export const requiredFields = defineRule({
   name: "required-fields",
   severity: "error",
@@ -93,6 +101,8 @@ The fix moves a misplaced field as [no-unknown-fields](no-unknown-fields.md) doe
     bad: { skills: undefined, capabilities: { skills: [exampleSkill()] } },
     good: { skills: [exampleSkill()], capabilities: {} },
   },
+  assumes: assumptionsOf,
+  fixAssumes: DEFAULT_MODES_ASSUMPTIONS,
   check({ card, settings, report }) {
     for (const field of shapeOf(card).missing) {
       const { stray } = field;

@@ -52,6 +52,11 @@ export const validSecurityRequirement = defineRule({
   repair: "fix",
   messages,
   examples: { bad: { ...securedBy(BEARER), securityRequirements: [{ login: [] }] }, good: securedBy(BEARER) },
+  assumes: {
+    notV03: ["./**", "/securitySchemes"],
+    unwrapped: ["../**", "/securitySchemes"],
+    malformed: ["../**", "/securitySchemes"],
+  },
   check({ card, report }) {
     for (const { current, old } of card.securities) {
       for (const requirement of current?.requirements ?? []) checkCurrent(requirement, report);

@@ -7,6 +7,8 @@ const SKILL_FIELDS = new Map<string, "inputModes" | "outputModes">([
   ["defaultOutputModes", "outputModes"],
 ]);
 
+export const DEFAULT_MODES_ASSUMPTIONS = ["/skills/*/inputModes/**", "/skills/*/outputModes/**"];
+
 /** Sets a list of default modes to the modes that every skill lists. No skill then inherits it, so none changes. */
 export function fillDefaultModes({ root, skills }: Card, name: string): Edit[] | undefined {
   const skillField = SKILL_FIELDS.get(name);
