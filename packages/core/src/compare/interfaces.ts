@@ -70,7 +70,7 @@ function reportRemovals({ after, report }: Context, removed: Offer[], { listed: 
   }
 }
 
-/** An old endpoint that declares no version speaks that of the interfaces at its URL. */
+/** Dropping an old endpoint breaks 0.x clients. One that declares no version has that of the interfaces at its URL. */
 function levelOfDropping({ source, address }: Offer, { listed: offers }: Offers): ChangeLevel {
   const meant = source.declaredVersion
     ? [source]
@@ -88,7 +88,7 @@ function compareTopLevelUrl({ after, report }: Context, old: Offers, current: Of
       near: interfaceListOf(after),
     });
   } else if (!old.main && current.main && !current.listed.includes(current.main)) {
-    // One that repeats no interface has been reported as an interface of its own.
+    // A `url` that repeats no interface is in `listed`, and was already reported as added.
     report({ id: "interface-added", message: `A top-level "url" was added for v0.3 clients.`, at: current.main.url });
   }
 }
@@ -115,7 +115,7 @@ export function compareInterfaces(context: Context): void {
   const { pairs, removed, added } = pairUp(old.listed, current.listed, keyOf, endpointOf, ({ protocol }) => protocol);
   for (const pair of pairs) compareOffer(context, ...pair);
 
-  // An unusable interface whose URL is still there has been mended, which breaks nobody.
+  // An unusable interface whose URL is still there has been fixed, which breaks nobody.
   const addresses = new Set(current.listed.map(({ address }) => address));
   const lost = removed.filter(({ isUsable, address }) => isUsable || !addresses.has(address));
   reportRemovals(context, lost, current);

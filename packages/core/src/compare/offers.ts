@@ -1,6 +1,7 @@
 import type { Located } from "../json/located.ts";
+import { EndpointIndex, type Endpoint } from "../model/endpoint-index.ts";
 import { isBlank } from "../model/entity.ts";
-import type { AgentInterface } from "../model/interfaces.ts";
+import { versionFieldOf, type AgentInterface } from "../model/interfaces.ts";
 import { MAJOR_MINOR, majorMinor, UNDECLARED_VERSION } from "../spec/versions.ts";
 import type { Side } from "./context.ts";
 import { normalUrl, textOf } from "./values.ts";
@@ -20,7 +21,7 @@ export interface Offer {
 export interface Offers {
   /** In order of preference, each once. */
   listed: Offer[];
-  /** What v0.3 clients take the old endpoint fields to offer, even where `--fix` would drop those as repeats. */
+  /** What v0.3 clients read: the top-level `url` and `additionalInterfaces`, even where they repeat an interface. */
   old: Offer[];
   /** The top-level `url`. */
   main: Offer | undefined;
@@ -47,29 +48,21 @@ function toOffer(source: AgentInterface, version = "(no version)"): Offer[] {
   return [{ source, url, address: normalUrl(url.value), protocol, isUsable }];
 }
 
-const claimOf = ({ url }: Offer, binding?: string, version?: string) => JSON.stringify([url.value, binding, version]);
-
-/** Reads the interfaces that a migration would leave, and keeps the old endpoints that it would ask about. */
+/** Reads `supportedInterfaces`, followed by each old endpoint that repeats none of them. */
 export function readOffers(side: Side): Offers {
-  const cardVersion = readVersion(side.root.field("protocolVersion"), side);
-  const versionOf = ({ entity }: AgentInterface) => readVersion(entity?.field("protocolVersion"), side) ?? cardVersion;
+  const versionOf = ({ entity }: AgentInterface) => readVersion(versionFieldOf(side.root, entity), side);
   const current = side.interfaces.flatMap((source) => toOffer(source, versionOf(source)));
   const old = side.oldInterfaces.flatMap((source) => toOffer(source, versionOf(source) ?? UNDECLARED_VERSION));
 
-  // An old endpoint repeats an interface that has its URL, and its binding and version where it declares them.
-  const claims = new Set<string>();
-  for (const offer of current) {
-    for (const binding of [offer.source.binding, undefined]) {
-      claims.add(claimOf(offer, binding)).add(claimOf(offer, binding, versionOf(offer.source)));
-    }
-  }
-  const isRepeat = (offer: Offer) => {
-    const { declaredBinding, binding } = offer.source;
-    return claims.has(claimOf(offer, declaredBinding && binding, versionOf(offer.source)));
-  };
+  const endpointOf = ({ url, source }: Offer): Endpoint => ({
+    url: url.value,
+    binding: source.declaredBinding && source.binding,
+    version: versionOf(source),
+  });
+  const index = new EndpointIndex(current.map(endpointOf));
 
   const listed = new Map<string, Offer>();
-  for (const offer of [...current, ...old.filter((offer) => !isRepeat(offer))]) {
+  for (const offer of [...current, ...old.filter((offer) => !index.isRepeatedBy(endpointOf(offer)))]) {
     if (!listed.has(keyOf(offer))) listed.set(keyOf(offer), offer);
   }
   return { listed: [...listed.values()], old, main: old.find(({ source }) => !source.entity) };

@@ -1,7 +1,7 @@
 import { copyOf, type Fragment } from "../edit/edits.ts";
 import type { Located } from "../json/located.ts";
 import { isSameJson } from "../json/value.ts";
-import type { AgentInterface } from "../model/interfaces.ts";
+import { ownVersionOf, type AgentInterface } from "../model/interfaces.ts";
 import { DEFAULT_BINDING } from "../spec/bindings.ts";
 import { majorMinor, UNDECLARED_VERSION } from "../spec/versions.ts";
 
@@ -29,9 +29,9 @@ export function draftFrom(source: AgentInterface, cardVersion: string | undefine
   }
   const url = entity.field("url");
   const binding = entity.field("protocolBinding") ?? entity.field("transport");
-  const own = entity.field("protocolVersion");
+  const own = ownVersionOf(entity);
   const version = own?.isString() ? (majorMinor(own.value) ?? own) : (own ?? cardVersion);
-  const moved = new Set([url?.key, binding?.key, own?.key]);
+  const moved = new Set([url?.key, binding?.key, entity.member("protocolVersion")?.key]);
   const extras = entity.node.members.filter(
     (member) => !moved.has(member.key) && !(member.value === null && entity.nameOf(member)),
   );
@@ -47,7 +47,7 @@ export function toInterface({ url, binding, version, extras }: Draft): Fragment 
   };
 }
 
-/** Drops each draft that repeats an earlier one, which takes over its other keys unless they conflict. */
+/** Merges drafts that have the same URL, binding, version and tenant, unless their other keys conflict. */
 export function withoutRepeats(drafts: Draft[]): Draft[] {
   const firsts = new Map<string, { draft: Draft; extras: Map<string, Located> }>();
   const kept: Draft[] = [];

@@ -2,23 +2,37 @@ import { addElement, put, remove, rename, set } from "../edit/edits.ts";
 import type { Located } from "../json/located.ts";
 import { isSameJson } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
+import { EndpointIndex } from "../model/endpoint-index.ts";
 import { isBlank } from "../model/entity.ts";
-import type { AgentInterface } from "../model/interfaces.ts";
+import { ownVersionOf } from "../model/interfaces.ts";
 import { normalBinding } from "../spec/bindings.ts";
-import { groupBy } from "../util/group-by.ts";
 import { draftFrom, toInterface, withoutRepeats, type Draft } from "./endpoint-drafts.ts";
 import { endpointFieldsOf, findEndpointObstacle, declaredVersionOf } from "./endpoint-fields.ts";
 import type { Plan } from "./plan.ts";
-import { fillVersion, lacksVersion } from "./versions.ts";
+import { fillVersion } from "./versions.ts";
 
-/** Whether an interface says all that an old endpoint says. */
-function covers(listed: AgentInterface, { source, binding, version, extras }: Draft, filled?: string): boolean {
-  const declaresBinding = source.entity ? binding !== undefined : source.declaredBinding !== undefined;
-  return (
-    (!declaresBinding || (source.binding !== undefined && listed.binding === source.binding)) &&
-    (version === undefined || version === (lacksVersion(listed) ? filled : listed.version)) &&
-    extras.every((extra) => isSameJson(listed.node.member(extra.name)?.value, extra.value))
+/** The old endpoints that say something which no entry of `supportedInterfaces` says, once those have `cardVersion`. */
+function findUnlisted({ interfaces, oldInterfaces }: Card, cardVersion: string | undefined): Draft[] {
+  const index = new EndpointIndex(
+    interfaces.map(({ entity, node, url, binding, version }) => ({
+      node,
+      url: url?.value,
+      binding,
+      version: ownVersionOf(entity) ? version : cardVersion,
+    })),
   );
+  const isListed = ({ source, binding, version, extras }: Draft) => {
+    const hasUnreadableBinding = binding !== undefined && source.binding === undefined;
+    if (hasUnreadableBinding || typeof version === "object") return false;
+    const stated = { url: source.url?.value, binding: source.declaredBinding && source.binding, version };
+    return index.isRepeatedBy(stated, ({ node }) =>
+      extras.every(({ name, value }) => isSameJson(node.member(name)?.value, value)),
+    );
+  };
+  return oldInterfaces
+    .filter(({ entity, node }) => entity !== undefined || !isBlank(node))
+    .map((source) => draftFrom(source, cardVersion))
+    .filter((draft) => !isListed(draft));
 }
 
 function createList(card: Card, version: string | undefined): Plan {
@@ -35,15 +49,7 @@ function createList(card: Card, version: string | undefined): Plan {
 function mergeIntoList(card: Card, list: Located, version: string | undefined): Plan {
   const fills = version === undefined ? [] : card.interfaces.flatMap((listed) => fillVersion(listed, version));
   const drop = [...fills, ...endpointFieldsOf(card).map(remove)];
-  const byUrl = groupBy(card.interfaces, ({ url }) => url?.value);
-  const unlisted = card.oldInterfaces
-    .filter(({ entity, node }) => entity !== undefined || !isBlank(node))
-    .map((source) => draftFrom(source, version))
-    .filter((draft) => {
-      const atSameUrl = draft.source.url && byUrl.get(draft.source.url.value);
-      return !atSameUrl?.some((listed) => covers(listed, draft, version));
-    });
-
+  const unlisted = findUnlisted(card, version);
   if (unlisted.length > 0) {
     const appended = withoutRepeats(unlisted).map((draft) => addElement(list, toInterface(draft)));
     return {
@@ -64,7 +70,7 @@ function mergeIntoList(card: Card, list: Located, version: string | undefined): 
   return { fix: drop };
 }
 
-/** v1.0 says by order what `preferredTransport` said, to the clients of the version that the card declares. */
+/** v1.0 clients prefer the first interface of their version, so that one must have the `preferredTransport`. */
 function isPreferenceLost(card: Card): boolean {
   const { root, interfaces, oldInterfaces } = card;
   const preferred = root.text("preferredTransport");
@@ -88,7 +94,7 @@ export function planEndpointMove(card: Card, migrateTo: string | undefined): Pla
   };
 }
 
-/** Adds `supportedInterfaces` and keeps the old fields. Old clients stay served, so `migrateTo` adds to their version. */
+/** Adds `supportedInterfaces` and keeps the old fields. With `migrateTo`, each endpoint is listed in both versions. */
 export function planEndpointCopy(card: Card, migrateTo: string | undefined): Plan {
   const { root, oldInterfaces } = card;
   const obstacle = findEndpointObstacle(card, { needsVersion: true });

@@ -6,7 +6,7 @@ export type CardInProject = Pick<CardContext, "card" | "settings" | "file">;
 
 /**
  * The project's SDK, where it is of 0.x and so needs the top-level `url` that the card has. A stated `target` or
- * `migrateTo` is the user's word, and no manifest is read.
+ * `migrateTo` overrides it, and then no manifest is read.
  */
 export function findOldSdk({ card, settings, file }: CardInProject): ProjectSdk | undefined {
   if (settings.target !== undefined || settings.migrateTo !== undefined || !card.root.text("url")) return undefined;

@@ -1,13 +1,13 @@
 import { addElement, copyOf, objectOf, set, type Edit, type Fragment } from "../edit/edits.ts";
 import type { RequiredScheme, Requirement, RequirementList } from "../model/requirements.ts";
 import { VENDOR_KEY } from "../spec/vocabulary.ts";
-import { alternativesOf, isTooManyAlternatives, type Alternative, type Splits } from "./splits.ts";
+import { alternativesOf, isTooManyAlternatives, type SplitRequirement, type Splits } from "./splits.ts";
 
 const NO_SPLITS: Splits = new Map();
 
 const scopeListOf = ({ node }: RequiredScheme): Fragment => (node.isList() ? { list: node } : node);
 
-function toV1({ entity, wrapper, unwrapped }: Requirement, alternative: Alternative): Fragment {
+function toV1({ entity, wrapper, unwrapped }: Requirement, alternative: SplitRequirement): Fragment {
   if (alternative.length === 0) return entity.node;
   const moved = new Set([wrapper?.name, ...unwrapped.map(({ name }) => name)]);
   return {
@@ -42,7 +42,7 @@ export function rewriteRequirement(requirement: Requirement, splits = NO_SPLITS)
 }
 
 function meaningOf({ requirements }: RequirementList, splits: Splits): Set<string> {
-  const describe = (alternative: Alternative) =>
+  const describe = (alternative: SplitRequirement) =>
     alternative.map(({ name, required }) =>
       JSON.stringify([name, [...new Set(required.scopes.map(({ value }) => value))].sort()]),
     );

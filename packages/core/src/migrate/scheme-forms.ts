@@ -3,7 +3,8 @@ import type { Located } from "../json/located.ts";
 import { isEmpty, isObject, isSameJson, type Json } from "../json/value.ts";
 import { oncePerCard, type Card } from "../model/card.ts";
 import type { Definition, Flow, Scheme } from "../model/schemes.ts";
-import { partsOf } from "./splits.ts";
+import type { CardLayout } from "../spec/versions.ts";
+import { flowSchemesOf } from "./splits.ts";
 
 /** A definition's members, without `type`. */
 export function contentOf({ body, form, member }: Definition): Located[] {
@@ -15,13 +16,14 @@ export function knownContentOf(definition: Definition): Located[] {
   return contentOf(definition).filter((member) => definition.body?.nameOf(member));
 }
 
-export interface Narrowing {
+/** The one flow that a copy of a split scheme holds. */
+interface FlowChoice {
   flow: Flow;
-  /** Whether to keep what `flows` holds besides flows. */
+  /** Whether to keep the keys of `flows` that are no flow, such as `"x-note"`. */
   keepsStrays: boolean;
 }
 
-function narrowedFlows(flows: Located, definition: Definition, { flow, keepsStrays }: Narrowing): Fragment {
+function chosenFlowOnly(flows: Located, definition: Definition, { flow, keepsStrays }: FlowChoice): Fragment {
   const otherFlows = new Set(definition.flows.map(({ member }) => member.key));
   return copyOf(flows.members.filter(({ key }) => key === flow.member.key || (keepsStrays && !otherFlows.has(key))));
 }
@@ -30,8 +32,8 @@ function narrowedFlows(flows: Located, definition: Definition, { flow, keepsStra
 export function bodyOf(
   definition: Definition,
   members: Located[],
-  layout: "1.0" | "0.3",
-  narrowing?: Narrowing,
+  layout: CardLayout,
+  choice?: FlowChoice,
 ): FragmentObject {
   const { body } = definition;
   const [from, to] = layout === "1.0" ? ["in", "location"] : ["location", "in"];
@@ -39,7 +41,7 @@ export function bodyOf(
     members.map((member) => {
       const name = body?.nameOf(member);
       if (name === from && !body?.member(to)) return [to, member];
-      return [member.name, name === "flows" && narrowing ? narrowedFlows(member, definition, narrowing) : member];
+      return [member.name, name === "flows" && choice ? chosenFlowOnly(member, definition, choice) : member];
     }),
   );
 }
@@ -61,12 +63,12 @@ const schemesByName = oncePerCard((card) => new Map(card.schemes.map((scheme) =>
 
 function flowsAgree(card: Card, scheme: Scheme, flat: Definition): boolean {
   const flowsIn = (name: string) => schemesByName(card).get(name)?.wrapped[0]?.flows ?? [];
-  return partsOf(scheme, flat.flows).every(({ name, flow }) =>
+  return flowSchemesOf(scheme, flat.flows).every(({ name, flow }) =>
     [...flowsIn(scheme.name), ...flowsIn(name)].some((other) => isSameFlow(flow, other)),
   );
 }
 
-/** The member of a wrapper that holds what a member of the v0.3 half holds. Null and `""` hold nothing. */
+/** The wrapper's member for the same field as a member of the v0.3 half, such as `location` for `in`, if it is set. */
 export function counterpartOf(member: Located, flat: Definition, { body }: Definition): Located | undefined {
   const name = flat.body?.nameOf(member) ?? member.name;
   const counterpart = name === "in" ? (body?.member("location") ?? body?.member("in")) : body?.member(name);

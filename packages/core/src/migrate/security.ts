@@ -13,7 +13,7 @@ import {
   v1FormsOf,
 } from "./requirement-forms.ts";
 import { bodyOf, contentOf, counterpartOf, findDisagreement, knownContentOf } from "./scheme-forms.ts";
-import { findSplitObstacle, splitsOf, type Part, type Splits } from "./splits.ts";
+import { findSplitObstacle, splitsOf, type FlowScheme, type Splits } from "./splits.ts";
 
 /** Each scheme's `type` and each `security`: what makes a card's security that of v0.3. */
 export function oldSecurityFieldsOf({ schemes, securities }: Card): Located[] {
@@ -24,12 +24,17 @@ export function oldSecurityFieldsOf({ schemes, securities }: Card): Located[] {
 const isOnlyFlat = ({ wrapped }: Scheme): boolean => wrapped.length === 0;
 const unknownType = ({ name }: Scheme): Plan => ({ obstacle: `the "type" of scheme "${name}" is none that A2A has` });
 
-/** The splits that the v0.3 halves imply, whether or not they are already made. */
+/** How each v0.3 scheme with several flows is split, even one that already has its v1.0 half. */
 export const impliedSplits = oncePerCard((card) => splitsOf(card.schemes, ({ flat }) => flat?.flows));
 const pendingSplits = (card: Card): Splits => splitsOf(card.schemes.filter(isOnlyFlat), ({ flat }) => flat?.flows);
 
 /** A scheme for each further flow. `isDual` writes it in both layouts. */
-function addParts({ entity: { node } }: Scheme, definition: Definition, parts: Part[], isDual = false): Edit[] {
+function addFlowSchemes(
+  { entity: { node } }: Scheme,
+  definition: Definition,
+  parts: FlowScheme[],
+  isDual = false,
+): Edit[] {
   return parts.map(({ name, flow }) => {
     const body = bodyOf(definition, knownContentOf(definition), "1.0", { flow, keepsStrays: false });
     const flatHalf = isDual && { type: definition.type.name, ...body };
@@ -61,7 +66,7 @@ function moveScheme(card: Card, scheme: Scheme, splits: Splits): Plan {
   const [first, ...further] = splits.get(scheme.name) ?? [];
   const content = contentOf(flat).filter(({ name, value }) => value !== null || !entity.vocabulary.fieldFor(name));
   const body = bodyOf(flat, content, "1.0", first && { flow: first.flow, keepsStrays: true });
-  return { fix: [set(entity.node, { [flat.type.wrapper]: body }), ...addParts(scheme, flat, further)] };
+  return { fix: [set(entity.node, { [flat.type.wrapper]: body }), ...addFlowSchemes(scheme, flat, further)] };
 }
 
 function findListObstacle({ owner, current, old }: Security): string | undefined {
@@ -119,7 +124,7 @@ function copyScheme(scheme: Scheme, splits: Splits): Plan {
   if (!flat) return unknownType(scheme);
   const [first, ...further] = splits.get(scheme.name) ?? [];
   const body = bodyOf(flat, knownContentOf(flat), "1.0", first && { flow: first.flow, keepsStrays: false });
-  return { fix: [put(entity, flat.type.wrapper, body), ...addParts(scheme, flat, further, true)] };
+  return { fix: [put(entity, flat.type.wrapper, body), ...addFlowSchemes(scheme, flat, further, true)] };
 }
 
 function copyRequirements(security: Security, splits: Splits): Plan {
@@ -153,7 +158,7 @@ export function planFlowSplit(card: Card): Plan {
   const schemeEdits = card.schemes.flatMap((scheme) => {
     const further = splits.get(scheme.name)?.slice(1);
     if (!further || !scheme.definition) return [];
-    return [...further.map(({ flow }) => remove(flow.member)), ...addParts(scheme, scheme.definition, further)];
+    return [...further.map(({ flow }) => remove(flow.member)), ...addFlowSchemes(scheme, scheme.definition, further)];
   });
   if (schemeEdits.length === 0) return {};
   return {

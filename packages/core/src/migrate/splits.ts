@@ -3,22 +3,22 @@ import type { Card } from "../model/card.ts";
 import type { RequiredScheme, Requirement } from "../model/requirements.ts";
 import type { Flow, Scheme } from "../model/schemes.ts";
 
-/** One flow of an OAuth scheme, and the scheme that holds it in v1.0, which allows one flow each. */
-export interface Part {
+/** v1.0 allows one flow in a scheme, so each flow gets a scheme of its own: `login`, `login_clientCredentials`. */
+export interface FlowScheme {
   name: string;
   flow: Flow;
 }
 
-/** The parts of each scheme that has several flows, by the scheme's name. */
-export type Splits = ReadonlyMap<string, Part[]>;
+/** What each scheme with several flows is split into, by its name. */
+export type Splits = ReadonlyMap<string, FlowScheme[]>;
 
-/** The schemes of one alternative, each under the name that it has after the split. */
-export type Alternative = { name: string; required: RequiredScheme }[];
+/** One of the requirements that a requirement is split into. `name` is the name of the scheme after the split. */
+export type SplitRequirement = { name: string; required: RequiredScheme }[];
 
 const MAX_ALTERNATIVES = 64;
 
 /** The flow that keeps the scheme's name comes first: the one that its wrapper already holds, else the first written. */
-export function partsOf(scheme: Scheme, flows: Flow[]): Part[] {
+export function flowSchemesOf(scheme: Scheme, flows: Flow[]): FlowScheme[] {
   const kept = scheme.wrapped[0]?.flows[0]?.name;
   return flows
     .toSorted((a, b) => Number(b.name === kept) - Number(a.name === kept))
@@ -26,7 +26,7 @@ export function partsOf(scheme: Scheme, flows: Flow[]): Part[] {
 }
 
 export function splitsOf(schemes: Scheme[], flowsOf: (scheme: Scheme) => Flow[] | undefined): Splits {
-  const entries = schemes.map((scheme) => [scheme.name, partsOf(scheme, flowsOf(scheme) ?? [])] as const);
+  const entries = schemes.map((scheme) => [scheme.name, flowSchemesOf(scheme, flowsOf(scheme) ?? [])] as const);
   return new Map(entries.filter(([, parts]) => parts.length > 1));
 }
 
@@ -38,13 +38,15 @@ function namesFor(required: RequiredScheme, splits: Splits): string[] {
 }
 
 /** A requirement becomes one alternative for each flow that lists its scopes, or for each flow if none does. */
-export function alternativesOf({ requiredSchemes }: Requirement, splits: Splits): Alternative[] {
-  let alternatives: Alternative[] = [[]];
+export function alternativesOf({ requiredSchemes }: Requirement, splits: Splits): SplitRequirement[] {
+  let alternatives: SplitRequirement[] = [[]];
   for (const required of requiredSchemes) {
     const [name = required.name, ...others] = namesFor(required, splits);
-    if (others.length === 0) for (const alternative of alternatives) alternative.push({ name, required });
-    else
+    if (others.length === 0) {
+      for (const alternative of alternatives) alternative.push({ name, required });
+    } else {
       alternatives = alternatives.flatMap((start) => [name, ...others].map((as) => [...start, { name: as, required }]));
+    }
   }
   return alternatives;
 }
@@ -61,8 +63,9 @@ const isEmptyFlow = ({ body }: Flow): boolean =>
 export function findSplitObstacle(card: Card, splits: Splits): string | undefined {
   if (splits.size === 0) return undefined;
   const empty = [...splits.values()].flat().find(({ flow }) => isEmptyFlow(flow))?.flow;
-  if (empty)
+  if (empty) {
     return `the OAuth flow "${empty.name}" has no URL, and would become a way to log in: fill it in, or remove it`;
+  }
   const taken = new Set([
     ...Object.keys(card.root.field("securitySchemes")?.value ?? {}),
     ...card.requiredSchemes.map(({ name }) => name),

@@ -44,7 +44,7 @@ function classifyName(name: string): HostKind | undefined {
   return KINDS_OF_DOMAIN.get(domain);
 }
 
-/** Judges by spelling alone, and never asks DNS. `parseAddress` has already normalised `0x7f.1` and the like. */
+/** Goes by spelling alone, and never asks DNS. `parseAddress` has already normalised `0x7f.1` and the like. */
 export function classifyHost({ scheme, host, port }: Address): HostKind {
   if (host.startsWith("[")) return classifyIp(host.slice(1, -1));
   const name = host.endsWith(".") ? host.slice(0, -1) : host;

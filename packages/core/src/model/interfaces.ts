@@ -1,7 +1,7 @@
 import type { Located } from "../json/located.ts";
 import { DEFAULT_BINDING, normalBinding } from "../spec/bindings.ts";
 import { majorMinor } from "../spec/versions.ts";
-import type { Entity } from "./entity.ts";
+import { isBlank, type Entity } from "./entity.ts";
 
 /** One way to call the agent, in the v1.0 layout or the v0.3 one. */
 export interface AgentInterface {
@@ -20,20 +20,33 @@ export interface AgentInterface {
   tenant: string;
 }
 
-function urlOf(field: Located | undefined): Located<string> | undefined {
+/** The `protocolVersion` that a card or an interface states itself, of any type. A blank one states nothing. */
+export function ownVersionOf(entity: Entity<"card"> | AgentInterface["entity"]): Located | undefined {
+  const field = entity?.member("protocolVersion");
+  return !field || field.value === null || isBlank(field) ? undefined : field;
+}
+
+/**
+ * The field that gives an interface its version: its own, or else the top-level one, as in
+ * `{ "protocolVersion": "0.3.0", "additionalInterfaces": [{ "url": "…", "transport": "GRPC" }] }`.
+ */
+export const versionFieldOf = (root: Entity<"card">, entity: AgentInterface["entity"]): Located | undefined =>
+  ownVersionOf(entity) ?? ownVersionOf(root);
+
+function stringAt(field: Located | undefined): Located<string> | undefined {
   return field?.isString() ? field : undefined;
 }
 
 function readListed(
   entity: Entity<"interface" | "additionalInterface">,
-  cardVersion: Located<string> | undefined,
+  versionField: Located | undefined,
 ): AgentInterface {
   const declaredBinding = entity.text("protocolBinding") ?? entity.text("transport");
-  const declaredVersion = entity.text("protocolVersion") ?? cardVersion;
+  const declaredVersion = stringAt(versionField);
   return {
     entity,
     node: entity.node,
-    url: urlOf(entity.field("url")),
+    url: stringAt(entity.field("url")),
     declaredBinding,
     declaredVersion,
     binding: declaredBinding && normalBinding(declaredBinding.value),
@@ -42,21 +55,21 @@ function readListed(
   };
 }
 
-/** The entries of `supportedInterfaces`. */
+/** The entries of `supportedInterfaces`. v1.0 clients read no top-level version, so each has only its own. */
 export function readInterfaces(root: Entity<"card">): AgentInterface[] {
-  return root.children("supportedInterfaces", "interface").map((entity) => readListed(entity, undefined));
+  return root.children("supportedInterfaces", "interface").map((entity) => readListed(entity, ownVersionOf(entity)));
 }
 
 /** The top-level `url`, then the entries of `additionalInterfaces`. */
 export function readOldInterfaces(root: Entity<"card">): AgentInterface[] {
-  const declaredVersion = root.text("protocolVersion");
   const additional = root
     .children("additionalInterfaces", "additionalInterface")
-    .map((entity) => readListed(entity, declaredVersion));
-  const url = urlOf(root.field("url"));
+    .map((entity) => readListed(entity, versionFieldOf(root, entity)));
+  const url = stringAt(root.field("url"));
   if (!url) return additional;
 
   const declaredBinding = root.text("preferredTransport");
+  const declaredVersion = root.text("protocolVersion");
   const main: AgentInterface = {
     entity: undefined,
     node: url,

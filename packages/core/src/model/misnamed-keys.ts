@@ -68,7 +68,7 @@ export function expectedFieldsOf(
     .map(({ name }) => name);
 }
 
-/** The members that have a field's v1.0 name, by its v0.3 name. `{ "location": "header" }` gives one for `in`. */
+/** Maps a field's v0.3 name to the member that has its v1.0 name: `in` to the member of `{ "location": "header" }`. */
 export function newNamesIn(entity: Entity): Map<string, Located> {
   const members = new Map<string, Located>();
   for (const { name, renamedTo } of entity.vocabulary.fields) {

@@ -1,11 +1,12 @@
 import type { Located } from "../json/located.ts";
+import type { CardLayout } from "../spec/versions.ts";
 import { Entity, entityAt } from "./entity.ts";
 
 /** One scheme that a requirement names, with its scopes. */
 export interface RequiredScheme {
   name: string;
   node: Located;
-  /** The list of scopes: the value itself where it is bare, else its `list`. */
+  /** The list of scopes, whether written as `"login": ["read"]` or as `"login": { "list": ["read"] }`. */
   list: Located | undefined;
   scopes: Located<string>[];
   /** Whether `securitySchemes` has this name. */
@@ -19,7 +20,7 @@ export interface Requirement {
   entity: Entity<"requirement">;
   /** The v1.0 `schemes` member. */
   wrapper: Located | undefined;
-  /** The schemes that stand outside `schemes`, as all do in v0.3. */
+  /** The schemes that stand outside `schemes`, as all do in v0.3: `{ "login": [] }`. */
   unwrapped: RequiredScheme[];
   requiredSchemes: RequiredScheme[];
   isReadable: boolean;
@@ -82,7 +83,10 @@ export function readSecurity(owner: Entity<"card" | "skill">, declared: Located 
   };
 }
 
-/** The alternatives that apply: the v1.0 list, or the v0.3 one where that is unset or empty. */
-export function effectiveRequirements({ current, old }: Security): Requirement[] {
-  return (current?.requirements.length ? current : old)?.requirements ?? [];
+/** The list that applies to the clients of a layout: that layout's own, or the other where its own is unset or empty. */
+export function effectiveList({ current, old }: Security, layout: CardLayout = "1.0"): RequirementList | undefined {
+  const [own, other] = layout === "1.0" ? [current, old] : [old, current];
+  return own && (own.requirements.length > 0 || !other?.requirements.length) ? own : other;
 }
+
+export const effectiveRequirements = (security: Security): Requirement[] => effectiveList(security)?.requirements ?? [];

@@ -8,6 +8,7 @@ export interface Flow {
   name: string;
   /** The member of `flows` that holds it: the flow itself, or the JS SDK's `flow`. */
   member: Located;
+  /** Whether it is written as `"flow": { "$case": "clientCredentials", "value": {…} }`. */
   isCase: boolean;
   /** None if the flow is not an object. */
   body: Entity | undefined;
@@ -18,7 +19,12 @@ export interface Flow {
 /** One statement of what a scheme is. A dual scheme has two. */
 export interface Definition {
   type: SchemeType;
-  /** `short` is a wrapper such as `http`, `case` the JS SDK's in-memory form, and `flat` the v0.3 form. */
+  /**
+   * - `wrapped`: `{ "httpAuthSecurityScheme": {…} }`, as v1.0 has it
+   * - `short`: `{ "http": {…} }`
+   * - `case`: `{ "scheme": { "$case": "httpAuthSecurityScheme", "value": {…} } }`, as the JS SDK holds it in memory
+   * - `flat`: `{ "type": "http", … }`, as v0.3 has it
+   */
   form: "wrapped" | "short" | "case" | "flat";
   /** The member of the scheme that gives the type. */
   member: Located;

@@ -63,14 +63,14 @@ class ShapeReader {
     else this.#value(node, name, type);
   }
 
-  /** `claimed` are keys that another reader accounts for. */
-  #entity(entity: Entity, claimed = NONE): void {
+  /** The keys in `skipped` are checked elsewhere. */
+  #entity(entity: Entity, skipped = NONE): void {
     const required = requiredFieldsOf(this.card, entity);
     const absent = expectedFieldsOf(this.card, entity, required).filter((name) => !entity.member(name));
     const renamed = newNamesIn(entity);
 
     for (const member of entity.node.members) {
-      if (claimed.has(member.name) || VENDOR_KEY.test(member.name)) continue;
+      if (skipped.has(member.name) || VENDOR_KEY.test(member.name)) continue;
       const field = entity.vocabulary.fieldFor(member.name);
       if (field) {
         this.#field(entity, member, field, required.includes(field.name));

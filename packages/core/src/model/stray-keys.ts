@@ -17,7 +17,7 @@ export interface StrayKey {
   meant: FieldSlot | undefined;
 }
 
-/** In another object, these may well be about that object: `{ "capabilities": { "description": "…" } }`. */
+/** These names are not taken as misplaced, since they may describe the object that holds them: `{ "capabilities": { "description": "…" } }`. */
 const GENERIC_FIELDS = new Set(["name", "description", "version", "url"]);
 
 const wrappersOf = oncePerCard(

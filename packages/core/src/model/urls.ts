@@ -21,7 +21,7 @@ export interface UrlField {
 const LISTEN_ADDRESSES = new Set(["0.0.0.0", "[::]"]);
 const OPERATION_PATH = /\/(?:message:(?:send|stream)|tasks\/[^/]+:(?:cancel|subscribe))\/?$/;
 
-function judgeEndpoint(address: Address, binding: string | undefined): UrlFault | undefined {
+function findEndpointFault(address: Address, binding: string | undefined): UrlFault | undefined {
   const core = binding === undefined ? undefined : coreBinding(binding);
   const usesHttp = core === "JSONRPC" || core === "HTTP+JSON";
   if (address.scheme === undefined && core !== "GRPC" && (usesHttp || address.port === undefined)) return "notAbsolute";
@@ -36,7 +36,7 @@ function readUrl(node: Located<string>, use: UrlField["use"], binding?: string):
   if (placeholderInUrl(node.value) !== undefined) return withFault("placeholder");
   const address = parseAddress(node.value);
   if (!address || (use !== "interface" && address.scheme === undefined)) return withFault("notAbsolute");
-  const fault = use === "interface" ? judgeEndpoint(address, binding) : undefined;
+  const fault = use === "interface" ? findEndpointFault(address, binding) : undefined;
   return fault ? withFault(fault) : { node, use, binding, address };
 }
 

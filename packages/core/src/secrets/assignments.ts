@@ -1,14 +1,14 @@
 import type { Range } from "../json/range.ts";
 import { meaningOf, NAME_ENDING } from "./names.ts";
 
-// A telling name, then on the same line the first string: `password="…"`, `API_KEY: str = '…'`, `getenv("TOKEN", "…")`
-// and `env.TOKEN ?? "…"`. JSON's `"password": "…"` is not meant: there the value itself is judged.
+// A name that suggests a secret, then a string: `password="…"`, `API_KEY: str = '…'`, `getenv("TOKEN", "…")`
+// and `env.TOKEN ?? "…"`. JSON's `"password": "…"` is left to `structure.ts`.
 const NAME = String.raw`(?<name>[\w-]{0,40}?${NAME_ENDING})`;
 const SIGN = String.raw`(?:(?:: ?[\w[\]| ]{1,30})?[ \t]*=(?!=)|["'\]]{0,2}[ \t]*(?:=(?!=)|\|\||\?\?)|["'],|["']\)[ \t]*or|:)`;
 const STRING = String.raw`[ \t]*(?:\w+\()?[a-z]{0,2}(?<quote>"""|'''|["'\x60])(?<value>[^\s"'\x60]{6,})\k<quote>`;
 const ASSIGNMENT = new RegExp(String.raw`(?<![\w-])${NAME}${SIGN}${STRING}`, "dgi");
 
-/** The strings that code gives a telling name. They are masked and never reported, as they need be no part of a card. */
+/** The strings that code assigns to such a name. They may be no part of a card, so they are masked and not reported. */
 export function findAssignedStrings(text: string): Range[] {
   return [...text.matchAll(ASSIGNMENT)].flatMap(({ 0: match, groups, indices }) => {
     const { name = "", value = "" } = groups ?? {};

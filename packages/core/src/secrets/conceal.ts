@@ -2,7 +2,7 @@ import { escapeForPointer } from "../json/located.ts";
 import type { Range } from "../json/range.ts";
 import { resolveEscapes, sourceRangesIn } from "../json/unescaped.ts";
 import { findAssignedStrings } from "./assignments.ts";
-import { echoFinder } from "./echoes.ts";
+import { copyFinder } from "./copies.ts";
 import { findSecrets } from "./find-secrets.ts";
 import { findByPattern } from "./patterns.ts";
 import type { Secret } from "./secret.ts";
@@ -30,18 +30,18 @@ export function maskSecrets(text: string): string {
   // JSON opens with a bracket, and has no assignments.
   const assigned = /^\s*[{[]/.test(text) ? [] : findAssignedStrings(text);
   if (secrets.length === 0) return overwrite(text, assigned);
-  const echoes = echoFinder(leakedValues(text, secrets))(resolveEscapes(text));
-  return overwrite(text, rangesOf(secrets).concat(assigned, echoes.map(sourceRangesIn(text))));
+  const copies = copyFinder(leakedValues(text, secrets))(resolveEscapes(text));
+  return overwrite(text, rangesOf(secrets).concat(assigned, copies.map(sourceRangesIn(text))));
 }
 
 /** Removes a document's secrets from text that quotes it, such as a message or a pointer. */
 export function concealerFor({ text }: { text: string }): (text: string) => string {
   const values = leakedValues(text, findSecrets(text));
-  const findEchoes = echoFinder(values.concat(values.map(escapeForPointer)));
+  const findCopies = copyFinder(values.concat(values.map(escapeForPointer)));
   // Thousands of findings can quote the same long name.
   const concealed = new Map<string, string>();
   return (quote) => {
-    const result = concealed.get(quote) ?? overwrite(quote, rangesOf(findByPattern(quote)).concat(findEchoes(quote)));
+    const result = concealed.get(quote) ?? overwrite(quote, rangesOf(findByPattern(quote)).concat(findCopies(quote)));
     concealed.set(quote, result);
     return result;
   };

@@ -6,10 +6,10 @@ import { findByStructure } from "./structure.ts";
 
 /** A token in a URL's query is found twice. The first verdict on a place is the most specific one, and stands. */
 function demoteRepeats(secrets: Secret[], length: number): Secret[] {
-  const isJudged = new Uint8Array(length);
+  const isClassified = new Uint8Array(length);
   return secrets.map((secret) => {
-    const isRepeat = isJudged.subarray(...secret.range).includes(1);
-    isJudged.fill(1, ...secret.range);
+    const isRepeat = isClassified.subarray(...secret.range).includes(1);
+    isClassified.fill(1, ...secret.range);
     return isRepeat ? { ...secret, verdict: "doubtful" } : secret;
   });
 }

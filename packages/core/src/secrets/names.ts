@@ -1,5 +1,5 @@
 /** What the name of a key, header or parameter says about its value. A bare `token` or `key` is `vague`. */
-export type Meaning = "password" | "credential" | "vague";
+export type NameMeaning = "password" | "credential" | "vague";
 
 const PASSWORD = /(?:pass(?:word|wd|phrase)|clientsecret)s?$/;
 // The words before `key` and `token` are listed, because most others name something public: `signingKey`, `pageToken`.
@@ -26,7 +26,7 @@ export const hasNamedValue = (text: string): boolean => NAMED_VALUE.test(text) |
 
 export const normalName = (name: string): string => name.replace(/[-_. ]/g, "").toLowerCase();
 
-export function meaningOf(written: string): Meaning | undefined {
+export function meaningOf(written: string): NameMeaning | undefined {
   const name = normalName(written);
   if (NOT_SECRET.test(name)) return undefined;
   if (PASSWORD.test(name)) return "password";

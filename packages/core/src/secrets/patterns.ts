@@ -2,16 +2,16 @@ import { hasTokenLikeWord } from "./long-words.ts";
 import { AUTH_SCHEME, meaningOf, NAME_ENDING } from "./names.ts";
 import { findProviderTokens } from "./providers.ts";
 import { leakIf, type Secret } from "./secret.ts";
-import { isDummy, isGenuine, isReference, isTemplate, looksChosen, looksRandom, mayBeAddress } from "./values.ts";
+import { isDummy, isGenuine, isReference, isTemplate, looksLikePassword, looksRandom, mayBeAddress } from "./values.ts";
 
 interface Pattern {
   kind: Secret["kind"];
   /** Every match holds this text, which is far quicker to look for. */
   marker: string;
-  /** Its group `value` is the secret. A group `name` is passed on to `judge`. */
+  /** Its group `value` is the secret. A group `name` is passed on to `classify`. */
   search: RegExp;
   /** Gives nothing for a value that need not even be masked. */
-  judge: (value: string, name: string) => Secret["verdict"] | undefined;
+  classify: (value: string, name: string) => Secret["verdict"] | undefined;
 }
 
 const pattern = (flags: string, ...parts: (RegExp | string)[]): RegExp =>
@@ -34,14 +34,14 @@ const privateKey: Pattern = {
     /[\s"',\\]{0,80}(?:(?:Proc-Type|Version|Comment): [^"]{0,120}?)?/,
     `(?<value>${FIRST_PEM_LINE.source}${FURTHER_PEM_LINES.source})`,
   ),
-  judge: (value) => leakIf(new Set(value).size > 16),
+  classify: (value) => leakIf(new Set(value).size > 16),
 };
 
 const jwt: Pattern = {
   kind: "jwt",
   marker: ".ey",
   search: /(?<value>eyJ(?<![\w-]eyJ(?<!%[\dA-F]{2}eyJ))[\w-]{8,}\.ey[\w-]{4,}\.[\w-]{20,})/dg,
-  judge(value) {
+  classify(value) {
     const signature = value.slice(value.lastIndexOf("."));
     return leakIf(!SAMPLE_JWT.test(signature) && !isDummy(signature.slice(0, 44)));
   },
@@ -61,14 +61,14 @@ const urlPassword: Pattern = {
     /:(?:\/\/|~1~1)(?!did:)(?<name>[^\s"/?#:[]{0,128}):(?!\d*[/?#]|\d+[,;)'|])/,
     /(?<value>(?:(?!:\/\/|:~1~1)[^\s"@])+(?:@[^\s"@/?#:,]*)*)@(?!sha256:)/,
   ),
-  judge(value, user) {
+  classify(value, user) {
     if (isTemplate(value)) return undefined;
     const mayBePath = /[/?#]/.test(value) && /^port\b|\/$|=/i.test(value);
     return leakIf(!mayBePath && isRealLogin(user, value) && value !== "x-oauth-basic");
   },
 };
 
-const judgeRandom = (value: string): Secret["verdict"] | undefined =>
+const classifyIfRandom = (value: string): Secret["verdict"] | undefined =>
   looksRandom(value) && !isTemplate(value) ? leakIf(isGenuine(value)) : undefined;
 
 /** A token in the place of the user's name. A Sentry address and a peer's address have a public key there. */
@@ -76,7 +76,7 @@ const urlUser: Pattern = {
   kind: "inUrl",
   marker: "@",
   search: /:\/\/(?<!(?:enode|nostr):\/\/)(?<value>[\w.~%+=-]{20,})(?::|:x-oauth-basic)?@(?![\w.-]{0,60}sentry)/dg,
-  judge: judgeRandom,
+  classify: classifyIfRandom,
 };
 
 /** `user:password@host:port`, as a gRPC address. */
@@ -84,7 +84,7 @@ const addressPassword: Pattern = {
   kind: "inUrl",
   marker: "@",
   search: /:(?<=(?:^|")(?!sips?:)[\w.-]{1,64}:)(?<value>[^\s"@/]{1,128})@[\w.-]{1,253}:\d{1,5}(?="|$)/dg,
-  judge: (value) => (isTemplate(value) ? undefined : leakIf(looksChosen(value) && !isDummy(value))),
+  classify: (value) => (isTemplate(value) ? undefined : leakIf(looksLikePassword(value) && !isDummy(value))),
 };
 
 const queryParameter: Pattern = {
@@ -92,15 +92,15 @@ const queryParameter: Pattern = {
   marker: "=",
   // A database's address has `;` between its parameters. The token in a Firebase download link is there to be shared.
   search: /=(?<=[?&#;](?<name>[\w.-]{1,40})=)(?<!alt=media&token=)(?<value>[^\s"'&#;?<>,)]{6,})/dg,
-  judge(value, name) {
+  classify(value, name) {
     // Presigned storage URLs, and the keys of Azure Functions.
     const isSignature = /^(?:sig|x-(?:amz|goog)-signature)$/i.test(name) && value.length >= 40;
-    if (isSignature || (name === "code" && /^[\w/+-]{54}(?:==|%3D%3D)$/i.test(value))) return judgeRandom(value);
+    if (isSignature || (name === "code" && /^[\w/+-]{54}(?:==|%3D%3D)$/i.test(value))) return classifyIfRandom(value);
     // `auth=oauth2-pkce` names a method.
     const meaning = /^(?:auth|jwt|user_key)$/i.test(name) ? "vague" : meaningOf(name);
     if (meaning === undefined || isTemplate(value) || isReference(value)) return undefined;
-    if (meaning === "vague") return mayBeAddress(value) ? undefined : judgeRandom(value);
-    return leakIf(looksChosen(value) && isGenuine(value));
+    if (meaning === "vague") return mayBeAddress(value) ? undefined : classifyIfRandom(value);
+    return leakIf(looksLikePassword(value) && isGenuine(value));
   },
 };
 
@@ -108,14 +108,14 @@ const bearerToken: Pattern = {
   kind: "named",
   marker: "Bearer ",
   search: /Bearer (?<value>[\w+/.~-]{15,}[\w+/]={0,2})/dg,
-  judge: judgeRandom,
+  classify: classifyIfRandom,
 };
 
 const basicLogin: Pattern = {
   kind: "named",
   marker: "Basic ",
   search: /Basic (?<value>[A-Za-z\d+/]{10,}={0,2})/dg,
-  judge(value) {
+  classify(value) {
     const [, user, password] = /^([!-9;-~]+):([ -~]+)$/.exec(Buffer.from(value, "base64").toString()) ?? [];
     // The second is the example in RFC 7617.
     return user && password ? leakIf(isRealLogin(user, password) && password !== "open sesame") : undefined;
@@ -133,8 +133,8 @@ const assignment = (sign: string): Pattern => ({
     AUTH_SCHEME,
     /(?<value>[\w+/.~-]{11,}[\w+/]={0,2})/,
   ),
-  judge: (value, name) =>
-    (meaningOf(name) ?? "vague") === "vague" || isReference(value) ? undefined : judgeRandom(value),
+  classify: (value, name) =>
+    (meaningOf(name) ?? "vague") === "vague" || isReference(value) ? undefined : classifyIfRandom(value),
 });
 
 /** `The API key is …`, `use API key …`, `--api-key …`, `curl -u me:…`. In `revoke API key …` it is only an id. */
@@ -146,7 +146,7 @@ const introduced: Pattern = {
     /(?:(?:api[ -]?key|access token|password) is |(?:\b(?:use|using|with) (?:the )?|--)api[ -]?key | -u [\w.@-]{1,64}:)/,
     /['`]?(?<value>[\w-]{20,})/,
   ),
-  judge: judgeRandom,
+  classify: classifyIfRandom,
 };
 
 const PATTERNS = [
@@ -167,18 +167,18 @@ const isCutShort = (text: string, end: number): boolean => /^(?:\.\.\.|…|\*{3}
 
 /**
  * The secrets that their own characters, or the words just before them, give away. The most specific come first.
- * `hasLabels` is false where the caller knows that no telling name stands before a colon.
+ * `hasLabels` is false where the caller knows that no name that suggests a secret stands before a colon.
  */
 export function findByPattern(text: string, hasLabels = true): Secret[] {
   const hasLongWord = hasTokenLikeWord(text);
   const secrets = hasLongWord ? findProviderTokens(text) : [];
   const patterns = PATTERNS.concat(hasLabels ? labelled : [], hasLongWord ? introduced : []);
-  for (const { kind, marker, search, judge } of patterns) {
+  for (const { kind, marker, search, classify } of patterns) {
     if (!text.includes(marker)) continue;
     for (let match = search.exec(text); match; match = search.exec(text)) {
       const { value = "", name = "" } = match.groups ?? {};
       const range = match.indices?.groups?.value;
-      const verdict = judge(value, name);
+      const verdict = classify(value, name);
       if (range && verdict) secrets.push({ kind, range, verdict: isCutShort(text, range[1]) ? "doubtful" : verdict });
     }
   }

@@ -1,12 +1,12 @@
 import { readLooseObjects, type LooseMember, type LooseObject } from "./loose-objects.ts";
-import { AUTH_SCHEME, meaningOf, normalName, type Meaning } from "./names.ts";
+import { AUTH_SCHEME, meaningOf, normalName, type NameMeaning } from "./names.ts";
 import { leakIf, type Secret } from "./secret.ts";
 import {
   isDummy,
   isGenuine,
   isReference,
   isTemplate,
-  looksChosen,
+  looksLikePassword,
   looksLikeSetting,
   looksRandom,
   mayBeAddress,
@@ -28,20 +28,20 @@ function findInJwk({ members }: LooseObject): Secret[] {
   return parts.map((part) => ({ kind: "privateKey", range: part.range, verdict: part === first ? "leak" : rest }));
 }
 
-/** A `declared` value stands beside the declaration of a scheme, where nothing but the credential is called a value. */
-type Role = Meaning | "declared";
+/** `declared` is a value inside a scheme, which can only be the credential: `{ "type": "apiKey", "value": "…" }`. */
+type Role = NameMeaning | "declared";
 
-function judge(value: string, role: Role): Secret["verdict"] | undefined {
+function classify(value: string, role: Role): Secret["verdict"] | undefined {
   if (value.length < 8 || /\s/.test(value) || isTemplate(value) || isReference(value)) return undefined;
-  if (role === "declared") return leakIf(looksChosen(value) && isGenuine(value));
-  if (role === "password") return leakIf(looksChosen(value) && isGenuine(value) && !looksLikeSetting(value));
+  if (role === "declared") return leakIf(looksLikePassword(value) && isGenuine(value));
+  if (role === "password") return leakIf(looksLikePassword(value) && isGenuine(value) && !looksLikeSetting(value));
   return looksRandom(value) && !(role === "vague" && mayBeAddress(value)) ? leakIf(isGenuine(value)) : undefined;
 }
 
 /** `label` is what the object is called, as in `{ "name": "X-Api-Key", "value": … }` or `"apiKey": { "value": … }`. */
-function roleOf(member: LooseMember, { isInSection }: LooseObject, label: Meaning | undefined): Role | undefined {
+function roleOf(member: LooseMember, { isInSection }: LooseObject, label: NameMeaning | undefined): Role | undefined {
   const name = normalName(member.name);
-  // A list under a singular name holds the scopes of a scheme with that name.
+  // A list under a singular name is a requirement's scopes: `{ "apiKey": ["read"] }`.
   if (member.isListed && !name.endsWith("s")) return undefined;
   if (/^x?(?:apikey|key|header)?value$/.test(name)) return isInSection ? "declared" : label;
   if (/^default(?:value)?$/.test(name)) return isInSection ? "credential" : label;
@@ -59,7 +59,7 @@ function findNamed(object: LooseObject): Secret[] {
   return object.members.flatMap((member): Secret[] => {
     const role = member.name.length > LONGEST_NAME ? undefined : roleOf(member, object, label);
     const value = member.value.replace(LEADING_SCHEME, "");
-    const verdict = role && judge(value, role);
+    const verdict = role && classify(value, role);
     const [, end] = member.range;
     return verdict ? [{ kind: "named", range: [end - value.length, end], verdict }] : [];
   });

@@ -18,7 +18,7 @@ const WORD = /^(?=.{3}).*[aeiouy]/i;
 const HEX_OR_UUID = /[\da-f]{16}|[\da-f]{4}-[\da-f]{4}-[\da-f]{12}/i;
 const FEWEST_RANDOM_PIECES = 5;
 
-/** Stands where a secret will go, and is not worth masking. */
+/** A placeholder for a secret, such as `$API_KEY`, which is not worth masking. */
 export const isTemplate = (value: string): boolean => VARIABLE.test(value) || placeholderInUrl(value) !== undefined;
 
 export const isReference = (value: string): boolean => REFERENCE.test(value);
@@ -39,8 +39,8 @@ export function looksRandom(value: string): boolean {
   return HEX_OR_UUID.test(value) || pieces.filter((piece) => !WORD.test(piece)).length >= FEWEST_RANDOM_PIECES;
 }
 
-/** More than words such as `required` or `on-request`. It is enough where the place leaves no doubt. */
-export function looksChosen(value: string): boolean {
+/** Random, or at least 8 characters with a digit: `hunter2024`, but not `required`. Too weak a test without a key's name. */
+export function looksLikePassword(value: string): boolean {
   return looksRandom(value) || (/^[!-{}~]{8,}$/.test(value) && /\d/.test(value));
 }
 

@@ -2,6 +2,9 @@
 export const TARGETS = ["1.0", "dual", "0.3"] as const;
 export type Target = (typeof TARGETS)[number];
 
+/** The half of a dual card that a client reads. */
+export type CardLayout = Exclude<Target, "dual">;
+
 /** The key under which a card of this layout lists its security requirements. */
 export const requirementsKeyFor = (target: Target): string => (target === "0.3" ? "security" : "securityRequirements");
 

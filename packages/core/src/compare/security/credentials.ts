@@ -1,10 +1,8 @@
 import { isObject, type Json } from "../../json/value.ts";
-import type { Entity } from "../../model/entity.ts";
+import { describeDefinition, describeFlow, FLOW_URLS, urlIn, urlsOfFlow } from "../../model/credential-wording.ts";
 import { keyLocationOf, type Definition, type Flow, type Scheme } from "../../model/schemes.ts";
+import type { CardLayout } from "../../spec/versions.ts";
 import { fingerprint, isOn, normalUrl } from "../values.ts";
-
-/** The half of a dual card to read. Where a card has only one, both read that. */
-export type Layout = "1.0" | "0.3";
 
 /** What a caller holds to meet a scheme. An OAuth scheme has one for each flow. */
 export interface Credential {
@@ -19,19 +17,6 @@ export interface Credential {
   needsPkce?: boolean;
 }
 
-type Meaning = Pick<Credential, "identity" | "description" | "isUsable">;
-
-function meaning(description: string, ...parts: (string | undefined)[]): Meaning {
-  return { description, identity: JSON.stringify(parts), isUsable: !parts.includes(undefined) };
-}
-
-function urlOf(body: Entity | undefined, name: string): string | undefined {
-  const url = body?.member(name);
-  return url?.isString() ? url.value : undefined;
-}
-
-const FLOW_URLS = ["authorizationUrl", "deviceAuthorizationUrl", "tokenUrl"];
-
 /** The fields of a scheme or a flow that decide which credential meets it. */
 export const DEFINING_FIELDS = [
   "location",
@@ -43,54 +28,52 @@ export const DEFINING_FIELDS = [
   ...FLOW_URLS,
 ];
 
-function readFlow({ name, body }: Flow): Meaning {
-  const urls = FLOW_URLS.filter((field) => body?.vocabulary.fieldFor(field)).map((field) => urlOf(body, field));
-  const where = urls.map((url) => `"${url ?? ""}"`).join(" and ");
-  return meaning(`the OAuth ${name} flow at ${where}`, name, ...urls.map((url) => url && normalUrl(url)));
-}
+/** The values that decide which credential meets a scheme. One that the card leaves out is undefined. */
+type DefiningValues = (string | undefined)[];
 
-function readDefinition(definition: Definition): Meaning {
+function definingValuesOf(definition: Definition): DefiningValues {
   const { type, body } = definition;
   switch (type.name) {
     case "apiKey": {
-      const written = keyLocationOf(definition)?.value;
-      const location = written?.toLowerCase();
+      const location = keyLocationOf(definition)?.value.toLowerCase();
       const name = body?.text("name")?.value;
-      const description = `an API key in ${written ?? "an unknown place"} "${name ?? ""}"`;
-      return meaning(description, type.name, location, location === "header" ? name?.toLowerCase() : name);
+      return [location, location === "header" ? name?.toLowerCase() : name];
     }
-    case "http": {
-      const scheme = body?.text("scheme")?.value;
-      return meaning(`HTTP "${scheme ?? ""}" authentication`, type.name, scheme?.toLowerCase());
-    }
+    case "http":
+      return [body?.text("scheme")?.value.toLowerCase()];
     case "openIdConnect": {
-      const url = urlOf(body, "openIdConnectUrl");
-      return meaning(`OpenID Connect at "${url ?? ""}"`, type.name, url && normalUrl(url));
+      const url = urlIn(body, "openIdConnectUrl");
+      return [url && normalUrl(url)];
     }
     case "mutualTLS":
-      return meaning("a client certificate", type.name);
+      return [];
     case "oauth2":
-      return meaning("OAuth without a flow", type.name, undefined);
+      // Only a scheme without a flow gets here.
+      return [undefined];
   }
+}
+
+function identify(kind: string, values: DefiningValues): Pick<Credential, "identity" | "isUsable"> {
+  return { identity: JSON.stringify([kind, ...values]), isUsable: !values.includes(undefined) };
 }
 
 function withoutDescription(value: Json): Json {
   return isObject(value) ? { ...value, description: null } : value;
 }
 
-export function credentialsOf(scheme: Scheme, layout: Layout): Credential[] {
+export function credentialsOf(scheme: Scheme, layout: CardLayout): Credential[] {
   const definition = layout === "0.3" ? (scheme.flat ?? scheme.definition) : scheme.definition;
-  if (!definition) {
-    const identity = fingerprint(withoutDescription(scheme.entity.node.value));
-    return [{ scheme, identity, description: "of no known kind", isUsable: false }];
+  if (!definition?.flows.length) {
+    const identified = definition
+      ? identify(definition.type.name, definingValuesOf(definition))
+      : { identity: fingerprint(withoutDescription(scheme.entity.node.value)), isUsable: false };
+    return [{ scheme, description: describeDefinition(definition).exact, ...identified }];
   }
-  if (definition.flows.length === 0) return [{ scheme, ...readDefinition(definition) }];
-  return definition.flows.map((flow) => ({
-    scheme,
-    flow,
-    needsPkce: isOn(flow.body?.member("pkceRequired")),
-    ...readFlow(flow),
-  }));
+  return definition.flows.map((flow) => {
+    const urls = urlsOfFlow(flow).map((url) => url && normalUrl(url));
+    const needsPkce = isOn(flow.body?.member("pkceRequired"));
+    return { scheme, flow, needsPkce, description: describeFlow(flow).exact, ...identify(flow.name, urls) };
+  });
 }
 
 export const describeCredential = ({ description, needsPkce }: Credential): string =>

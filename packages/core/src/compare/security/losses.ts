@@ -1,21 +1,21 @@
 import { listed } from "../../text/words.ts";
 import type { Context, Difference } from "../context.ts";
-import type { Alternative, Demand } from "./alternatives.ts";
+import type { Alternative, RequiredCredential } from "./alternatives.ts";
 import { describeCredential, type Credential } from "./credentials.ts";
-import type { Gate } from "./gate.ts";
-import { isAnonymous, type Caller } from "./guard.ts";
+import type { AlternativeIndex } from "./alternative-index.ts";
+import { isAnonymous, type Caller } from "./policy.ts";
 import { describeAlternative, describeChoice } from "./wording.ts";
 
 /** A difference in one list of requirements. It points at that list unless it names a place, and may use `{{subject}}`. */
 export type ListDifference = Omit<Difference, "at"> & Partial<Difference>;
 
-/** How far to look for the alternative that a lost one became. It decides the id and the wording, never the level. */
+/** How many new alternatives are searched for a stricter form of a lost one. A miss changes the id, never the level. */
 const MOST_SUCCESSORS = 50;
 
 const stillMeets = (old: Credential, current: Credential): boolean =>
   old.identity === current.identity && (old.needsPkce === true || !current.needsPkce);
 
-/** Names the cause for which callers are turned away. */
+/** Says why callers whom the old card accepted are now refused. */
 export class LossExplainer {
   /** The names of the schemes that have been reported as redefined. */
   readonly redefined = new Set<string>();
@@ -29,24 +29,24 @@ export class LossExplainer {
     this.#required = new Set(context.after.requiredSchemes.map(({ name }) => name));
   }
 
-  *explain(lost: Caller[], old: Gate, current: Gate): Generator<ListDifference> {
+  *explain(lost: Caller[], old: AlternativeIndex, current: AlternativeIndex): Generator<ListDifference> {
     const choice = describeChoice(current.alternatives);
     if (lost.some(isAnonymous)) {
       const message = "{{subject}} now needs {{choice}}. Callers without credentials will be refused.";
       yield { id: "authentication-added", message, data: { choice } };
       return;
     }
-    const successors = current.alternatives.filter((alternative) => !old.lists(alternative)).slice(0, MOST_SUCCESSORS);
+    const successors = current.alternatives.filter((alternative) => !old.has(alternative)).slice(0, MOST_SUCCESSORS);
     for (const { own, inherited } of lost) {
-      const held = describeAlternative(own.tokens.size > 0 ? own : inherited);
+      const held = describeAlternative(own.conditions.size > 0 ? own : inherited);
       const asLost = { data: { held, choice }, ...(own.node && { at: own.node }) };
-      if (own.demands.some(({ credential }) => !credential?.isUsable)) {
+      if (own.credentials.some(({ credential }) => !credential?.isUsable)) {
         const message = `{{subject}} took {{held}}, which the old card did not define fully, and now needs {{choice}}. Check by hand who can still call.`;
         yield { id: "effect-unknown", message, ...asLost };
         continue;
       }
-      const redefined = own.demands.filter((demand) => this.#isRedefined(demand));
-      for (const demand of redefined) yield* this.#explainRedefinition(demand);
+      const redefined = own.credentials.filter((each) => this.#isRedefined(each));
+      for (const each of redefined) yield* this.#explainRedefinition(each);
       if (redefined.length > 0) continue;
 
       const successor = successors.find((candidate) => this.#asksForAllOf(candidate, own));
@@ -61,18 +61,18 @@ export class LossExplainer {
     }
   }
 
-  #asksForAllOf(candidate: Alternative, { tokens }: Alternative): boolean {
-    this.context.budget.spend(tokens.size);
-    return [...tokens].every((token) => candidate.tokens.has(token));
+  #asksForAllOf(candidate: Alternative, { conditions }: Alternative): boolean {
+    this.context.budget.spend(conditions.size);
+    return [...conditions].every((condition) => candidate.conditions.has(condition));
   }
 
-  #isRedefined({ required: { name }, credential: old }: Demand): boolean {
+  #isRedefined({ required: { name }, credential: old }: RequiredCredential): boolean {
     if (!old || !this.#required.has(name)) return false;
     return !this.credentials.get(name)?.some((current) => stillMeets(old, current));
   }
 
   /** A redefinition is one change, however many requirements name the scheme. */
-  *#explainRedefinition({ required: { name }, credential: old }: Demand): Generator<ListDifference> {
+  *#explainRedefinition({ required: { name }, credential: old }: RequiredCredential): Generator<ListDifference> {
     if (!old || this.redefined.has(name)) return;
     this.redefined.add(name);
     const credentials = this.credentials.get(name) ?? [];

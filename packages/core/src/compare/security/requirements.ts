@@ -1,21 +1,16 @@
 import type { Located } from "../../json/located.ts";
 import type { Skill } from "../../model/card.ts";
-import type { RequirementList, Security } from "../../model/requirements.ts";
+import { effectiveList, type Security } from "../../model/requirements.ts";
+import type { CardLayout } from "../../spec/versions.ts";
 import { placeOf, type Context } from "../context.ts";
 import { describeSkills } from "../skill-names.ts";
 import { fingerprintAsSet } from "../values.ts";
-import { AlternativeReader, Tokens } from "./alternatives.ts";
-import type { Layout } from "./credentials.ts";
-import { Gate } from "./gate.ts";
-import { findTurnedAway, isAnonymous, type Caller, type Guard } from "./guard.ts";
-import { Lookalikes } from "./lookalikes.ts";
+import { AlternativeReader, ConditionIds } from "./alternatives.ts";
+import { AlternativeIndex } from "./alternative-index.ts";
+import { findRefused, isAnonymous, type Caller, type Policy } from "./policy.ts";
+import { IdenticalSchemes } from "./identical-schemes.ts";
 import { LossExplainer, type ListDifference } from "./losses.ts";
 import { describeAlternative } from "./wording.ts";
-
-function listIn({ current, old }: Security, layout: Layout): RequirementList | undefined {
-  const lists = (layout === "0.3" ? [old, current] : [current, old]).filter((list) => list !== undefined);
-  return lists.find(({ requirements }) => requirements.length > 0) ?? lists[0];
-}
 
 function explainGains(gained: Caller[]): ListDifference[] {
   if (gained.some(isAnonymous)) {
@@ -30,7 +25,7 @@ function explainGains(gained: Caller[]): ListDifference[] {
   }));
 }
 
-function explainMalformed({ list: old }: Guard, { list: current }: Guard): ListDifference | undefined {
+function explainMalformed({ list: old }: Policy, { list: current }: Policy): ListDifference | undefined {
   const side = current?.isReadable === false ? "new" : old?.isReadable === false && "old";
   if (!side || fingerprintAsSet(old?.node) === fingerprintAsSet(current?.node)) return undefined;
   const message = `{{subject}} has other requirements, and the {{side}} ones are malformed. Check by hand who can still call.`;
@@ -41,26 +36,30 @@ function explainMalformed({ list: old }: Guard, { list: current }: Guard): ListD
  * Compares who may call the agent and each skill, as the clients of one layout read it. A skill is reported only for
  * what its own list changes. Gives the names of the schemes that it reported as redefined.
  */
-export function compareRequirements(context: Context, skills: [Skill, Skill][], layout: Layout): ReadonlySet<string> {
+export function compareRequirements(
+  context: Context,
+  skills: [Skill, Skill][],
+  layout: CardLayout,
+): ReadonlySet<string> {
   const { before, after, budget, report } = context;
-  const tokens = new Tokens();
-  const oldReader = new AlternativeReader(before, layout, tokens, budget);
-  const reader = new AlternativeReader(after, layout, tokens, budget);
+  const ids = new ConditionIds();
+  const oldReader = new AlternativeReader(before, layout, ids, budget);
+  const reader = new AlternativeReader(after, layout, ids, budget);
   const explainer = new LossExplainer(context, reader.credentials);
-  const lookalikes = new Lookalikes(reader.credentials);
+  const identicalSchemes = new IdenticalSchemes(reader.credentials);
 
-  const read = (from: AlternativeReader, security: Security, card?: Guard): Guard => {
-    const list = listIn(security, layout);
-    return { list, gate: new Gate(from.read(list?.requirements ?? []), budget), card };
+  const read = (from: AlternativeReader, security: Security, card?: Policy): Policy => {
+    const list = effectiveList(security, layout);
+    return { list, index: new AlternativeIndex(from.read(list?.requirements ?? []), budget), card };
   };
-  const explain = (old: Guard, current: Guard): Iterable<ListDifference> => {
+  const explain = (old: Policy, current: Policy): Iterable<ListDifference> => {
     const malformed = explainMalformed(old, current);
     if (malformed) return [malformed];
-    const lost = findTurnedAway(old, current);
-    if (lost.length > 0) return explainer.explain(lost, old.gate, current.gate);
-    return [...lookalikes.explain(old, current), ...explainGains(findTurnedAway(current, old))];
+    const lost = findRefused(old, current);
+    if (lost.length > 0) return explainer.explain(lost, old.index, current.index);
+    return [...identicalSchemes.explain(old, current), ...explainGains(findRefused(current, old))];
   };
-  const compare = (subject: string, owner: Located, old: Guard, current: Guard) => {
+  const compare = (subject: string, owner: Located, old: Policy, current: Policy) => {
     const place = placeOf(old.list?.node, current.list?.node, owner);
     for (const difference of explain(old, current)) {
       report({ ...place, ...difference, data: { subject, ...difference.data } });

@@ -16,7 +16,7 @@ const detailsOf = (kinds: Kind[]): string[] =>
 const SCHEME_DETAILS = detailsOf(SCHEME_TYPES.map(({ kind }) => kind));
 const FLOW_DETAILS = detailsOf(Object.values(fieldsOf("flows")).flatMap(({ type }) => kindOf(type) ?? []));
 
-/** A migration calls the scheme of a further flow `<name>_<flow>`, which is no new name. */
+/** A migration splits `login` into `login` and `login_clientCredentials`, which does not count as a renaming. */
 function nameOf({ scheme: { name }, flow }: Credential): string {
   return flow && name.endsWith(`_${flow.name}`) ? name.slice(0, -flow.name.length - 1) : name;
 }
@@ -53,7 +53,7 @@ function compareScheme({ report }: Context, old: Credential, current: Credential
 
 const namesIn = ({ schemes }: Side): Set<string> => new Set(schemes.map(({ name }) => name));
 
-/** Compares the declarations. What they mean for callers is the requirements' part, which gives `redefined`. */
+/** Compares `securitySchemes`. Those in `redefined` were already reported, with their effect on callers. */
 export function compareSchemes(context: Context, redefined: ReadonlySet<string>): void {
   const { before, after, report } = context;
   const credentialsIn = ({ schemes }: Side) =>

@@ -3,18 +3,14 @@ import { isEmpty } from "../../../json/value.ts";
 import { draftFrom, toInterface } from "../../../migrate/endpoint-drafts.ts";
 import { migrationOf } from "../../../migrate/migration.ts";
 import { planRestoration } from "../../../migrate/restoration.ts";
+import { EndpointIndex, type Endpoint } from "../../../model/endpoint-index.ts";
 import type { AgentInterface } from "../../../model/interfaces.ts";
-import { groupBy } from "../../../util/group-by.ts";
 import { fromPlan } from "../../support/report-plan.ts";
 import type { Context } from "./context.ts";
 
 const subject = "The endpoints are";
 
-/** What either side leaves out is another rule's finding, or no contradiction. */
-const isCompatible = (a: string | undefined, b: string | undefined) => a === undefined || b === undefined || a === b;
-
-const agree = (a: AgentInterface, b: AgentInterface) =>
-  isCompatible(a.binding, b.binding) && isCompatible(a.version, b.version);
+const endpointOf = ({ url, binding, version }: AgentInterface): Endpoint => ({ url: url?.value, binding, version });
 
 function checkOldHalf({ card, report }: Context): void {
   if (card.root.field("url")) return;
@@ -40,10 +36,11 @@ export function checkEndpoints(context: Context): void {
   if (card.interfaces.length === 0) return;
   checkOldHalf(context);
 
-  const byUrl = groupBy(card.interfaces, ({ url }) => url?.value);
+  // An interface that lacks its binding or version is a finding of `required-fields`.
+  const index = new EndpointIndex(card.interfaces.map(endpointOf));
   const faulty = new Set(card.urls.filter(({ fault }) => fault !== undefined).map(({ node }) => node));
   for (const old of card.oldInterfaces) {
-    if (!old.url || faulty.has(old.url) || byUrl.get(old.url.value)?.some((listed) => agree(listed, old))) continue;
+    if (!old.url || faulty.has(old.url) || index.mayBeRepeatedBy(endpointOf(old))) continue;
     const append = addElement(list, toInterface(draftFrom(old, old.version)));
     const suggestions = [suggest(`Append it to "supportedInterfaces".`, append)];
     report({ messageId: "unlisted", data: { url: old.url.value }, at: old.url, suggestions });
