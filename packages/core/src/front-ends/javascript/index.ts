@@ -1,14 +1,14 @@
 import type { TextFile } from "../../contract/front-end.ts";
 import { findProjectSdk, type ProjectSdk } from "../../sdk/project-sdk.ts";
-import { hasCardKeys } from "../code/card-shape.ts";
+import { hasCardKeys } from "../card-shape.ts";
 import type { CodeCard, CodeContext, CodeReading, Language } from "../code/language.ts";
 import { asOwnType, writtenLayout } from "../code/own-type.ts";
-import { findCards, type FoundCard } from "./find-cards.ts";
+import { findCards, type FoundCard } from "./cards/find-cards.ts";
 import { planMigrations, type Migration } from "./migration/plan.ts";
-import { Module } from "./module.ts";
-import { isTypeScript, parseFile } from "./parse.ts";
+import { Module } from "./names/module.ts";
+import { isTypeScript, parseFile } from "./syntax/parse.ts";
 import { isWrittenForSdk0, sdkCard } from "./sdk-card.ts";
-import { fromJsonArgument } from "./sdk-shapes.ts";
+import { fromJsonArgument } from "./cards/sdk-shapes.ts";
 
 function toCodeCard(card: FoundCard, sdk: ProjectSdk | undefined, migration: Migration | undefined): CodeCard {
   switch (card.form) {

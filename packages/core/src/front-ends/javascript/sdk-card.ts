@@ -4,9 +4,9 @@ import type { CodeCard } from "../code/language.ts";
 import { writtenLayout } from "../code/own-type.ts";
 import { openRangeProblem } from "../code/sdk-version.ts";
 import type { ObjectValue } from "../code/values.ts";
-import type { FoundCard } from "./find-cards.ts";
+import type { FoundCard } from "./cards/find-cards.ts";
 import type { Migration } from "./migration/plan.ts";
-import { fromSdk0, fromSdk1, memberNamed } from "./sdk-shapes.ts";
+import { fromSdk0, fromSdk1, memberNamed } from "./cards/sdk-shapes.ts";
 
 /** The key that shows a card's generation, or else its opening brace. */
 function placeOfKey(root: ObjectValue, key: string): Place {

@@ -3,9 +3,9 @@ import type * as t from "@babel/types";
 import type { TextEdit } from "../../../edit/edits.ts";
 import type { CodeText } from "../../code/printer/code-text.ts";
 import { removeEntries } from "../../code/printer/entries.ts";
-import type { Module, Site } from "../module.ts";
-import { isSdk } from "../packages.ts";
-import { childrenOf, isFunction, nameOf, spanOf } from "../syntax.ts";
+import type { Module, Site } from "../names/module.ts";
+import { isSdk } from "../names/packages.ts";
+import { childrenOf, isFunction, nameOf, spanOf } from "../syntax/nodes.ts";
 
 /** The casts and annotations on a literal and on those around it, up to its variable, its function or its card. */
 export function annotationsOn({ module, node }: Site, isCard: (node: t.Node) => boolean): t.Node[] {

@@ -1,6 +1,6 @@
 import { FIELDS, type Field, type Kind } from "../../../spec/fields.ts";
 import type { ListValue, ObjectValue, Value } from "../../code/values.ts";
-import { demandedKeysOf, memberNamed } from "../sdk-shapes.ts";
+import { demandedKeysOf, memberNamed } from "../cards/sdk-shapes.ts";
 import { Obstacle, type Rewrite } from "./rewrite.ts";
 
 function unreadable(value: Value | undefined, what: string): Obstacle {

@@ -2,9 +2,9 @@ import type * as t from "@babel/types";
 import { indentAt } from "../../../edit/layout.ts";
 import { DEFAULT_BINDING } from "../../../spec/bindings.ts";
 import type { Member, ObjectValue, Value } from "../../code/values.ts";
-import type { FoundCard } from "../find-cards.ts";
-import { memberNamed } from "../sdk-shapes.ts";
-import { isAccess, isCall, spanOf, unwrap } from "../syntax.ts";
+import type { FoundCard } from "../cards/find-cards.ts";
+import { memberNamed } from "../cards/sdk-shapes.ts";
+import { isAccess, isCall, spanOf, unwrap } from "../syntax/nodes.ts";
 import { addDemandedKeys, knownList, knownObject } from "./demanded-keys.ts";
 import { Obstacle, type Rewrite } from "./rewrite.ts";
 

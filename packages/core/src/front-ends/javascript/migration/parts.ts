@@ -2,8 +2,8 @@
 import type * as t from "@babel/types";
 import type { Range } from "../../../json/range.ts";
 import type { Value } from "../../code/values.ts";
-import type { FoundCard } from "../find-cards.ts";
-import { spanOf } from "../syntax.ts";
+import type { FoundCard } from "../cards/find-cards.ts";
+import { spanOf } from "../syntax/nodes.ts";
 
 export const contains = ([from, to]: Range, [start, end]: Range): boolean => from <= start && end <= to;
 

@@ -6,8 +6,8 @@ import type { CodeText } from "../../code/printer/code-text.ts";
 import { addEntries, removeEntries } from "../../code/printer/entries.ts";
 import { printKey, quoted, type CodeStyle } from "../../code/printer/literals.ts";
 import type { Member, Value } from "../../code/values.ts";
-import type { Module } from "../module.ts";
-import { nameOf, spanOf } from "../syntax.ts";
+import type { Module } from "../names/module.ts";
+import { nameOf, spanOf } from "../syntax/nodes.ts";
 import { annotationsOn, isSdkAnnotation } from "./annotations.ts";
 import { contains, type Family } from "./parts.ts";
 

@@ -3,7 +3,7 @@ import type * as t from "@babel/types";
 import { FIELDS, type Field } from "../../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../../spec/scheme-types.ts";
 import type { Member, ObjectValue, Value } from "../../code/values.ts";
-import { memberNamed } from "../sdk-shapes.ts";
+import { memberNamed } from "../cards/sdk-shapes.ts";
 import { addDemandedKeys, knownList, knownObject } from "./demanded-keys.ts";
 import { Obstacle, type Rewrite } from "./rewrite.ts";
 

@@ -1,8 +1,8 @@
 import { parse, parseExpression, type ParseError, type ParserOptions, type ParserPlugin } from "@babel/parser";
 import type * as t from "@babel/types";
-import type { TextFile } from "../../contract/front-end.ts";
-import type { Range } from "../../json/range.ts";
-import { spanOf } from "./syntax.ts";
+import type { TextFile } from "../../../contract/front-end.ts";
+import type { Range } from "../../../json/range.ts";
+import { spanOf } from "./nodes.ts";
 
 export const isTypeScript = (path: string): boolean => /\.(?:[cm]?ts|tsx)$/i.test(path);
 

@@ -1,8 +1,8 @@
-import { fieldsIn } from "../code/own-type.ts";
-import type { ListValue, Member, ObjectValue, UnknownValue, Value } from "../code/values.ts";
-import { placeAt } from "./module.ts";
-import { nameOf } from "./syntax.ts";
-import type { Uses } from "./uses.ts";
+import { fieldsIn } from "../../code/own-type.ts";
+import type { ListValue, Member, ObjectValue, UnknownValue, Value } from "../../code/values.ts";
+import { placeAt } from "../names/module.ts";
+import { nameOf } from "../syntax/nodes.ts";
+import type { Uses } from "../uses/uses.ts";
 
 export const asUnknown = ({ place }: Value): UnknownValue => ({ kind: "unknown", place });
 

@@ -1,5 +1,5 @@
 import type * as t from "@babel/types";
-import { codeIn, isAccess, isFunction, namesBoundBy } from "./syntax.ts";
+import { codeIn, isAccess, isFunction, namesBoundBy } from "./nodes.ts";
 
 /** One name in one scope. */
 export interface Binding {

@@ -1,7 +1,7 @@
 import type * as t from "@babel/types";
-import type { Member, ObjectValue } from "../code/values.ts";
+import type { Member, ObjectValue } from "../../code/values.ts";
 import { asReplaceable } from "./changes.ts";
-import { placeAt, type Site } from "./module.ts";
+import { placeAt, type Site } from "../names/module.ts";
 
 /** What one property or spread gives its object: members, and keys that it may or may not set. */
 export interface Contribution {

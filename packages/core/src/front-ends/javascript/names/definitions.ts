@@ -2,7 +2,17 @@ import type * as t from "@babel/types";
 import type { Module, Site } from "./module.ts";
 import type { Imported, Modules } from "./modules.ts";
 import { returnsArgument } from "./packages.ts";
-import { isAccess, isCall, isClass, isField, isFunction, isMethod, isPrivate, nameOf, unwrap } from "./syntax.ts";
+import {
+  isAccess,
+  isCall,
+  isClass,
+  isField,
+  isFunction,
+  isMethod,
+  isPrivate,
+  nameOf,
+  unwrap,
+} from "../syntax/nodes.ts";
 
 export type Definition = Imported | ({ kind: "instance" } & Site<t.Class>);
 

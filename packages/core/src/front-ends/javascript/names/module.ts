@@ -1,11 +1,11 @@
 import type * as t from "@babel/types";
-import type { Place, TextFile } from "../../contract/front-end.ts";
-import { groupBy } from "../../util/group-by.ts";
-import { lazily } from "../../util/lazily.ts";
-import { memoize } from "../../util/memoize.ts";
+import type { Place, TextFile } from "../../../contract/front-end.ts";
+import { groupBy } from "../../../util/group-by.ts";
+import { lazily } from "../../../util/lazily.ts";
+import { memoize } from "../../../util/memoize.ts";
 import { readLinks, type Links } from "./links.ts";
-import { readScopes, type Binding, type Scopes } from "./scopes.ts";
-import { isAccess, isFunction, isWrapper, nameOf, spanOf, type Access } from "./syntax.ts";
+import { readScopes, type Binding, type Scopes } from "../syntax/scopes.ts";
+import { isAccess, isFunction, isWrapper, nameOf, spanOf, type Access } from "../syntax/nodes.ts";
 
 /** A node, with the module that it stands in. */
 export interface Site<N extends t.Node = t.Node> {

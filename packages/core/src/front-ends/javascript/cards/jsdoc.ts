@@ -1,7 +1,7 @@
 // JSDoc's types are TypeScript's, so each tag is parsed as the statement that it stands for.
 import type * as t from "@babel/types";
-import type { Module, Site } from "./module.ts";
-import { parseStatement } from "./parse.ts";
+import type { Module, Site } from "../names/module.ts";
+import { parseStatement } from "../syntax/parse.ts";
 
 const TYPE_TAGS = {
   value: /@(type|satisfies)\s*\{([^{}]{1,200})\}/,

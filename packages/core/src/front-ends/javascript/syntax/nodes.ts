@@ -1,6 +1,6 @@
 // Questions about Babel's tree. @babel/types has most of them too, but takes longer to load than the parser.
 import type * as t from "@babel/types";
-import type { Range } from "../../json/range.ts";
+import type { Range } from "../../../json/range.ts";
 
 export type Call = t.CallExpression | t.OptionalCallExpression | t.NewExpression;
 export type Access = t.MemberExpression | t.OptionalMemberExpression;

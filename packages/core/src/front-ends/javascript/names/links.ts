@@ -1,6 +1,6 @@
 // What a module imports and exports, in ESM and in CommonJS.
 import type * as t from "@babel/types";
-import { isAccess, nameOf, namesBoundBy } from "./syntax.ts";
+import { isAccess, nameOf, namesBoundBy } from "../syntax/nodes.ts";
 
 /** The name for a module as a whole: `import * as x`, `require("x")` or `module.exports = x`. */
 export const WHOLE = "*";

@@ -1,9 +1,9 @@
 // Tells a card from its look-alikes: settings, schemas, form state, log lines and rows of a list.
-import { hasCardKeys } from "../code/card-shape.ts";
-import { fieldsIn } from "../code/own-type.ts";
-import type { Member, ObjectValue } from "../code/values.ts";
+import { hasCardKeys } from "../../card-shape.ts";
+import { fieldsIn } from "../../code/own-type.ts";
+import type { Member, ObjectValue } from "../../code/values.ts";
 import type { DeclaredType } from "./card-types.ts";
-import type { Uses } from "./uses.ts";
+import type { Uses } from "../uses/uses.ts";
 
 /** Who decides what the object means. `fromJSON` is the SDK's reader of the wire form. */
 export type CardForm = "sdk" | "fromJSON" | "own" | "plain";

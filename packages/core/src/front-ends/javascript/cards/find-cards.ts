@@ -1,16 +1,17 @@
 import type * as t from "@babel/types";
-import type { Imports } from "../code/imports.ts";
-import { fieldFor, fieldsIn } from "../code/own-type.ts";
-import type { ObjectValue } from "../code/values.ts";
+import type { Imports } from "../../code/imports.ts";
+import { fieldFor, fieldsIn } from "../../code/own-type.ts";
+import type { ObjectValue } from "../../code/values.ts";
 import { FEWEST_FIELDS, formOf, type CardForm } from "./card-form.ts";
 import { CardTypes, type DeclaredType } from "./card-types.ts";
-import { cardAfterUses } from "./changes.ts";
-import { Definitions } from "./definitions.ts";
-import { Evaluator } from "./evaluator.ts";
-import type { Module, Site } from "./module.ts";
-import { Modules } from "./modules.ts";
-import { isField, isFunction, nameOf } from "./syntax.ts";
-import { usesFinder, type Uses } from "./uses.ts";
+import { cardAfterUses } from "../values/changes.ts";
+import { Definitions } from "../names/definitions.ts";
+import { Evaluator } from "../values/evaluator.ts";
+import type { Module, Site } from "../names/module.ts";
+import { Modules } from "../names/modules.ts";
+import { isField, isFunction, nameOf } from "../syntax/nodes.ts";
+import { NEAREST_HOLDERS, usesFinder } from "../uses/trace.ts";
+import type { Uses } from "../uses/uses.ts";
 
 export interface FoundCard extends Site<t.ObjectExpression> {
   /** Under the keys that the code gives it. */
@@ -21,9 +22,6 @@ export interface FoundCard extends Site<t.ObjectExpression> {
   /** Whether its type stands on the object itself, and not on a name that it reaches later. */
   isAnnotated: boolean;
 }
-
-/** A value's type is stated close to it, if at all. */
-const NEAREST_HOLDERS = 200;
 
 /** A quick test, which spares the reader from following every object of a file. */
 function mayBeCard({ properties }: t.ObjectExpression): boolean {

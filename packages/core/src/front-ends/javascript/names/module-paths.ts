@@ -1,9 +1,9 @@
 // Finds the file that an import names, as Node, TypeScript and the bundlers do.
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
-import { isObject, type Json } from "../../json/value.ts";
-import { memoize } from "../../util/memoize.ts";
-import type { Imports } from "../code/imports.ts";
+import { isObject, type Json } from "../../../json/value.ts";
+import { memoize } from "../../../util/memoize.ts";
+import type { Imports } from "../../code/imports.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".json"];
 const READABLE = /\.(?:[cm]?[jt]s|[jt]sx|json)$/;

@@ -1,11 +1,11 @@
-import { memoize } from "../../util/memoize.ts";
-import type { Imports } from "../code/imports.ts";
+import { memoize } from "../../../util/memoize.ts";
+import type { Imports } from "../../code/imports.ts";
 import { WHOLE, type Import } from "./links.ts";
 import { pathFinder } from "./module-paths.ts";
 import { Module, type Site } from "./module.ts";
 import { isSdk, type External } from "./packages.ts";
-import { parseFile } from "./parse.ts";
-import { nameOf, unwrap } from "./syntax.ts";
+import { parseFile } from "../syntax/parse.ts";
+import { nameOf, unwrap } from "../syntax/nodes.ts";
 
 /** What an import stands for. */
 export type Imported = ({ kind: "code" } & Site) | { kind: "module"; module: Module } | External;

@@ -1,12 +1,12 @@
 import type * as t from "@babel/types";
-import { memoize } from "../../util/memoize.ts";
+import { memoize } from "../../../util/memoize.ts";
 import { documentedDeclarations, documentedType } from "./jsdoc.ts";
-import { importedName, type Import } from "./links.ts";
-import type { Module } from "./module.ts";
-import type { Imported, Modules } from "./modules.ts";
-import { isSdk } from "./packages.ts";
-import { isFunction, nameOf } from "./syntax.ts";
-import { ANY, RESULT, type Holder, type Path } from "./uses.ts";
+import { importedName, type Import } from "../names/links.ts";
+import type { Module } from "../names/module.ts";
+import type { Imported, Modules } from "../names/modules.ts";
+import { isSdk } from "../names/packages.ts";
+import { isFunction, nameOf } from "../syntax/nodes.ts";
+import { ANY, RESULT, type Holder, type Path } from "../uses/uses.ts";
 
 /** The SDK's `AgentCard` as it is, or any other named type, such as the project's own or `Partial<AgentCard>`. */
 export type DeclaredType = { kind: "sdk" } | { kind: "own"; name: string };
