@@ -128,7 +128,7 @@ describe("served-card", () => {
     [{ "cache-control": "public, Max-Age=0" }, []],
     [{ "cache-control": "s-maxage=60" }, ["noMaxAge"]],
     [{ "cache-control": undefined, etag: undefined }, ["noMaxAge", "noEtag"]],
-  ])("judges the headers %j", async (headers, expected) => {
+  ])("checks the headers %j", async (headers, expected) => {
     expect((await lintRoute(cardRoute(card(), headers))).ids).toEqual(expected);
   });
 
@@ -159,7 +159,7 @@ describe("no-private-host", () => {
     ["another port of that host", () => ({ url: "http://127.0.0.1/a2a" }), ["otherPort"]],
     ["a gRPC port of that host", () => ({ url: "127.0.0.1:50051", protocolBinding: "GRPC" }), []],
     ["another private host", (origin) => ({ url: origin.replace("127.0.0.1", "localhost") }), ["loopback"]],
-  ])("judges %s", async (_, interfaceAt, expected) => {
+  ])("checks %s", async (_, interfaceAt, expected) => {
     const { origin } = await listen((request, response) => cardRoute(at(interfaceAt(origin)))(request, response));
     expect((await lintUrl(origin)).ids).toEqual(expected);
   });

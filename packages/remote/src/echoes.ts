@@ -3,6 +3,9 @@ import { resolveEscapes } from "@agent-card-lint/core";
 import type { Header } from "./headers.ts";
 
 const CREDENTIAL_NAME = /auth|cookie|token|secret|passw|credential|session|signature|assertion|jwt|key$/i;
+/** A long run of letters and digits is taken for a credential under any name, such as `X-Bf-Vk`, but these. */
+const TOKEN = /^(?=.*\d)(?=.*[a-z])[\w+/=.~-]{16,}$/i;
+const PUBLIC_NAME = /host|tenant|version|agent|prefix|path|type|accept|id$/i;
 /** A shorter value may stand in a card by chance. */
 const SHORTEST_CREDENTIAL = 8;
 /** What goes before the credential in `Bearer …` and in `session=…`. */
@@ -27,7 +30,8 @@ function readingsOf(text: string): string[] {
 
 /** The token of `Authorization: Bearer …`, or each value of a `Cookie`. Other headers may hold what a card does too. */
 export function credentialsIn([name, value]: Header): string[] {
-  if (!CREDENTIAL_NAME.test(name)) return [];
+  const isCredential = CREDENTIAL_NAME.test(name) || (TOKEN.test(value) && !PUBLIC_NAME.test(name));
+  if (!isCredential) return [];
   const parts = value.split(";").map((part) => part.trim().replace(LABEL, ""));
   return parts.filter(({ length }) => length >= SHORTEST_CREDENTIAL).flatMap((part) => [part, unescape(part)]);
 }

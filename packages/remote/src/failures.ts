@@ -27,6 +27,8 @@ export function codeOf(error: Error): string {
   return "code" in cause ? String(cause.code) : "";
 }
 
+export const isCertificateError = (error: Error): boolean => /CERT|^UNABLE_TO_/.test(codeOf(error));
+
 /** What a request threw, in plain words. */
 export function describeNetworkError(error: Error): string {
   const cause = causeOf(error);
@@ -34,7 +36,7 @@ export function describeNetworkError(error: Error): string {
   const known = REASONS[code];
   if (known) return known;
   if (/^ERR_(?:SSL|TLS)_/.test(code)) return `the TLS handshake failed (${code})`;
-  if (/CERT|^UNABLE_TO_/.test(code)) {
+  if (isCertificateError(error)) {
     return `TLS failed, because the certificate is not trusted (${code}). Name a private authority in NODE_EXTRA_CA_CERTS`;
   }
   if (/^Z_|^ERR__?ERROR_/.test(code)) return "the body is not compressed as its Content-Encoding says";

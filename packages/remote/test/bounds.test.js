@@ -3,7 +3,7 @@ import { startAgent, TOKEN } from "../../../test/support/agent.js";
 import { card, iface } from "../../../test/support/cards.js";
 import { answer, listen } from "../../../test/support/server.js";
 import { parseOrigins } from "../src/origins.ts";
-import { grpcStatus, listenForHttp2, NOT_FOUND, probeServer, rpcError } from "./stand-ins.js";
+import { grpcStatus, listenForHttp2, NOT_FOUND, probeServer, rpcError } from "./mock-servers.js";
 import { probeCard } from "./support.js";
 
 const LOGIN = [`Authorization: Bearer ${TOKEN}`];
@@ -25,11 +25,11 @@ describe("whom a probe calls", () => {
       { url: host, ...GRPC },
       { url: `dns:///${host}`, ...GRPC },
     ];
-    const { doubts, findings } = await probeCard(naming(...strangers), {
+    const { warnings, findings } = await probeCard(naming(...strangers), {
       cardUrl: new URL(given.origin),
       header: LOGIN,
     });
-    expect(doubts).toEqual(strangers.map(() => "notProbed"));
+    expect(warnings).toEqual(strangers.map(() => "notProbed"));
     expect(findings[0].message).toContain(`name ${other.origin} in --allow-origin`);
     expect(findings[3].message).toContain(`name ${host} in --allow-origin`);
     expect([given, other, otherGrpc].flatMap(({ requests }) => requests)).toEqual([]);
@@ -38,28 +38,34 @@ describe("whom a probe calls", () => {
   it.each([{}, GRPC])("is not the target of a redirect, even an allowed one (%j)", async (declared) => {
     const other = await listen(NOT_FOUND);
     const routes = { other: answer(307, { location: other.origin }) };
-    const { doubts } = await probeServer(routes, declared, {}, { allow: [other.origin] });
-    expect({ doubts, requests: other.requests }).toEqual({ doubts: ["redirect"], requests: [] });
+    const { warnings } = await probeServer(routes, declared, {}, { allow: [other.origin] });
+    expect({ warnings, requests: other.requests }).toEqual({ warnings: ["redirect"], requests: [] });
   });
 
   it("is not reached in plain text where only TLS was allowed", async () => {
     const { origin, requests } = await listenForHttp2(grpcStatus(5));
     const value = naming({ url: new URL(origin).host, ...GRPC });
-    const { doubts } = await probeCard(value, { allow: [origin.replace("http", "https")], header: LOGIN });
-    expect({ doubts, requests }).toEqual({ doubts: ["unreachable"], requests: [] });
+    const { warnings } = await probeCard(value, { allow: [origin.replace("http", "https")], header: LOGIN });
+    expect({ warnings, requests }).toEqual({ warnings: ["unreachable"], requests: [] });
   });
 
   it.each(["/message:send", "/tasks/7%3Acancel", "/tasks/7/pushNotificationConfigs"])(
     "is not the operation %s, where a POST could change something",
     async (path) => {
-      expect(await probeServer({ other: NOT_FOUND }, { path })).toMatchObject({ doubts: ["notProbed"], requests: [] });
+      expect(await probeServer({ other: NOT_FOUND }, { path })).toMatchObject({
+        warnings: ["notProbed"],
+        requests: [],
+      });
     },
   );
 
   it.each([{ protocolBinding: "urn:tides:ws" }, { protocolVersion: "2.0" }, { protocolVersion: undefined }])(
     "is not an interface that it cannot speak to: %j",
     async (declared) => {
-      expect(await probeServer({ other: NOT_FOUND }, declared)).toMatchObject({ doubts: ["notProbed"], requests: [] });
+      expect(await probeServer({ other: NOT_FOUND }, declared)).toMatchObject({
+        warnings: ["notProbed"],
+        requests: [],
+      });
     },
   );
 });
@@ -143,11 +149,11 @@ describe("a server that misbehaves", () => {
   });
 
   it("is asked nothing once the time for the card is over", async () => {
-    const { doubts, requests } = await probeServer({ other: NOT_FOUND }, {}, {}, { secondsForAll: 0 });
-    expect({ doubts, requests }).toEqual({ doubts: ["unreachable"], requests: [] });
+    const { warnings, requests } = await probeServer({ other: NOT_FOUND }, {}, {}, { secondsForAll: 0 });
+    expect({ warnings, requests }).toEqual({ warnings: ["unreachable"], requests: [] });
   });
 
-  it("is judged by its status when its gRPC details are malformed", async () => {
+  it("is read by its status when its gRPC details are malformed", async () => {
     const task = grpcStatus(5, "", { "grpc-status-details-bin": "Gv////8P/w" });
     expect((await probeServer({ task }, GRPC)).findings).toEqual([]);
   });
@@ -163,6 +169,6 @@ describe("a server that misbehaves", () => {
 it("asks a repeated interface once, and twelve at most", async () => {
   const { origin, requests } = await listen(NOT_FOUND);
   const interfaces = Array.from({ length: 28 }, (_, index) => ({ url: `${origin}/${index % 14}` }));
-  const { doubts } = await probeCard(naming(...interfaces), { allow: [origin] });
-  expect({ doubts, asked: requests.length }).toEqual({ doubts: ["notProbed", "notProbed"], asked: 12 });
+  const { warnings } = await probeCard(naming(...interfaces), { allow: [origin] });
+  expect({ warnings, asked: requests.length }).toEqual({ warnings: ["notProbed", "notProbed"], asked: 12 });
 });

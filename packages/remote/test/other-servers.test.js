@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { TOKEN } from "../../../test/support/agent.js";
 import { apiKey, bearer, oauth, secured } from "../../../test/support/cards.js";
 import { answer } from "../../../test/support/server.js";
-import { event, grpcStatus, json, NOT_FOUND, probeServer, rpcError } from "./stand-ins.js";
+import { event, grpcStatus, json, NOT_FOUND, probeServer, rpcError } from "./mock-servers.js";
 
 const REST = { protocolBinding: "HTTP+JSON" };
 const GRPC = { protocolBinding: "GRPC" };
@@ -58,8 +58,8 @@ describe("the answer about a task", () => {
     ["that code with words about a login", {}, rpcError(-32001, "Unauthorized"), [], ["forbidden"]],
     ["a 403, which may be a firewall's", REST, answer(403), [], ["forbidden"]],
     ["gRPC's permission denied", GRPC, grpcStatus(7), [], ["forbidden"]],
-  ])("judges %s", async (_, declared, route, ids, doubts) => {
-    expect(await probeServer({ other: route }, declared)).toMatchObject({ ids, doubts });
+  ])("reads %s", async (_, declared, route, errors, warnings) => {
+    expect(await probeServer({ other: route }, declared)).toMatchObject({ errors, warnings });
   });
 
   it("names the target of Python's redirect to a trailing slash, and does not follow it", async () => {
@@ -72,7 +72,7 @@ describe("the answer about a task", () => {
 
   it("finds the slash too many, for which Python 1.x has no route", async () => {
     const task = (request, response) => (request.url === "/a2a" ? NOT_FOUND : answer(404))(request, response);
-    expect((await probeServer({ task }, { path: "/a2a/" })).ids).toEqual(["otherUrl"]);
+    expect((await probeServer({ task }, { path: "/a2a/" })).errors).toEqual(["otherUrl"]);
   });
 
   it("finds a tenant without a route, as under Python's path_prefix", async () => {
@@ -87,7 +87,7 @@ describe("the answer about a task", () => {
 
   it("does not blame the version for a failure that may pass", async () => {
     const task = (request, response) => (request.headers["a2a-version"] ? answer(503) : NOT_FOUND)(request, response);
-    expect(await probeServer({ task })).toMatchObject({ ids: [], doubts: ["unexpected"] });
+    expect(await probeServer({ task })).toMatchObject({ errors: [], warnings: ["unexpected"] });
   });
 
   it.each([
@@ -109,9 +109,9 @@ describe("a challenge", () => {
     ["Basic", oauth(), ["otherScheme"]],
     ["APIKey", apiKey(), []],
     ["Bearer, APIKey", apiKey(), []],
-  ])("%s is held against the card's scheme", async (challenge, scheme, ids) => {
+  ])("%s is held against the card's scheme", async (challenge, scheme, errors) => {
     const task = answer(401, { "www-authenticate": challenge });
-    expect((await probeServer({ task }, {}, securityOf(scheme))).ids).toEqual(ids);
+    expect((await probeServer({ task }, {}, securityOf(scheme))).errors).toEqual(errors);
   });
 
   it("does not count against a key that the server then takes", async () => {
@@ -145,7 +145,7 @@ describe("a claimed capability", () => {
     ["card", "Python 0.3 over JSON-RPC", OLD, rpcError(-32603, "Authenticated card not supported")],
     ["card", "Python 0.3 over REST", { ...REST, ...OLD }, json(404, { detail: "Not Found" })],
   ])("%s is refused by %s", async (question, _, declared, route) => {
-    expect(await probeClaim(question, declared, route)).toMatchObject({ ids: ["refused"], doubts: [] });
+    expect(await probeClaim(question, declared, route)).toMatchObject({ errors: ["refused"], warnings: [] });
   });
 
   it.each([
@@ -173,7 +173,7 @@ describe("a claimed capability", () => {
     ],
     ["card", "a result that is no card", {}, json(200, { jsonrpc: "2.0", id: 1, result: {} }), "capability"],
     ["card", "a guard on that method alone", {}, answer(401), "capabilityNeedsCredentials"],
-  ])("%s is undecided after %s", async (question, _, declared, route, doubt) => {
-    expect(await probeClaim(question, declared, route)).toMatchObject({ ids: [], doubts: [doubt] });
+  ])("%s is undecided after %s", async (question, _, declared, route, warning) => {
+    expect(await probeClaim(question, declared, route)).toMatchObject({ errors: [], warnings: [warning] });
   });
 });

@@ -34,14 +34,14 @@ describe.each(SDKS)("an agent on the SDK %s", (sdk) => {
   });
 
   it("passes with every capability, and gives an anonymous caller only the public card", async () => {
-    const { ids, doubts } = await probeAgent({ sdk, ...ALL });
+    const { errors, warnings } = await probeAgent({ sdk, ...ALL });
     // 0.3.14 answers 500 to a subscription over REST.
-    expect({ ids, doubts }).toEqual({ ids: [], doubts: sdk === "0.3" ? ["capability"] : [] });
+    expect({ errors, warnings }).toEqual({ errors: [], warnings: sdk === "0.3" ? ["capability"] : [] });
   });
 
   it("has each capability reported once that it claims and refuses", async () => {
-    const { findings, ids } = await probeAgent({ sdk, serve: patched({ capabilities: ALL }) });
-    expect(ids).toEqual(["refused", "refused", "refused"]);
+    const { findings, errors } = await probeAgent({ sdk, serve: patched({ capabilities: ALL }) });
+    expect(errors).toEqual(["refused", "refused", "refused"]);
     expect(findings.map(({ pointer }) => pointer)).toEqual(Object.keys(ALL).map((key) => `/capabilities/${key}`));
     findings.forEach(expectOnEveryBinding);
   });
@@ -68,9 +68,9 @@ describe.each(SDKS)("an agent on the SDK %s", (sdk) => {
     ["there are no credentials", {}, undefined, "needsCredentials"],
     ["the credentials are wrong", {}, ["Authorization: Bearer expired-token"], "credentialsRefused"],
     ["its userBuilder throws", { enforcedBy: "userBuilder" }, LOGIN, "authentication"],
-  ])("is left undecided when %s", async (_, options, header, doubt) => {
-    const { ids, doubts } = await probeAgent({ sdk, auth: "bearer", ...options }, header);
-    expect({ ids, doubts }).toEqual({ ids: [], doubts: [doubt] });
+  ])("is left undecided when %s", async (_, options, header, warning) => {
+    const { errors, warnings } = await probeAgent({ sdk, auth: "bearer", ...options }, header);
+    expect({ errors, warnings }).toEqual({ errors: [], warnings: [warning] });
   });
 });
 
@@ -121,8 +121,8 @@ describe("an interface that is declared wrongly", () => {
 
   it("is an error where nothing takes JSON-RPC, and undecided where REST may only lack GetTask", async () => {
     const serveAtWrongPath = (binding) => ({ serve: declaring(binding, "1.0", { suffix: "-old" }) });
-    expect(await probeAgent(serveAtWrongPath("JSONRPC"))).toMatchObject({ ids: ["noRoute"], doubts: [] });
-    expect(await probeAgent(serveAtWrongPath("HTTP+JSON"))).toMatchObject({ ids: [], doubts: ["noGetTask"] });
+    expect(await probeAgent(serveAtWrongPath("JSONRPC"))).toMatchObject({ errors: ["noRoute"], warnings: [] });
+    expect(await probeAgent(serveAtWrongPath("HTTP+JSON"))).toMatchObject({ errors: [], warnings: ["noGetTask"] });
   });
 
   it("passes with a surplus REST segment, which the SDK takes for a tenant, and with a trailing slash", async () => {
@@ -132,7 +132,7 @@ describe("an interface that is declared wrongly", () => {
   });
 
   it("is reported where the server's own card has a patch version, which it then demands", async () => {
-    expect((await probeAgent({ versions: ["1.0.0"] })).ids).toEqual(BINDINGS.map(() => "versionRefused"));
+    expect((await probeAgent({ versions: ["1.0.0"] })).errors).toEqual(BINDINGS.map(() => "versionRefused"));
   });
 
   it("is reported once in an old card that says 1.0", async () => {
@@ -170,9 +170,9 @@ describe("what a card says of authentication", () => {
       [],
       ["needsCredentials"],
     ],
-  ])("is judged against a bearer challenge: %s", async (_, patch, ids, doubts) => {
+  ])("is held against a bearer challenge: %s", async (_, patch, errors, warnings) => {
     const options = { bindings: ["JSONRPC"], auth: "bearer", serve: patched(patch) };
-    expect(await probeAgent(options)).toMatchObject({ ids, doubts });
+    expect(await probeAgent(options)).toMatchObject({ errors, warnings });
   });
 
   it.each([
@@ -188,9 +188,12 @@ describe("a file's extended card", () => {
     ["is open if anyone gets more than the served card has", "open", {}, ["extendedCardOpen"], []],
     ["is not open just because the file is behind", true, { description: "An earlier text." }, [], []],
     ["is undecided if the origin serves another agent's card", "open", { name: "Other" }, [], ["extendedCardDiffers"]],
-  ])("%s", async (_, extendedAgentCard, patch, ids, doubts) => {
+  ])("%s", async (_, extendedAgentCard, patch, errors, warnings) => {
     const { card: served, origin, urls } = await startAgent({ extendedAgentCard });
-    expect(await probeCard({ ...served, ...patch }, { allow: [origin, urls.GRPC] })).toMatchObject({ ids, doubts });
+    expect(await probeCard({ ...served, ...patch }, { allow: [origin, urls.GRPC] })).toMatchObject({
+      errors,
+      warnings,
+    });
   });
 });
 

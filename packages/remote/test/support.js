@@ -8,7 +8,7 @@ import { probeFile } from "../src/probe/index.ts";
 const NAMES = { headers: "--header", origins: "--allow-origin" };
 const RULES = ["interface-answers", "auth-matches-server", "capabilities-match-server", "probe-inconclusive"];
 
-/** Probes a card. `ids` are the message ids of the probe's errors, and `doubts` those of its warnings. */
+/** Probes a card. `errors` are the message errors of the probe's errors, and `warnings` those of its warnings. */
 export async function probeCard(value, { allow = [], header = [], cardUrl, frontEnd, ...limits } = {}) {
   const settings = resolveSettings({});
   const file = {
@@ -19,7 +19,7 @@ export async function probeCard(value, { allow = [], header = [], cardUrl, front
   const analysis = await probeFile(analyse(text(value), settings, file), settings, file, options);
   const findings = analysis.findings.filter(({ rule }) => RULES.includes(rule));
   const idsOf = (level) => findings.filter(({ severity }) => severity === level).map(({ messageId }) => messageId);
-  return { findings, ids: idsOf("error"), doubts: idsOf("warning"), probed: analysis.probed };
+  return { findings, errors: idsOf("error"), warnings: idsOf("warning"), probed: analysis.probed };
 }
 
 /** Starts a real agent, and probes the card that it serves. */

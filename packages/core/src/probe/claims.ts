@@ -1,12 +1,11 @@
-import type { AnalysedCard } from "../contract/analysis.ts";
 import type { Unknowns } from "../contract/front-end.ts";
 import { endpointKey, type Endpoint, type ProbedCapability } from "../contract/probe.ts";
 import type { Located } from "../json/located.ts";
-import type { JsonObject } from "../json/value.ts";
 import { extendedCardFlagOf, type Card } from "../model/card.ts";
 import type { AgentInterface } from "../model/interfaces.ts";
 import { coreBinding } from "../spec/bindings.ts";
 import { UNDECLARED_VERSION } from "../spec/versions.ts";
+import { isUnsettled } from "./unknowns.ts";
 
 /** Where an interface is written. A list of them that is unknown has only its `node`. */
 export type Declaration = Pick<AgentInterface, "node"> & Partial<AgentInterface>;
@@ -16,7 +15,6 @@ export type DeclaredInterface = { declared: Declaration } & ({ endpoint: Endpoin
 
 /** 0.2 has the methods of 0.3, as far as they are asked. */
 const KNOWN_VERSION = /^(?:0\.[23]|1\.\d+)$/;
-const INTERFACE_PLACE = /^\/(?:url|(?:supported|additional)Interfaces(?:\/\d+)?)$/;
 const UNKNOWN = "its URL, binding, version or tenant is unknown until run time. Probe the served card";
 
 function readEndpoint(declared: AgentInterface, hasValidUrl: boolean, isOldLayout: boolean): DeclaredInterface {
@@ -48,9 +46,11 @@ function unreadInterfaces(
   unknowns: Unknowns | undefined,
 ): DeclaredInterface[] {
   const read = new Set([...interfaces, ...oldInterfaces].map(({ node }) => node.pointer));
-  const unknown = unknowns?.all.filter(({ pointer }) => INTERFACE_PLACE.test(pointer) && !read.has(pointer)) ?? [];
+  const lists = [root.field("supportedInterfaces"), root.field("additionalInterfaces")].flatMap((list) => list ?? []);
+  const places = [...(read.size + lists.length === 0 ? [root.node] : lists), ...lists.flatMap((list) => list.elements)];
+  const unknown = places.filter((node) => isUnsettled(node, unknowns) && !read.has(node.pointer));
   if (unknown.length + read.size > 0) return unknown.map((node) => ({ declared: { node }, notProbed: UNKNOWN }));
-  return [{ declared: { node: root.field("supportedInterfaces") ?? root.node }, notProbed: "the card lists none" }];
+  return [{ declared: { node: lists[0] ?? root.node }, notProbed: "the card lists none" }];
 }
 
 /** The card's interfaces in either layout, each endpoint once. */
@@ -76,51 +76,12 @@ export function declaredInterfaces(card: Card, unknowns: Unknowns | undefined): 
 }
 
 /** The capabilities that the card turns on, each with its flag. One that is off cannot be disproved. */
-export function claimedCapabilities(
-  card: Card,
-  unknowns: Unknowns | undefined,
-  { version }: Endpoint,
-): [ProbedCapability, Located<boolean>][] {
+export function claimedCapabilities(card: Card, { version }: Endpoint): [ProbedCapability, Located<boolean>][] {
   const flags: [ProbedCapability, Located<boolean> | undefined][] = [
     ["streaming", card.capabilities?.flag("streaming")],
     ["pushNotifications", card.capabilities?.flag("pushNotifications")],
     // In 0.2 the extended card has an address of its own, and no method.
     ["extendedAgentCard", version === "0.2" ? undefined : extendedCardFlagOf(card)],
   ];
-  return flags.flatMap(([name, flag]) =>
-    flag?.value && unknowns?.expressionAt(flag) === undefined ? [[name, flag]] : [],
-  );
-}
-
-/** What a host is to ask one endpoint. */
-export interface ProbeTarget {
-  endpoint: Endpoint;
-  capabilities: Set<ProbedCapability>;
-  /** The URIs of the required extensions, without which some servers refuse even to read. */
-  extensions: Set<string>;
-  /** The cards that name the endpoint. */
-  cards: JsonObject[];
-}
-
-/** The endpoints of one file's cards, in their order. */
-export function probeTargetsOf(cards: readonly AnalysedCard[]): ProbeTarget[] {
-  const targets = new Map<string, ProbeTarget>();
-  for (const { card, source } of cards) {
-    if (!card) continue;
-    const required = card.extensions.filter((extension) => extension.flag("required")?.value);
-    const extensions = new Set(required.flatMap((extension) => extension.text("uri")?.value ?? []));
-    for (const one of declaredInterfaces(card, source.unknowns)) {
-      if (!("endpoint" in one)) continue;
-      const { endpoint } = one;
-      const known = targets.get(endpointKey(endpoint));
-      const claimed = claimedCapabilities(card, source.unknowns, endpoint).map(([name]) => name);
-      targets.set(endpointKey(endpoint), {
-        endpoint,
-        capabilities: new Set([...(known?.capabilities ?? []), ...claimed]),
-        extensions: known ? new Set([...known.extensions, ...extensions]) : extensions,
-        cards: [...(known?.cards ?? []), card.root.node.value],
-      });
-    }
-  }
-  return [...targets.values()];
+  return flags.flatMap(([name, flag]) => (flag?.value ? [[name, flag]] : []));
 }

@@ -2,5 +2,5 @@
 export * from "../contract/probe.ts";
 export { isObject, tryParseJson, type Json, type JsonObject } from "../json/value.ts";
 export { parseAddress } from "../model/address.ts";
-export { probeTargetsOf, type ProbeTarget } from "./claims.ts";
+export { probeTargetsOf, type ProbeTarget } from "./targets.ts";
 export { summariseProbes } from "./summary.ts";

@@ -4,13 +4,13 @@ import { positionsIn } from "../json/range.ts";
 import { concealerFor } from "../secrets/conceal.ts";
 import { safeText } from "../text/message.ts";
 import { listed } from "../text/words.ts";
-import { judgeProbes } from "./judge.ts";
-import type { Judgement } from "./judgement.ts";
+import { checkCard } from "./check-card.ts";
+import type { InterfaceResult } from "./result.ts";
 
 /** A card can list thousands. Its findings count those past this. */
 const MOST_LISTED = 50;
 
-function describeOutcome({ confirmed, notRefused, remark, notProbed }: Judgement): string {
+function describeOutcome({ confirmed, notRefused, remark, notProbed }: InterfaceResult): string {
   if (notProbed !== undefined) return "not probed";
   const clauses = [
     `confirmed ${listed(confirmed) || "nothing"}`,
@@ -26,9 +26,9 @@ export function summariseProbes({ cards, file }: Analysis, probes: Probes): Prob
   return cards.flatMap(({ card, source }) => {
     const conceal = concealerFor(source.document);
     const show = (text: string) => safeText(text, conceal);
-    const judgements = card ? judgeProbes(card, source.unknowns, probes) : [];
-    return judgements.slice(0, MOST_LISTED).map((judgement) => {
-      const { declared, endpoint, confirmed, notRefused, notProbed } = judgement;
+    const results = card ? checkCard(card, source.unknowns, probes) : [];
+    return results.slice(0, MOST_LISTED).map((result) => {
+      const { declared, endpoint, confirmed, notRefused, notProbed } = result;
       const own = source.placeOf(declared.node, "key");
       // The interface may stand in an imported file.
       const { range } = own.file === file ? own : source.placeOf(undefined);
@@ -42,7 +42,7 @@ export function summariseProbes({ cards, file }: Analysis, probes: Probes): Prob
         confirmed,
         notRefused,
         ...(notProbed !== undefined && { notProbed: show(notProbed) }),
-        message: `${show(name) || "The card"}: ${describeOutcome(judgement)}.`,
+        message: `${show(name) || "The card"}: ${describeOutcome(result)}.`,
       };
     });
   });

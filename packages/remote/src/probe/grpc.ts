@@ -4,8 +4,8 @@ import { MAX_BYTES } from "@agent-card-lint/core";
 import { readUpToLimit } from "../streams.ts";
 import { TOO_LARGE, UnreadableAnswer, type Call } from "./http.ts";
 import { decodeCardProse, decodeReason, encodeStrings } from "./protobuf.ts";
-import { grpcServiceOf, wordingOf } from "./questions.ts";
-import type { Signals } from "./replies.ts";
+import { grpcServiceOf, requestFormsOf } from "./questions.ts";
+import type { RawReply } from "./replies.ts";
 
 /** A byte that says whether the message is compressed, and four for its length. */
 const FRAME_HEADER = 5;
@@ -25,7 +25,7 @@ async function readAnswer(stream: ClientHttp2Stream): Promise<{ fields: Incoming
   return { fields, body };
 }
 
-function signalsOf(fields: IncomingHttpHeaders, body: Uint8Array): Signals {
+function rawReplyOf(fields: IncomingHttpHeaders, body: Uint8Array): RawReply {
   const field = (name: string) => fields[name]?.toString();
   const status = Number(field(":status"));
   const grpcStatus = field("grpc-status") ?? "";
@@ -46,8 +46,8 @@ function signalsOf(fields: IncomingHttpHeaders, body: Uint8Array): Signals {
 }
 
 /** One call on a connection of its own. */
-export async function askOverGrpc({ url, endpoint, question, headers, signal }: Call): Promise<Signals> {
-  const [method, ...values] = wordingOf(endpoint, question).grpc;
+export async function askOverGrpc({ url, endpoint, question, headers, signal }: Call): Promise<RawReply> {
+  const [method, ...values] = requestFormsOf(endpoint, question).grpc;
   // A failure of the connection reaches the stream too.
   const session = connect(url.origin, { settings: { enablePush: false } }).on("error", () => undefined);
   try {
@@ -59,7 +59,7 @@ export async function askOverGrpc({ url, endpoint, question, headers, signal }: 
       te: "trailers",
     };
     const { fields, body } = await readAnswer(session.request(request, { signal }).end(frame(encodeStrings(values))));
-    return signalsOf(fields, body);
+    return rawReplyOf(fields, body);
   } finally {
     session.destroy();
   }

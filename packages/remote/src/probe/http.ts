@@ -1,8 +1,8 @@
 import { MAX_BYTES } from "@agent-card-lint/core";
 import { isObject, tryParseJson, type Endpoint, type Json } from "@agent-card-lint/core/probe";
 import { readUpToLimit } from "../streams.ts";
-import { wordingOf, type Question } from "./questions.ts";
-import type { Signals } from "./replies.ts";
+import { requestFormsOf, type Question } from "./questions.ts";
+import type { RawReply } from "./replies.ts";
 
 /** An answer that began, and cannot be read. The message says why, as a clause. */
 export class UnreadableAnswer extends Error {}
@@ -41,7 +41,7 @@ async function textOf({ headers, body }: Response): Promise<string> {
  * Reads `{"error": {"code": -32001, "message": "…", "data": [{"reason": "TASK_NOT_FOUND"}]}}`, the same with `details`
  * for `data`, or such fields without `error` around them.
  */
-function errorIn(body: Json): Pick<Signals, "code" | "reason" | "text"> {
+function errorIn(body: Json): Pick<RawReply, "code" | "reason" | "text"> {
   const error = isObject(body) && isObject(body.error) ? body.error : body;
   if (!isObject(error)) return { text: typeof error === "string" ? error : "" };
   const { code, data, details } = error;
@@ -54,7 +54,7 @@ function errorIn(body: Json): Pick<Signals, "code" | "reason" | "text"> {
   };
 }
 
-function contentOf(text: string, isSuccess: boolean): Signals {
+function contentOf(text: string, isSuccess: boolean): RawReply {
   const body = tryParseJson(text);
   if (body === undefined) return isSuccess || text.trimStart().startsWith("<") ? {} : { text };
   // An error inside a stream comes after the status 200, and in 0.3's REST with nothing around it.
@@ -64,7 +64,7 @@ function contentOf(text: string, isSuccess: boolean): Signals {
 }
 
 /** One request. It follows no redirect. */
-export async function send(url: URL, init: RequestInit): Promise<Signals> {
+export async function send(url: URL, init: RequestInit): Promise<RawReply> {
   const response = await fetch(url, { ...init, redirect: "manual" });
   const { status, headers, ok } = response;
   const location = status >= 300 && status < 400 ? (headers.get("location") ?? undefined) : undefined;
@@ -82,9 +82,9 @@ export interface Call {
 }
 
 /** Asks over JSON-RPC or HTTP+JSON. */
-export function askOverHttp({ url, endpoint, question, headers, signal }: Call): Promise<Signals> {
+export function askOverHttp({ url, endpoint, question, headers, signal }: Call): Promise<RawReply> {
   const { binding, tenant } = endpoint;
-  const { jsonRpc, rest } = wordingOf(endpoint, question);
+  const { jsonRpc, rest } = requestFormsOf(endpoint, question);
   headers.set("accept", `${question === "streaming" ? "text/event-stream" : "application/json"}, */*;q=0.1`);
   if (binding === "JSONRPC") {
     const [method, params] = jsonRpc;

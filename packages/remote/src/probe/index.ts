@@ -11,8 +11,8 @@ import {
 import type { Header } from "../headers.ts";
 import { urlsOf } from "../origins.ts";
 import type { OptionNames } from "../remote.ts";
-import { Caller, namesOperation } from "./caller.ts";
-import { Interview } from "./interview.ts";
+import { ProbeClient, namesOperation } from "./client.ts";
+import { EndpointProbe } from "./endpoint-probe.ts";
 
 const MOST_ENDPOINTS = 12;
 const TIME_LIMITS = { secondsForARequest: 5, secondsForAll: 20 };
@@ -37,8 +37,8 @@ async function probe(targets: readonly ProbeTarget[], { served }: CardFile, opti
   // The user chose the origin at which a served card was asked for, but not one that it redirects to.
   const cardUrl = URL.parse(served?.url ?? "");
   const origins = cardUrl ? [cardUrl.origin, ...options.origins] : options.origins;
-  const caller = new Caller({ ...TIME_LIMITS, ...options, origins });
-  const isAllowed = ({ endpoint }: ProbeTarget) => caller.allowedUrlsOf(endpoint).length > 0;
+  const client = new ProbeClient({ ...TIME_LIMITS, ...options, origins });
+  const isAllowed = ({ endpoint }: ProbeTarget) => client.allowedUrlsOf(endpoint).length > 0;
   const asked = targets.filter(isAllowed).slice(0, MOST_ENDPOINTS);
 
   // A gRPC port serves no card, but the agent's other interfaces may stand beside one.
@@ -46,10 +46,11 @@ async function probe(targets: readonly ProbeTarget[], { served }: CardFile, opti
     const isWebOfSameCard = ({ endpoint, cards }: ProbeTarget) =>
       endpoint.binding !== "GRPC" && cards.some((card) => target.cards.includes(card));
     const web = [target, ...asked].find(isWebOfSameCard);
-    return web && caller.publicCardBeside(web.endpoint);
+    return web && client.publicCardBeside(web.endpoint);
   };
   const resultFor = async (target: ProbeTarget): Promise<Observation | { notProbed: string }> => {
-    if (asked.includes(target)) return new Interview(caller, target, cardUrl ? undefined : servedCardFor(target)).run();
+    if (asked.includes(target))
+      return new EndpointProbe(client, target, cardUrl ? undefined : servedCardFor(target)).run();
     const limit = `only the first ${MOST_ENDPOINTS} allowed interfaces of a file are asked`;
     return { notProbed: isAllowed(target) ? limit : whyNotAllowed(target.endpoint, options.names) };
   };

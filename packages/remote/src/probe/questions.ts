@@ -3,7 +3,7 @@ import type { Endpoint, ProbedCapability } from "@agent-card-lint/core/probe";
 
 export type Question = "task" | ProbedCapability;
 
-interface Wording {
+interface RequestForms {
   jsonRpc: [method: string, params: Record<string, string>];
   /** After the interface's URL and tenant. Always a GET, which every SDK routes, even to subscribe. */
   rest: string;
@@ -11,7 +11,7 @@ interface Wording {
   grpc: [method: string, ...fields: string[]];
 }
 
-const inV1 = (id: string, tenant: string): Record<Question, Wording> => ({
+const inV1 = (id: string, tenant: string): Record<Question, RequestForms> => ({
   task: { jsonRpc: ["GetTask", { id }], rest: `/tasks/${id}`, grpc: ["GetTask", tenant, id] },
   streaming: {
     jsonRpc: ["SubscribeToTask", { id }],
@@ -31,7 +31,7 @@ const inV1 = (id: string, tenant: string): Record<Question, Wording> => ({
   },
 });
 
-const inV03 = (id: string): Record<Question, Wording> => ({
+const inV03 = (id: string): Record<Question, RequestForms> => ({
   task: { jsonRpc: ["tasks/get", { id }], rest: `/v1/tasks/${id}`, grpc: ["GetTask", `tasks/${id}`] },
   streaming: {
     jsonRpc: ["tasks/resubscribe", { id }],
@@ -49,7 +49,7 @@ const inV03 = (id: string): Record<Question, Wording> => ({
 export const speaksV1 = ({ version }: Endpoint): boolean => version.startsWith("1.");
 
 /** A question about a task whose id nobody has. */
-export function wordingOf(endpoint: Endpoint, question: Question): Wording {
+export function requestFormsOf(endpoint: Endpoint, question: Question): RequestForms {
   const id = crypto.randomUUID();
   return (speaksV1(endpoint) ? inV1(id, endpoint.tenant) : inV03(id))[question];
 }

@@ -1,7 +1,7 @@
 import type { Json, ProbeReply, ReplyKind } from "@agent-card-lint/core/probe";
 
 /** What an answer holds, in any binding. */
-export interface Signals {
+export interface RawReply {
   /** The HTTP status. None for a gRPC answer that has a status of its own. */
   status?: number;
   grpcStatus?: number;
@@ -18,8 +18,10 @@ export interface Signals {
 }
 
 /** A reply, with what only the choice of the next question needs. */
-export interface Reading extends ProbeReply {
+export interface Reply extends ProbeReply {
   hasReason?: boolean;
+  /** The port speaks TLS, so it is not to be tried in plain text. */
+  hasBadCertificate?: boolean;
   result?: Json;
 }
 
@@ -71,13 +73,13 @@ const withoutPaths = (text = ""): string =>
     .filter((word) => !word.includes("/"))
     .join(" ");
 
-function refusalIn({ status, grpcStatus, code }: Signals): ReplyKind | undefined {
+function refusalIn({ status, grpcStatus, code }: RawReply): ReplyKind | undefined {
   // -31401 and -31403 are the Go SDK's.
   if (status === 401 || grpcStatus === 16 || code === -31401) return "unauthenticated";
   return status === 403 || grpcStatus === 7 || code === -31403 ? "forbidden" : undefined;
 }
 
-function kindByStatus({ status = 0, code, result }: Signals, text: string): ReplyKind {
+function kindByStatus({ status = 0, code, result }: RawReply, text: string): ReplyKind {
   if (code !== undefined) return "otherError";
   if (status === 404 && ABOUT_TASK.test(text)) return "taskNotFound";
   if (status === 404 || status === 405) return "noRoute";
@@ -86,20 +88,20 @@ function kindByStatus({ status = 0, code, result }: Signals, text: string): Repl
 }
 
 /** Goes by the reason, then the code, then the text, and last by the status, which the SDKs most often get wrong. */
-function kindOf(signals: Signals): Pick<ProbeReply, "kind" | "hasWrongCode"> {
-  const { reason, code, grpcStatus, status, location } = signals;
-  const text = withoutPaths(signals.text);
+function kindOf(raw: RawReply): Pick<ProbeReply, "kind" | "hasWrongCode"> {
+  const { reason, code, grpcStatus, status, location } = raw;
+  const text = withoutPaths(raw.text);
   const byText = BY_TEXT.find(([pattern]) => pattern.test(text))?.[1];
   if (location !== undefined) return { kind: "redirect" };
-  const named = refusalIn(signals) ?? BY_REASON.get(reason);
+  const named = refusalIn(raw) ?? BY_REASON.get(reason);
   if (named) return { kind: named };
   const byCode = BY_CODE.get(code);
   if (byCode) return { kind: !byText && byCode === "taskNotFound" && ABOUT_LOGIN.test(text) ? "forbidden" : byCode };
   if (byText) return { kind: byText, hasWrongCode: byText === "taskNotFound" && status !== 404 && grpcStatus !== 5 };
-  return { kind: BY_GRPC_STATUS.get(grpcStatus) ?? kindByStatus(signals, text) };
+  return { kind: BY_GRPC_STATUS.get(grpcStatus) ?? kindByStatus(raw, text) };
 }
 
-function summaryOf({ status, grpcStatus, code }: Signals): string {
+function summaryOf({ status, grpcStatus, code }: RawReply): string {
   if (grpcStatus !== undefined) return `gRPC status ${grpcStatus}`;
   if (code === undefined) return `HTTP ${status ?? 0}`;
   return status === 200 ? `JSON-RPC error ${code}` : `HTTP ${status ?? 0} with error ${code}`;
@@ -116,11 +118,11 @@ function challengesIn(header = ""): string[] {
   return standard.length === new Set(names).size ? standard : [];
 }
 
-export function readReply(signals: Signals): Reading {
-  const { reason, result, location, wwwAuthenticate } = signals;
+export function readReply(raw: RawReply): Reply {
+  const { reason, result, location, wwwAuthenticate } = raw;
   return {
-    ...kindOf(signals),
-    summary: summaryOf(signals),
+    ...kindOf(raw),
+    summary: summaryOf(raw),
     challenges: challengesIn(wwwAuthenticate),
     hasReason: reason !== undefined,
     location,

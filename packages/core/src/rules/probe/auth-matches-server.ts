@@ -1,6 +1,6 @@
 import { defineRule } from "../../contract/rule.ts";
-import { reportJudged } from "../../probe/judge.ts";
-import type { AuthFault } from "../../probe/judgement.ts";
+import { reportProblems } from "../../probe/check-card.ts";
+import type { AuthFault } from "../../probe/result.ts";
 import { BEARER, securedBy } from "../support/examples.ts";
 import { probed } from "./example-probes.ts";
 
@@ -32,6 +32,5 @@ The rule runs only with \`--probe\`, which asks for a task and for the extended 
     good: securedBy(BEARER),
     goodFile: guarded,
   },
-  assumes: { otherScheme: ["/securitySchemes/**"] },
-  check: reportJudged(({ authFaults }) => authFaults),
+  check: reportProblems(({ authFaults }) => authFaults),
 });

@@ -1,6 +1,6 @@
 import { defineRule } from "../../contract/rule.ts";
-import { reportJudged } from "../../probe/judge.ts";
-import type { CapabilityFault } from "../../probe/judgement.ts";
+import { reportProblems } from "../../probe/check-card.ts";
+import type { CapabilityFault } from "../../probe/result.ts";
 import { probed } from "./example-probes.ts";
 
 export const capabilitiesMatchServer = defineRule<CapabilityFault>({
@@ -22,6 +22,5 @@ The rule runs only with \`--probe\`, which subscribes to a task that does not ex
     good: { capabilities: { streaming: false } },
     goodFile: probed(),
   },
-  assumes: { extensionRequired: ["/capabilities/extensions/**"] },
-  check: reportJudged(({ capabilityFaults }) => capabilityFaults),
+  check: reportProblems(({ capabilityFaults }) => capabilityFaults),
 });

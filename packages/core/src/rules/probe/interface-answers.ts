@@ -1,6 +1,6 @@
 import { defineRule } from "../../contract/rule.ts";
-import { reportJudged } from "../../probe/judge.ts";
-import type { InterfaceFault } from "../../probe/judgement.ts";
+import { reportProblems } from "../../probe/check-card.ts";
+import type { InterfaceFault } from "../../probe/result.ts";
 import { withInterface } from "../support/examples.ts";
 import { exampleEndpoint, probed } from "./example-probes.ts";
 
@@ -31,5 +31,5 @@ The rule runs only with \`--probe\`, which asks each interface for a task that d
     good: withInterface({ protocolVersion: "0.3" }),
     goodFile: probed({}, exampleEndpoint("0.3")),
   },
-  check: reportJudged(({ interfaceFaults }) => interfaceFaults),
+  check: reportProblems(({ interfaceFaults }) => interfaceFaults),
 });

@@ -1,12 +1,12 @@
 import { defineRule } from "../../contract/rule.ts";
-import { reportJudged } from "../../probe/judge.ts";
-import type { Doubt } from "../../probe/judgement.ts";
+import { reportProblems } from "../../probe/check-card.ts";
+import type { Inconclusive } from "../../probe/result.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 import { exampleEndpoint, probed } from "./example-probes.ts";
 
 const MOVED_URL = `${EXAMPLE_URL}/`;
 
-export const probeInconclusive = defineRule<Doubt>({
+export const probeInconclusive = defineRule<Inconclusive>({
   name: "probe-inconclusive",
   severity: "warning",
   summary: "Report each claim that a probe could neither confirm nor contradict.",
@@ -30,8 +30,10 @@ The rule runs only with \`--probe\`. The server of the examples redirects to the
       "A caller without credentials is neither served nor clearly refused on {{answers}}, so authentication is not confirmed. Refuse with 401, or gRPC status 16.",
     capability: `"{{key}}" is neither confirmed nor clearly refused on {{answers}}. Some SDKs answer so even when it works: try it with a client.`,
     capabilityNeedsCredentials: `"{{key}}" is not confirmed, since the server demands other credentials for it on {{answers}}. Give some with --header, or the Action's "headers".`,
+    unknownExtensions:
+      "The server demands an extension on {{answers}}, and the card's are unknown until run time, so nothing is confirmed. Probe the served card.",
     extendedCardDiffers:
-      "A caller without credentials gets a card on {{answers}} that differs from this one in {{fields}}. It may be the extended card, or another version of the public one. Probe the served card's URL to decide.",
+      "A caller without credentials gets a card on {{answers}} with text in {{fields}} that was not found in this one. It may be the extended card, or another version of the public one. Probe the served card's URL to decide.",
   },
   examples: {
     bad: withInterface({}),
@@ -39,5 +41,5 @@ The rule runs only with \`--probe\`. The server of the examples redirects to the
     good: withInterface({ url: MOVED_URL }),
     goodFile: probed({}, { ...exampleEndpoint(), url: MOVED_URL }),
   },
-  check: reportJudged(({ doubts }) => doubts),
+  check: reportProblems(({ inconclusive }) => inconclusive),
 });

@@ -7,7 +7,7 @@ import type { Declaration } from "./claims.ts";
 export type InterfaceFault = "otherVersion" | "otherBinding" | "otherUrl" | "tenant" | "versionRefused" | "noRoute";
 export type AuthFault = "undeclared" | "notRequired" | "notDemanded" | "otherScheme" | "extendedCardOpen";
 export type CapabilityFault = "refused" | "extensionRequired";
-export type Doubt =
+export type Inconclusive =
   | "notProbed"
   | "unreachable"
   | "redirect"
@@ -19,16 +19,17 @@ export type Doubt =
   | "authentication"
   | "capability"
   | "capabilityNeedsCredentials"
+  | "unknownExtensions"
   | "extendedCardDiffers";
 
 /** What the answers of one interface say about the card. Each list of problems belongs to one rule. */
-export class Judgement {
+export class InterfaceResult {
   readonly confirmed: Claim[] = [];
   readonly notRefused: Claim[] = [];
   readonly interfaceFaults: Problem<InterfaceFault>[] = [];
   readonly authFaults: Problem<AuthFault>[] = [];
   readonly capabilityFaults: Problem<CapabilityFault>[] = [];
-  readonly doubts: Problem<Doubt>[] = [];
+  readonly inconclusive: Problem<Inconclusive>[] = [];
   /** A clause on a fault of the server that does not contradict the card. */
   remark: string | undefined;
   notProbed: string | undefined;

@@ -4,10 +4,11 @@ import { effectiveRequirements, type Security } from "../model/requirements.ts";
 import { keyLocationOf, type Scheme } from "../model/schemes.ts";
 import { shapeOf } from "../model/shape.ts";
 import { listed } from "../text/words.ts";
-import { answerOf, isRefusal, type Evidence, type Judgement } from "./judgement.ts";
+import { answerOf, isRefusal, type Evidence, type InterfaceResult } from "./result.ts";
+import { areKnown, isUnsettled } from "./unknowns.ts";
 
 /** What a card says of a caller without credentials. */
-type Stance = "required" | "open" | "unclear";
+type AuthClaim = "required" | "open" | "unclear";
 
 /** Such a requirement is another rule's to report, and may be meant either way. */
 function isMiswritten(card: Card): boolean {
@@ -19,20 +20,28 @@ function isMiswritten(card: Card): boolean {
 const asksForCredentials = (security: Security): boolean =>
   effectiveRequirements(security).some(({ requiredSchemes }) => requiredSchemes.length > 0);
 
-/** The pointers at which code may add or change a requirement: the card's own, and a skill's. */
-const CARD_SECURITY = /^(?:$|\/security(?:Requirements)?(?:\/|$))/;
-const SKILL_SECURITY = /^\/skills(?:\/\d+(?:\/security.*)?)?$/;
+const REQUIREMENT_FIELDS = ["securityRequirements", "security"];
 
-function stanceOf({ card, unknowns }: Evidence): Stance {
-  const isUnknown = (place: RegExp) => unknowns?.all.some(({ pointer }) => place.test(pointer)) ?? false;
-  if (isUnknown(CARD_SECURITY) || isMiswritten(card) || card.root.field("authentication")) return "unclear";
-  const requirements = effectiveRequirements(card.security);
-  if (requirements.length > 0 && requirements.every(({ requiredSchemes }) => requiredSchemes.length > 0))
+/** Whether some skill asks for credentials, or code may make one do so. */
+function maySkillAsk({ card, unknowns }: Evidence): boolean {
+  const list = card.root.field("skills");
+  if (list && [list, ...list.elements].some((node) => isUnsettled(node, unknowns))) return true;
+  return card.skills.some(
+    ({ entity, security }) => asksForCredentials(security) || !areKnown(entity, REQUIREMENT_FIELDS, unknowns),
+  );
+}
+
+function authClaimOf(evidence: Evidence): AuthClaim {
+  const { card, unknowns } = evidence;
+  const { root, security } = card;
+  const requirements = effectiveRequirements(security);
+  const isReadable = areKnown(root, REQUIREMENT_FIELDS, unknowns) && !isMiswritten(card);
+  if (!isReadable || root.field("authentication")) return "unclear";
+  if (requirements.length > 0 && requirements.every(({ requiredSchemes }) => requiredSchemes.length > 0)) {
     return "required";
+  }
   // A server may guard every task because some belong to a skill that asks for credentials.
-  return isUnknown(SKILL_SECURITY) || card.skills.some(({ security }) => asksForCredentials(security))
-    ? "unclear"
-    : "open";
+  return maySkillAsk(evidence) ? "unclear" : "open";
 }
 
 /** Whether a caller who follows the scheme could meet a challenge such as `Bearer`. */
@@ -62,33 +71,36 @@ function placeOfSecurity({ security: { current, old }, root }: Card): Pick<Probl
   return { at: list?.node ?? root.field("securitySchemes") ?? root.node, mark: "key" };
 }
 
-function judgeAnonymousCall(evidence: Evidence, { confirmed, authFaults, doubts }: Judgement): void {
-  const { card, endpoint, task, anonymousTask: reply } = evidence;
-  const stance = stanceOf(evidence);
+function checkAnonymousCall(evidence: Evidence, { confirmed, authFaults, inconclusive }: InterfaceResult): void {
+  const { card, unknowns, endpoint, task, anonymousTask: reply } = evidence;
+  const areSchemesKnown = areKnown(card.root, ["securitySchemes"], unknowns);
+  const claim = authClaimOf(evidence);
   const problem = { ...placeOfSecurity(card), data: { answers: answerOf(endpoint, reply) } };
 
   if (reply.kind === "taskNotFound") {
-    if (stance === "required") authFaults.push({ messageId: "notDemanded", ...problem });
-    else if (stance === "open") confirmed.push("authentication");
+    if (claim === "required") authFaults.push({ messageId: "notDemanded", ...problem });
+    else if (claim === "open") confirmed.push("authentication");
   } else if (!isRefusal(reply)) {
-    if (task.kind === "taskNotFound") doubts.push({ messageId: "authentication", ...problem });
-  } else if (stance === "required") {
+    if (task.kind === "taskNotFound") inconclusive.push({ messageId: "authentication", ...problem });
+  } else if (claim === "required" && areSchemesKnown) {
     const unmet = unmetChallenges(evidence);
     const data = { ...problem.data, schemes: listed(unmet, "or") };
     if (unmet.length > 0) authFaults.push({ messageId: "otherScheme", ...problem, data });
-    else confirmed.push("authentication");
-  } else if (stance === "open") {
-    if (reply.kind === "forbidden") doubts.push({ messageId: "forbidden", ...problem });
-    else authFaults.push({ messageId: card.schemes.length > 0 ? "notRequired" : "undeclared", ...problem });
+    // A 403 that no credentials get past may be a firewall's.
+    else if (reply.kind === "unauthenticated" || task.kind === "taskNotFound") confirmed.push("authentication");
+  } else if (claim === "open") {
+    const messageId = card.schemes.length === 0 && areSchemesKnown ? "undeclared" : "notRequired";
+    if (reply.kind === "forbidden") inconclusive.push({ messageId: "forbidden", ...problem });
+    else authFaults.push({ messageId, ...problem });
   }
 }
 
 /** Whether the server demands the credentials that the card declares, and no others. */
-export function judgeAuthentication(evidence: Evidence, judgement: Judgement): void {
+export function checkAuthentication(evidence: Evidence, result: InterfaceResult): void {
   const { card, endpoint, task, headerNames } = evidence;
-  judgeAnonymousCall(evidence, judgement);
-  const isExplained = judgement.authFaults.length + judgement.doubts.length > 0;
+  checkAnonymousCall(evidence, result);
+  const isExplained = result.authFaults.length + result.inconclusive.length > 0;
   if (!isRefusal(task) || isExplained) return;
   const messageId = headerNames.length > 0 ? "credentialsRefused" : "needsCredentials";
-  judgement.doubts.push({ messageId, data: { answers: answerOf(endpoint, task) }, ...placeOfSecurity(card) });
+  result.inconclusive.push({ messageId, data: { answers: answerOf(endpoint, task) }, ...placeOfSecurity(card) });
 }

@@ -1,7 +1,14 @@
 import type { Endpoint } from "../contract/probe.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Declaration } from "./claims.ts";
-import { isRefusal, nameOf, type Doubt, type Evidence, type InterfaceFault, type Judgement } from "./judgement.ts";
+import {
+  isRefusal,
+  nameOf,
+  type Inconclusive,
+  type Evidence,
+  type InterfaceFault,
+  type InterfaceResult,
+} from "./result.ts";
 
 /** Points at the value to correct. */
 function faultOf(declared: Declaration, endpoint: Endpoint, actual: Endpoint): Problem<InterfaceFault> {
@@ -12,23 +19,23 @@ function faultOf(declared: Declaration, endpoint: Endpoint, actual: Endpoint): P
   return { messageId: "tenant", at: entity?.member("tenant") ?? url };
 }
 
-function doubtOf({ task }: Evidence): Doubt {
+function whyInconclusive({ task }: Evidence): Inconclusive {
   if (task.kind === "redirect") return "redirect";
   if (task.kind === "unreachable" || task.kind === "wrongProtocol") return "unreachable";
   return ["noSuchMethod", "noRoute", "unsupported"].includes(task.kind) ? "noGetTask" : "unexpected";
 }
 
 /** Whether the URL answers in the declared binding and version, and under the declared tenant. */
-export function judgeInterface(evidence: Evidence, judgement: Judgement): void {
+export function checkInterface(evidence: Evidence, result: InterfaceResult): void {
   const { endpoint, task, answersAt } = evidence;
-  const { declared, confirmed, interfaceFaults, doubts } = judgement;
+  const { declared, confirmed, interfaceFaults, inconclusive } = result;
   const at = declared.url ?? declared.node;
   const data = { ...endpoint, declared: nameOf(endpoint), reply: task.summary };
 
   if (task.kind === "taskNotFound") {
     confirmed.push("binding", "version");
     if (endpoint.tenant !== "") confirmed.push("tenant");
-    if (task.hasWrongCode) judgement.remark = `"task not found" comes with the wrong code, ${task.summary}`;
+    if (task.hasWrongCode) result.remark = `"task not found" comes with the wrong code, ${task.summary}`;
   } else if (answersAt) {
     const actual = { actual: nameOf(answersAt), actualVersion: answersAt.version, actualUrl: answersAt.url };
     interfaceFaults.push({ ...faultOf(declared, endpoint, answersAt), data: { ...data, ...actual } });
@@ -38,6 +45,6 @@ export function judgeInterface(evidence: Evidence, judgement: Judgement): void {
     // Every JSON-RPC method has this one route. In the other bindings, only GetTask may be missing.
     interfaceFaults.push({ messageId: "noRoute", data, at });
   } else if (!isRefusal(task) && task.kind !== "extensionRequired") {
-    doubts.push({ messageId: doubtOf(evidence), data: { ...data, location: task.location ?? "" }, at });
+    inconclusive.push({ messageId: whyInconclusive(evidence), data: { ...data, location: task.location ?? "" }, at });
   }
 }

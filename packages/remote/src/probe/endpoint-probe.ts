@@ -6,24 +6,24 @@ import type {
   ProbedCapability,
   ProbeTarget,
 } from "@agent-card-lint/core/probe";
-import type { Caller } from "./caller.ts";
+import type { ProbeClient } from "./client.ts";
 import { fieldsBeyond, nameOfCard } from "./disclosure.ts";
 import { speaksV1, type Question } from "./questions.ts";
-import type { Reading } from "./replies.ts";
+import type { Reply } from "./replies.ts";
 import { variantsOf } from "./variants.ts";
 
 /** The questions to one endpoint. Each answer decides which come next. */
-export class Interview {
+export class EndpointProbe {
   /** `servedCard` fetches the server's public card. None if that is the card under test. */
   constructor(
-    private readonly caller: Caller,
+    private readonly client: ProbeClient,
     private readonly target: ProbeTarget,
     private readonly servedCard?: () => Promise<Json | undefined>,
   ) {}
 
   async run(): Promise<Observation> {
     const { endpoint, capabilities } = this.target;
-    const headerNames = this.caller.options.headers.map(([name]) => name.toLowerCase());
+    const headerNames = this.client.options.headers.map(([name]) => name.toLowerCase());
     const task = await this.#askForTask(endpoint);
     const observation: Observation = { headerNames, task, anonymousTask: task, capabilities: {} };
     if (!["taskNotFound", "unauthenticated", "forbidden"].includes(task.kind)) {
@@ -40,17 +40,17 @@ export class Interview {
     return observation;
   }
 
-  #ask(endpoint: Endpoint, question: Question): Promise<Reading> {
-    return this.caller.ask(endpoint, question, this.target.extensions, this.caller.options.headers);
+  #ask(endpoint: Endpoint, question: Question): Promise<Reply> {
+    return this.client.ask(endpoint, question, this.target.extensions, this.client.options.headers);
   }
 
   /** `earlier` is the answer with the user's headers, which is the anonymous one if there are none. */
-  async #askAnonymously(question: Question, earlier: Reading): Promise<Reading> {
+  async #askAnonymously(question: Question, earlier: Reply): Promise<Reply> {
     const { endpoint, extensions } = this.target;
-    return this.caller.options.headers.length > 0 ? this.caller.ask(endpoint, question, extensions, []) : earlier;
+    return this.client.options.headers.length > 0 ? this.client.ask(endpoint, question, extensions, []) : earlier;
   }
 
-  async #askForTask(endpoint: Endpoint): Promise<Reading> {
+  async #askForTask(endpoint: Endpoint): Promise<Reply> {
     const reply = await this.#ask(endpoint, "task");
     const isOldRest = endpoint.binding === "HTTP+JSON" && !speaksV1(endpoint);
     if (!isOldRest || reply.kind !== "taskNotFound" || !reply.hasReason) return reply;
@@ -59,25 +59,27 @@ export class Interview {
     return card.kind === "noRoute" ? { kind: "noRoute", summary: `${card.summary} for /v1/card` } : reply;
   }
 
-  async #findVariant({ kind }: Reading): Promise<Endpoint | undefined> {
+  async #findVariant({ kind }: Reply): Promise<Endpoint | undefined> {
     const { endpoint } = this.target;
-    for (const variant of variantsOf(endpoint, kind, this.caller.allowedUrlsOf(endpoint).at(-1))) {
+    for (const variant of variantsOf(endpoint, kind, this.client.allowedUrlsOf(endpoint).at(-1))) {
       if ((await this.#askForTask(variant)).kind === "taskNotFound") return variant;
     }
     return undefined;
   }
 
-  async #askAbout(capability: ProbedCapability): Promise<Reading> {
+  async #askAbout(capability: ProbedCapability): Promise<Reply> {
     const reply = await this.#ask(this.target.endpoint, capability);
     const lacksCard = capability === "extendedAgentCard" && reply.kind === "success" && !nameOfCard(reply.result);
     return lacksCard ? { kind: "otherError", summary: `${reply.summary} without a card` } : reply;
   }
 
   /** Some SDKs give an anonymous caller the public card in place of the extended one, which discloses nothing. */
-  async #findDisclosure(withHeaders: Reading): Promise<Disclosure | undefined> {
+  async #findDisclosure(withHeaders: Reply): Promise<Disclosure | undefined> {
     const { cards } = this.target;
     const { result } = await this.#askAnonymously("extendedAgentCard", withHeaders);
-    if (fieldsBeyond(result, cards).length === 0) return undefined;
+    if (result === undefined || fieldsBeyond(result, cards).length === 0) return undefined;
+    // If credentials bring more, this is the server's own public card, of which the served one is a stale copy.
+    if (fieldsBeyond(withHeaders.result, [result]).length > 0) return undefined;
     const served = await this.servedCard?.();
     const fields = fieldsBeyond(result, served === undefined ? cards : [...cards, served]);
     // The origin's card may be another agent's.

@@ -1,16 +1,16 @@
 import { unescape } from "node:querystring";
 import type { Endpoint, Json } from "@agent-card-lint/core/probe";
 import { findEchoed } from "../echoes.ts";
-import { codeOf, describeNetworkError } from "../failures.ts";
+import { codeOf, describeNetworkError, isCertificateError } from "../failures.ts";
 import type { Header } from "../headers.ts";
 import { urlsOf } from "../origins.ts";
 import { showUrl } from "../urls.ts";
 import { askOverGrpc } from "./grpc.ts";
 import { askOverHttp, send, UnreadableAnswer } from "./http.ts";
 import { headersFor, type Question } from "./questions.ts";
-import { readReply, type Reading, type Signals } from "./replies.ts";
+import { readReply, type Reply, type RawReply } from "./replies.ts";
 
-export interface CallerOptions {
+export interface ProbeClientOptions {
   /** The only origins that get a request. */
   origins: readonly string[];
   headers: Header[];
@@ -22,17 +22,17 @@ export interface CallerOptions {
 const OPERATION_PATH = /\/message:|:cancel|:subscribe|\/pushNotificationConfigs/i;
 const OTHER_PROTOCOL = /^HPE_|^ERR_HTTP2_ERROR$|NO_APPLICATION_PROTOCOL$/;
 
-function unanswered(error: Error): Reading {
+function unanswered(error: Error): Reply {
   if (error instanceof UnreadableAnswer) return { kind: "otherError", summary: error.message };
   if (OTHER_PROTOCOL.test(codeOf(error))) return { kind: "wrongProtocol", summary: "the port speaks another protocol" };
-  return { kind: "unreachable", summary: describeNetworkError(error) };
+  return { kind: "unreachable", summary: describeNetworkError(error), hasBadCertificate: isCertificateError(error) };
 }
 
 /** The one way out for a probe's requests, which holds each to the allowed origins and to the time limits. */
-export class Caller {
+export class ProbeClient {
   readonly #deadline: number;
 
-  constructor(readonly options: CallerOptions) {
+  constructor(readonly options: ProbeClientOptions) {
     this.#deadline = performance.now() + options.secondsForAll * 1000;
   }
 
@@ -40,15 +40,15 @@ export class Caller {
     return urlsOf(endpoint).filter((url) => this.options.origins.includes(url.origin) && !namesOperation(url));
   }
 
-  async ask(endpoint: Endpoint, question: Question, extensions: Set<string>, own: Header[]): Promise<Reading> {
+  async ask(endpoint: Endpoint, question: Question, extensions: Set<string>, own: Header[]): Promise<Reply> {
     const ask = endpoint.binding === "GRPC" ? askOverGrpc : askOverHttp;
-    let reading: Reading = { kind: "unreachable", summary: "its origin is not allowed" };
+    let reply: Reply = { kind: "unreachable", summary: "its origin is not allowed" };
     for (const url of this.allowedUrlsOf(endpoint)) {
       const headers = headersFor(endpoint, extensions, own);
-      reading = await this.#exchange(url, (signal) => ask({ url, endpoint, question, headers, signal }));
-      if (reading.kind !== "unreachable") break;
+      reply = await this.#exchange(url, (signal) => ask({ url, endpoint, question, headers, signal }));
+      if (reply.kind !== "unreachable" || reply.hasBadCertificate) break;
     }
-    return reading;
+    return reply;
   }
 
   /** The JSON that an endpoint's origin serves to anyone as its card. */
@@ -60,7 +60,7 @@ export class Caller {
     return (await this.#exchange(url, (signal) => send(url, { headers, signal }))).result;
   }
 
-  async #exchange(url: URL, request: (signal: AbortSignal) => Promise<Signals>): Promise<Reading> {
+  async #exchange(url: URL, request: (signal: AbortSignal) => Promise<RawReply>): Promise<Reply> {
     const { secondsForARequest, secondsForAll } = this.options;
     const left = Math.floor(this.#deadline - performance.now());
     const isLast = left < secondsForARequest * 1000;
@@ -68,8 +68,8 @@ export class Caller {
     if (left <= 0) return { kind: "unreachable", summary };
     const signal = AbortSignal.timeout(isLast ? left : secondsForARequest * 1000);
     try {
-      const { location, ...signals } = await request(signal);
-      return readReply({ ...signals, location: location && this.#showLocation(location, url) });
+      const { location, ...raw } = await request(signal);
+      return readReply({ ...raw, location: location && this.#showLocation(location, url) });
     } catch (error) {
       if (!(error instanceof Error)) throw error;
       return signal.aborted ? { kind: "unreachable", summary } : unanswered(error);
