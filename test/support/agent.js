@@ -2,7 +2,7 @@
 import { promisify } from "node:util";
 import * as grpc from "@grpc/grpc-js";
 import express from "express";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { apiKey, bearer, card, needs, v03 } from "./cards.js";
 import { CARD_PATH, cardRoute, listen } from "./server.js";
 
@@ -119,6 +119,9 @@ function guardService(methods, isRefused) {
 export async function startAgent(given) {
   const options = { ...DEFAULTS, ...given };
   const sdk = await loadSdk(options.sdk);
+  // The SDKs log each error that they answer with, and a probe asks for nothing else.
+  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
   const app = express();
   const { origin, requests } = await listen(app);
   const { server, address } = await listenForGrpc(options.tls);

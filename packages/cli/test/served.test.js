@@ -1,13 +1,12 @@
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { agentCardHandler } from "@a2a-js/sdk/server/express";
 import express from "express";
 import { describe, expect, it } from "vitest";
 import { at, card, iface, text, URL_B } from "../../../test/support/cards.js";
+import { makeCertificate } from "../../../test/support/certificate.js";
 import { runCli } from "../../../test/support/cli.js";
 import { findingsIn } from "../../../test/support/findings.js";
-import { folderWith, read } from "../../../test/support/folder.js";
+import { folderWith } from "../../../test/support/folder.js";
 import { answer, CARD_PATH, cardRoute, listen, redirect, serve } from "../../../test/support/server.js";
 import { fetchCard } from "../../remote/src/served/index.ts";
 import { resolveInput, resolveInputs } from "../src/inputs.ts";
@@ -28,16 +27,6 @@ async function lintUrl(url, { header, config } = {}) {
 async function lintRoute(route, options) {
   const { origin } = await serve({ [CARD_PATH]: route });
   return lintUrl(origin, options);
-}
-
-/** A certificate for 127.0.0.1, and the environment in which the CLI trusts it. */
-function makeCertificate() {
-  const folder = folderWith();
-  const key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem";
-  const subject = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-  execFileSync("openssl", `req -x509 ${key} ${subject} -out cert.pem`.split(" "), { cwd: folder, stdio: "pipe" });
-  const tls = { key: read(folder, "key.pem"), cert: read(folder, "cert.pem") };
-  return { tls, env: { NODE_EXTRA_CA_CERTS: join(folder, "cert.pem") } };
 }
 
 describe("finding the card", () => {
@@ -150,6 +139,23 @@ describe("served-card", () => {
     const { findings } = await lintUrl(`${origin}/5.json`);
     expect(findings).toMatchObject([{ messageId: "redirect", data: { url: `${origin}/0.json` } }]);
     await expect(lintUrl(`${origin}/6.json`)).rejects.toThrow("more than 5 times");
+  });
+});
+
+describe("the client browser", () => {
+  const ALLOW = "access-control-allow-origin";
+  const echoingOrigin = (request, response) =>
+    cardRoute(card(), { [ALLOW]: request.headers.origin })(request, response);
+
+  it.each([
+    ["any origin", cardRoute(card(), { [ALLOW]: "*" }), []],
+    ["the origin that asks", echoingOrigin, []],
+    ["no origin", good, ["error"]],
+    ["a list of origins", cardRoute(card(), { [ALLOW]: "https://a.example.com, https://b.example.com" }), ["error"]],
+  ])("checks a server that allows %s", async (_, route, expected) => {
+    const { findings } = await lintRoute(route, { config: { clients: ["browser"] } });
+    expect(findings.map(({ severity }) => severity)).toEqual(expected);
+    for (const { message } of findings) expect(message).toContain("Access-Control-Allow-Origin");
   });
 });
 
@@ -282,6 +288,7 @@ describe("credentials", () => {
     [`X-Token: ${TOKEN}`, redirect(`/${TOKEN}/card.json`)],
     [`X-Api-Key: ${TOKEN}`, cardRoute(card(), { "content-type": `text/${TOKEN}` })],
     [`Authorization: Bearer ${TOKEN}`, answer(200, {}, `unknown token ${TOKEN}`)],
+    [`X-Bf-Vk: ${TOKEN}`, cardRoute(card({ version: TOKEN }))],
     [`Cookie: theme=dark; session=${TOKEN}`, cardRoute(card({ description: TOKEN }))],
   ])("are not quoted from an answer that repeats %s", async (flag, route) => {
     const { message } = await lintRoute(route, { header: [flag] }).catch((error) => error);

@@ -114,6 +114,11 @@ describe("a challenge", () => {
     expect((await probeServer({ task }, {}, securityOf(scheme))).errors).toEqual(errors);
   });
 
+  it("is needed to confirm authentication, since a 403 may be a firewall's", async () => {
+    const confirmedBy = async (task) => (await probeServer({ task }, {}, securityOf(bearer))).probed[0].confirmed;
+    expect([await confirmedBy(answer(401)), await confirmedBy(answer(403))]).toEqual([["authentication"], []]);
+  });
+
   it("does not count against a key that the server then takes", async () => {
     const task = (request, response) =>
       (request.headers["x-api-key"] ? NOT_FOUND : answer(401, { "www-authenticate": "Bearer" }))(request, response);

@@ -197,6 +197,19 @@ describe("a file's extended card", () => {
   });
 });
 
+it("does not take a served copy that is behind for an extended card that is open", async () => {
+  const { findings } = await probeAgent(
+    {
+      auth: "bearer",
+      enforcedBy: "nothing",
+      extendedAgentCard: true,
+      serve: patched({ description: "An earlier text." }),
+    },
+    LOGIN,
+  );
+  expect(findings.map(({ messageId }) => messageId)).toEqual(["notDemanded"]);
+});
+
 it("would notice a message, so the absence of effects means something", async () => {
   const { urls, effects } = await startAgent({});
   const message = { messageId: "1", role: "ROLE_USER", parts: [{ text: "Hello" }] };

@@ -16,7 +16,7 @@ export async function probeCard(value, { allow = [], header = [], cardUrl, front
     served: cardUrl && { url: cardUrl.href, contentType: null, cacheControl: null, etag: null },
   };
   const options = { origins: parseOrigins(allow), headers: parseHeaders(header), names: NAMES, ...limits };
-  const analysis = await probeFile(analyse(text(value), settings, file), settings, file, options);
+  const analysis = await probeFile(analyse(frontEnd ? value : text(value), settings, file), settings, file, options);
   const findings = analysis.findings.filter(({ rule }) => RULES.includes(rule));
   const idsOf = (level) => findings.filter(({ severity }) => severity === level).map(({ messageId }) => messageId);
   return { findings, errors: idsOf("error"), warnings: idsOf("warning"), probed: analysis.probed };
