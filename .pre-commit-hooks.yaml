@@ -3,7 +3,7 @@
   description: Lints A2A agent cards. With the argument --fix, it also fixes them.
   language: node
   entry: agent-card-lint
-  # The config may give cards any name, and a change to it or to a key set can make a card invalid.
-  files: \.json$
+  # A card may be in any of these, and a change to the config, a key set or the SDK's version can make one invalid.
+  files: \.(json|py|[cm]?[jt]s|[jt]sx|toml|lock)$|(^|/)requirements[^/]*\.txt$
   # A named file is linted whatever the config says, so the CLI finds the cards itself.
   pass_filenames: false

@@ -7,7 +7,7 @@ const hosts = ["@agent-card-lint/action", "@agent-card-lint/cli", "@agent-card-l
 const inputAndOutput = ["node:fs", "node:fs/*", "node:child_process", "node:http", "node:https", "node:net"];
 
 export default defineConfig(
-  globalIgnores(["build/", "dist/", "lib/", "packages/core/src/generated/*.js"]),
+  globalIgnores(["build/", "dist/", "examples/", "lib/", "packages/core/src/generated/*.js"]),
   { extends: [js.configs.recommended], languageOptions: { globals: globals.node } },
   {
     files: ["**/*.ts"],

@@ -16,7 +16,11 @@ const COMMON_JS = {
 rmSync("lib", { recursive: true, force: true });
 const chunks = await Promise.all([
   bundle({
-    input: { index: "packages/core/src/node/library.ts", eslint: "packages/eslint-plugin/src/index.ts" },
+    input: {
+      index: "packages/core/src/node/library.ts",
+      eslint: "packages/eslint-plugin/src/index.ts",
+      "eslint-source": "packages/eslint-plugin/src/source.ts",
+    },
     external: ["jsonc-eslint-parser"],
     output: { dir: "lib" },
   }),

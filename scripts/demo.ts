@@ -14,6 +14,6 @@ function show(...args: string[]): void {
 
 rmSync(COPIES, { recursive: true, force: true });
 cpSync("examples", COPIES, { recursive: true });
-show(COPIES);
-show("--fix", COPIES);
+show(COPIES, "--search", "content");
+show(COPIES, "--search", "content", "--fix");
 console.log(`\nThe fixed cards are in ${COPIES}, and the originals in examples.`);

@@ -3,13 +3,14 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { at, card, migrated, text, v03 } from "./support/cards.js";
-import { folderWith, ROOT } from "./support/folder.js";
+import { folderWith, read, ROOT } from "./support/folder.js";
 import { eslintSettings, startServer } from "./support/language-server.js";
 
 const CARD = ".well-known/agent-card.json";
 
 const IMPORTS = {
   agentCard: "agent-card-lint/eslint",
+  source: "agent-card-lint/eslint/source",
   js: "@eslint/js",
   json: "@eslint/json",
   jsonc: "eslint-plugin-jsonc",
@@ -29,9 +30,14 @@ const SETUPS = {
   "after JavaScript and type-checked TypeScript presets": ["js.configs.recommended", TYPE_CHECKED, PRESET],
 };
 
+const example = (path) => read(ROOT, `examples/${path}`).replace(`"jsonrpc"`, `"rest"`);
+const IN_CODE = { "agent.ts": example("typescript/agent.ts"), "agent.py": example("python/agent.py") };
+
 /** A project whose node_modules links to this checkout's, with the chosen ESLint. */
 function projectWith(eslint, entries, files) {
-  const used = Object.entries(IMPORTS).filter(([name]) => entries.some((entry) => entry.includes(`${name}.`)));
+  const used = Object.entries(IMPORTS).filter(([name]) =>
+    entries.some((entry) => new RegExp(`\\b${name}(\\.|$)`).test(entry)),
+  );
   const imports = used.map(([name, from]) => `import ${name} from "${from}";\n`).join("");
   const folder = folderWith({ "eslint.config.mjs": `${imports}export default [${entries.join(", ")}];\n`, ...files });
   const installed = (name) => join(ROOT, "node_modules", name);
@@ -65,10 +71,10 @@ describe.each([
   [9, "eslint-9"],
   [10, "eslint"],
 ])("the ESLint language server on ESLint %i", (_, eslint) => {
-  async function openIn(entries, source, files) {
+  async function openIn(entries, source, files, path = CARD) {
     const folder = projectWith(eslint, entries, files);
     const server = await startServer("eslint", folder, { settings: eslintSettings(folder) });
-    return { server, file: server.open(CARD, source) };
+    return { server, file: server.open(path, source) };
   }
 
   it.each(Object.entries(SETUPS))("takes a v0.3 card with typos to a clean card: %s", async (_, entries) => {
@@ -93,6 +99,20 @@ describe.each([
     file.type(file.text.replace(`"0.3"`, `"1.`));
     expect(await file.diagnostics()).toMatchObject([{ message: expect.stringContaining("Parsing error") }]);
     file.type(file.text.replace(`"1.\n`, `"1.0"\n`));
+    expect(await file.diagnostics()).toEqual([]);
+  });
+
+  it.each(Object.entries(IN_CODE))("marks and fixes the card in %s, beside typescript-eslint", async (path, code) => {
+    const entries = ["...tseslint.configs.recommended", "agentCard.fromConfig()", "...source"];
+    const { server, file } = await openIn(entries, code, { [path]: "" }, path);
+    expect(await marksIn(file)).toEqual([
+      ["agent-card/known-binding", `"rest"`],
+      ["agent-card/media-type", `"text"`],
+    ]);
+
+    await pick(server, file, "known-binding", /HTTP\+JSON/);
+    await fixAll(file);
+    expect(file.text).toBe(code.replace(`"rest"`, `"HTTP+JSON"`).replace(`"text"`, `"text/plain"`));
     expect(await file.diagnostics()).toEqual([]);
   });
 

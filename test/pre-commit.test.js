@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { at, card, text } from "./support/cards.js";
 import { folderWith, read, writeFiles } from "./support/folder.js";
@@ -33,7 +35,10 @@ it.for(NPM_RELEASES)(
     }
     const outcome = (status, words) => ({ status, output: expect.stringContaining(words) });
 
-    expect(await runHook({ "agent.py": "" })).toMatchObject(outcome(0, "Skipped"));
+    expect(await runHook({ "README.md": "" })).toMatchObject(outcome(0, "Skipped"));
+    const inPython = `CARD = ${JSON.stringify({ ...typo, capabilities: {} })}\n`;
+    expect(await runHook({ "agent.py": inPython })).toMatchObject(outcome(1, "binding-case"));
+    rmSync(join(folder, "agent.py"));
 
     const notOurs = {
       "agent-card-lint.json": { exclude: ["fixtures"] },

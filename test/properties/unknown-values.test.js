@@ -18,7 +18,10 @@ const messyCard = fc
   .map(([{ value }, changes]) =>
     JSON.parse(JSON.stringify(changes.reduce((changed, change) => change(changed), value))),
   )
-  .filter((value) => !findingsIn(value).some(({ rule }) => rule === "is-agent-card"));
+  .filter((value) => !findingsIn(value).some(({ rule }) => rule === "is-agent-card"))
+  // A skill with interfaces is a second card in code. Which of two spellings stays depends on the order of the fixes.
+  .filter((value) => !placesIn(value).some(({ key, path }) => key === "supportedInterfaces" && path.length > 1))
+  .filter((value) => !placesIn(value).some(({ key }) => /^[A-Z]+$/.test(key)));
 
 /** `{ "a": hidden }` hides a value. `{ ...hidden }` hides a key, and `[1, ...hidden]` the end of a list. */
 function hide(card, { parent, key, value }, asSpread) {

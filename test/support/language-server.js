@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-jsonrpc/node";
 import { ROOT } from "./folder.js";
+
+const LANGUAGE_IDS = { ".json": "json", ".ts": "typescript", ".py": "python" };
 
 /** A file that is open in an editor. Its text is never saved. */
 class OpenFile {
@@ -13,7 +15,7 @@ class OpenFile {
     this.connection = connection;
     this.uri = pathToFileURL(path).href;
     this.text = text;
-    const textDocument = { uri: this.uri, languageId: "json", version: this.#version, text };
+    const textDocument = { uri: this.uri, languageId: LANGUAGE_IDS[extname(path)], version: this.#version, text };
     connection.sendNotification("textDocument/didOpen", { textDocument });
   }
 

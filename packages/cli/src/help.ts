@@ -4,6 +4,7 @@ const HELP = `Lints and fixes A2A agent cards.
 
 Usage
   agent-card-lint [FILE | FOLDER | GLOB | URL | -]... [options]
+  agent-card-lint init
   agent-card-lint diff OLD NEW | --base REF [--format pretty|json|markdown]
   agent-card-lint inspect FILE|URL [--json]
   agent-card-lint keygen --kid ID [--key FILE] [--jwks FILE]
@@ -20,6 +21,7 @@ Fixing
 
 Checking
   --config FILE           Use this file, not the nearest agent-card-lint.json
+  --search names|content  content also finds cards in any JSON, Python, TypeScript and JavaScript
   --target LAYOUT         Hold cards to 1.0, dual or 0.3
   --client NAME           Require that this client can use the card (repeatable)
   --jwks FILE             Verify signatures with this JSON Web Key Set; keygen adds to it

@@ -29,7 +29,7 @@ export interface Input {
 
 const STANDARD_INPUT: Input = { name: "<stdin>", file: {}, read: () => readUpToLimit(process.stdin) };
 
-function fileInput(path: string, project: Project, isDiscovered: boolean, disk?: Disk): Input {
+export function fileInput(path: string, project: Project, isDiscovered: boolean, disk?: Disk): Input {
   const name = pathFrom(process.cwd(), path) || ".";
   const file = describeFile(project.folder, path, isDiscovered, disk);
   const readCode = async () => {

@@ -7,6 +7,7 @@ type Command = (args: string[]) => ExitCode | Promise<ExitCode>;
 
 /** Each is loaded only when it is called, so that linting starts fast. */
 const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["init", async () => (await import("./commands/init.ts")).initCommand],
   ["diff", async () => (await import("./commands/diff.ts")).diffCommand],
   ["inspect", async () => (await import("./commands/inspect.ts")).inspectCommand],
   ["sign", async () => (await import("./commands/sign.ts")).signCommand],

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { cardPathsOf, DEFAULT_FILES, RULES, type Settings } from "@agent-card-lint/core";
-import { loadSettings, pathFrom, type Project } from "@agent-card-lint/core/node";
+import { cardPathsOf, DEFAULT_FILES, isSearchedByContent, RULES, type Settings } from "@agent-card-lint/core";
+import { isJsonCard, loadSettings, pathFrom, type Project } from "@agent-card-lint/core/node";
 import type { ESLint, Linter } from "eslint";
 import * as parser from "jsonc-eslint-parser";
 import { NAMESPACE } from "./settings.ts";
@@ -37,15 +37,17 @@ function matchersOf({ folder, config }: Project): object {
   const { isCard, isExcluded } = cardPathsOf(config);
   const fromFolder = (path: string) => pathFrom(folder, resolve(path));
   const isSkipped = (path: string) => path.startsWith("../") || isExcluded(path);
+  const named = config.files ? [(path: string) => isCard(fromFolder(path))] : DEFAULT_FILES;
+  const holdsCard = (path: string) => isSearchedByContent(fromFolder(path)) && isJsonCard(resolve(path));
   return {
-    ...(config.files && { files: [(path: string) => isCard(fromFolder(path))] }),
+    files: config.search === "content" ? [...named, ["**/*.json", holdsCard]] : [...named],
     ignores: [(path: string) => isSkipped(fromFolder(path))],
   };
 }
 
 export function projectToFlatConfig(plugin: ESLint.Plugin, project: Project): Linter.Config {
   const settings = loadSettings(project);
-  const { files, exclude, target, migrateTo, clients, ignore } = project.config;
+  const { files, exclude, target, migrateTo, clients, ownFields, ignore, search } = project.config;
   const basePath = project.folder;
   const levels = Object.fromEntries(settings.rules.map(({ rule, severity }) => [rule.name, severity]));
   // The keys go in by value, so that `eslint --cache` notices when they change.
@@ -53,7 +55,7 @@ export function projectToFlatConfig(plugin: ESLint.Plugin, project: Project): Li
   return {
     ...toFlatConfig(plugin, "fromConfig", settings),
     // The default names hold in every folder. Only the config's own globs start from its folder.
-    ...((files ?? exclude) && matchersOf(project)),
-    settings: { [NAMESPACE]: { basePath, levels, target, migrateTo, clients, jwks, ignore } },
+    ...((files ?? exclude ?? search === "content") && matchersOf(project)),
+    settings: { [NAMESPACE]: { basePath, levels, target, migrateTo, clients, jwks, ownFields, ignore } },
   };
 }

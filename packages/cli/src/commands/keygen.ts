@@ -1,9 +1,10 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { printableLine, UserError } from "@agent-card-lint/core";
-import { describeSystemError, loadProject, pathFrom, readRequired } from "@agent-card-lint/core/node";
+import { loadProject, pathFrom, readRequired } from "@agent-card-lint/core/node";
 import { generateSigningKey, withPublicKey } from "@agent-card-lint/core/signing";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
+import { createFile } from "../create-file.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { printHelp } from "../help.ts";
 import { writeCard } from "../write-card.ts";
@@ -28,15 +29,6 @@ function defaultKeySetName(configPath: string | undefined): string {
     throw new UserError(`The config holds its key set inline. Move the set to a file, or name another with --jwks.`);
   }
   return config.jwks === undefined ? "jwks.json" : pathFrom(process.cwd(), resolve(folder, config.jwks));
-}
-
-/** Fails if anything has that name, even a dangling link. */
-function createFile(name: string, text: string, mode?: number): void {
-  try {
-    writeFileSync(name, text, { flag: "wx", mode });
-  } catch (error) {
-    throw new UserError(`Cannot create ${name}: ${describeSystemError(error)}.`);
-  }
 }
 
 export function keygenCommand(args: string[]): ExitCode {

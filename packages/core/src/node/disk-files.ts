@@ -2,11 +2,9 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "n
 import { dirname, join } from "node:path";
 import type { PlaceInRepository, RepositoryFiles } from "../contract/repository.ts";
 import { isCheckout } from "./git.ts";
-import { ancestorsOf, pathFrom } from "./paths.ts";
+import { ancestorsOf, isInside, pathFrom } from "./paths.ts";
 
 const MANIFESTS = ["pyproject.toml", "requirements.txt", "package.json", "go.mod"];
-
-const isInside = (folder: string, path: string): boolean => !/^(?:\.\.(?:\/|$)|\w:)/.test(pathFrom(folder, path));
 
 /** The files below a folder. A link that leads out of it is not followed. */
 export function filesOnDisk(root: string): RepositoryFiles {

@@ -1,15 +1,16 @@
 import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { cardPathsOf, isOldCardPath, matchGlobs, type CardPaths } from "../config/card-paths.ts";
 import { isCodePath, isSearchedByContent } from "../config/content-paths.ts";
 import { CONFIG_FILE_NAME } from "../contract/config.ts";
+import { jsonByContent } from "../front-ends/json-by-content.ts";
 import { jsonFrontEnd } from "../front-ends/json.ts";
 import { MAX_BYTES } from "../json/limits.ts";
 import { holdsCard, mayHoldCard } from "../setup/front-ends.ts";
 import { UserError } from "../user-error.ts";
 import type { Disk } from "./disk-files.ts";
 import { describeSystemError, readLimited } from "./files.ts";
-import { pathFrom, toSlashes } from "./paths.ts";
+import { isInside, pathFrom, toSlashes } from "./paths.ts";
 import { describeFile, type Project } from "./project.ts";
 import { splitGlob } from "./split-glob.ts";
 import { walk, type FileTest, type Searcher } from "./walk.ts";
@@ -33,6 +34,16 @@ function readForSearch(path: string): Uint8Array {
   const start = readLimited(path);
   const isCutShort = start.length > MAX_BYTES && isCodePath(path) && statSync(path).size <= MOST_SEARCHED_BYTES;
   return isCutShort ? readFileSync(path) : start;
+}
+
+/** Whether a JSON file is a card by its content. One that cannot be read is none. */
+export function isJsonCard(path: string): boolean {
+  try {
+    const content = readLimited(path);
+    return mayHoldCard(path, content) && jsonByContent.read(content, {}).cards.length > 0;
+  } catch {
+    return false;
+  }
 }
 
 /** Resolves files, folders and globs. A named file is taken whatever its name; a search obeys the config and git. */
@@ -62,22 +73,16 @@ export class CardSearch {
       this.files.set(path, false);
       return;
     }
-    const found = kind === "folder" ? await this.#searchFolder(path, pattern) : this.#expandGlob(pattern);
-    for (const card of found) this.files.set(card, this.files.get(card) ?? true);
+    if (kind === undefined) this.#take(this.#expandGlob(pattern));
+    else if ((await this.addFolder(path)) + this.failures.length === 0) throw new UserError(this.#noCardIn(pattern));
   }
 
-  /** The files that hold a card and were not taken, because `search` is unset and the usual names found cards. */
-  async passedOver(): Promise<string[]> {
-    const isOther: FileTest = (path) => !this.files.has(path);
-    const found: string[] = [];
-    for (const folder of this.#searchedByNames)
-      found.push(...(await this.#byContent(folder, isOther, () => undefined)));
-    return [...new Set(found)];
-  }
-
-  async #searchFolder(start: string, pattern: string): Promise<string[]> {
+  /** Gives the number of files that it found. */
+  async addFolder(start: string): Promise<number> {
     const { search, files } = this.project.config;
     const onFailure = this.#failOn.bind(this);
+    const listed = this.#listedBelow(start);
+    for (const path of listed) this.files.set(path, false);
     const isNamed: FileTest = (path) => this.#cardPaths.isCard(pathFrom(this.project.folder, path));
     // The default names all end in `.json`, which is quicker to test than a glob.
     const named = walk(
@@ -89,14 +94,39 @@ export class CardSearch {
     if (search === undefined && hasCard) this.#searchedByNames.push(start);
 
     const goesByContent = search === "content" || (search === undefined && !hasCard && !files);
-    const taken = new Set(named);
+    const taken = new Set([...listed, ...named]);
     const others = goesByContent ? await this.#byContent(start, (path) => !taken.has(path), onFailure) : [];
-    if (named.length + others.length + this.failures.length > 0) return [...named, ...others].sort();
+    this.#take([...named, ...others].sort());
+    return taken.size + others.length;
+  }
+
+  /** The files that hold a card and were not taken, because `search` is unset and the usual names found cards. */
+  async passedOver(): Promise<string[]> {
+    const isOther: FileTest = (path) => !this.files.has(path);
+    const found: string[] = [];
+    for (const folder of this.#searchedByNames)
+      found.push(...(await this.#byContent(folder, isOther, () => undefined)));
+    return [...new Set(found)];
+  }
+
+  #take(found: string[]): void {
+    for (const path of found) this.files.set(path, this.files.get(path) ?? true);
+  }
+
+  /** A file that `files` lists by its own path is a card, even one that git ignores or that looks like none. */
+  #listedBelow(start: string): string[] {
+    const { folder, config } = this.project;
+    return (config.files ?? [])
+      .map((entry) => join(folder, entry))
+      .filter((path) => isInside(start, path) && kindAt(path) === "file" && !this.#isExcluded(path));
+  }
+
+  #noCardIn(pattern: string): string {
+    const { search, files } = this.project.config;
     const names = files?.join(", ") ?? "agent-card.json and the other usual names";
+    const goesByContent = search === "content" || (search === undefined && !files);
     const where = goesByContent ? `${names}, and into JSON, Python, TypeScript and JavaScript apart from tests` : names;
-    throw new UserError(
-      `No agent card found in ${pattern} (looked for ${where}, ${LEFT_OUT}). Name the file to lint it.`,
-    );
+    return `No agent card found in ${pattern} (looked for ${where}, ${LEFT_OUT}). Name the file to lint it.`;
   }
 
   async #byContent(start: string, isWanted: FileTest, onFailure: Searcher["onFailure"]): Promise<string[]> {

@@ -14,3 +14,6 @@ export function ancestorsOf(folder: string): string[] {
   const parent = nativePaths.dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
 }
+
+export const isInside = (folder: string, path: string): boolean =>
+  !/^(?:\.\.(?:\/|$)|\w:)/.test(pathFrom(folder, path));

@@ -33,7 +33,10 @@ export function placeholderIn(text: string): string | undefined {
   return /[$<{_%@]|ME\b|YOUR-|REPLACE-/.test(text) ? firstMatch(TEMPLATES, text) : undefined;
 }
 
-/** The same for a URL. A `data:` URL is content, and may hold any brackets. */
+/** A value that is nothing but a blank to fill in, such as `REPLACE_WITH_SKILL_ID`. */
+export const blankIn = (text: string): string | undefined => (/^REPLACE_WITH_[A-Z\d_]+$/.test(text) ? text : undefined);
+
+/** The same as `placeholderIn`, for a URL. A `data:` URL is content, and may hold any brackets. */
 export function placeholderInUrl(url: string): string | undefined {
   if (url.startsWith("data:")) return undefined;
   // A link into an API reference names a path in its fragment: `#/paths/~1tides~1{id}`.

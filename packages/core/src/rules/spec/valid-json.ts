@@ -1,6 +1,38 @@
-import { defineRule } from "../../contract/rule.ts";
+import { extensionOf } from "../../config/content-paths.ts";
+import { defineRule, type Problem } from "../../contract/rule.ts";
 import { splice } from "../../edit/edits.ts";
 import { TEXT_FAULTS } from "../../json/syntax.ts";
+
+const DATA_FORMATS = new Map(
+  Object.entries({ yaml: "YAML", yml: "YAML", toml: "TOML", md: "Markdown", mdx: "Markdown" }),
+);
+const LANGUAGES = new Map(
+  Object.entries({
+    go: "Go",
+    java: "Java",
+    kt: "Kotlin",
+    cs: "C#",
+    rs: "Rust",
+    rb: "Ruby",
+    php: "PHP",
+    swift: "Swift",
+  }),
+);
+
+const NOT_READ = "and cards are read only from JSON, Python, TypeScript and JavaScript.";
+
+const messages = {
+  ...TEXT_FAULTS,
+  otherFormat: `This file is {{kind}}, ${NOT_READ} Pipe the card as JSON into "agent-card-lint -", or give the URL that serves it.`,
+  otherLanguage: `This file is {{kind}}, ${NOT_READ} Give the URL of the running agent, or have the program print its card and pipe that into "agent-card-lint -".`,
+};
+
+function describeOtherKind(path = ""): Problem<keyof typeof messages> | undefined {
+  const extension = extensionOf(path);
+  const kind = DATA_FORMATS.get(extension) ?? LANGUAGES.get(extension);
+  if (kind === undefined) return undefined;
+  return { messageId: DATA_FORMATS.has(extension) ? "otherFormat" : "otherLanguage", data: { kind } };
+}
 
 export const validJson = defineRule({
   name: "valid-json",
@@ -10,9 +42,15 @@ export const validJson = defineRule({
 
 The fix removes trailing commas. In ESLint, text that its parser cannot read gets ESLint's own parsing error instead.`,
   repair: "fix",
-  messages: TEXT_FAULTS,
+  messages,
   examples: { bad: `{ "defaultInputModes": ["text/plain",] }`, good: { defaultInputModes: ["text/plain"] } },
-  checkDocument({ document, report }) {
+  checkDocument({ document, file, report }) {
+    const isOtherSyntax = document.faults.some(({ kind }) => kind === "syntax" || kind === "comment");
+    const otherKind = isOtherSyntax ? describeOtherKind(file.path) : undefined;
+    if (otherKind) {
+      report(otherKind);
+      return;
+    }
     for (const { kind, range, cause } of document.faults) {
       report({
         messageId: kind,

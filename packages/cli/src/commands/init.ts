@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { CONFIG_FILE_NAME, plural, printableLine, UserError, type Config } from "@agent-card-lint/core";
+import { describeSdk, fittingTarget, starterCard } from "@agent-card-lint/core/init";
+import { HELP_FLAG, parseArguments } from "../arguments.ts";
+import { createFile } from "../create-file.ts";
+import { EXIT, type ExitCode } from "../exit-codes.ts";
+import { printHelp } from "../help.ts";
+import { snippetsFor } from "../init/snippets.ts";
+import { survey, type FoundFile } from "../init/survey.ts";
+import { printProblem } from "../terminal.ts";
+
+const STARTER_NAME = "agent-card.json";
+const MOST_LISTED = 20;
+
+const createJson = (name: string, value: object): void => {
+  createFile(name, `${JSON.stringify(value, null, 2)}\n`);
+};
+
+function describeCards(files: FoundFile[]): string[] {
+  if (files.length === 0) return ["Found no agent card."];
+  const names = files.map(({ name, cards }) => (cards.length > 1 ? `  ${name} (${cards.length} cards)` : `  ${name}`));
+  const rest = names.length > MOST_LISTED ? [`  and ${names.length - MOST_LISTED} more`] : [];
+  return [`Found agent cards in ${plural(files.length, "file")}:`, ...names.slice(0, MOST_LISTED), ...rest];
+}
+
+function describeConfig({ target }: Config): string {
+  const wrote = `Wrote ${CONFIG_FILE_NAME}, with "search": "content"`;
+  if (target === undefined) return `${wrote}. It has no "target", since the cards are for different A2A versions.`;
+  return `${wrote} and "target": "${target}".${target === "0.3" ? " Change that when the server speaks A2A 1.0." : ""}`;
+}
+
+/** Gives what to tell the user. A file of that name which the search left out, as git ignores it, stays as it is. */
+function addStarter({ target = "1.0" }: Config): string {
+  if (existsSync(STARTER_NAME)) return `Left ${STARTER_NAME} as it is. List it under "files" to have it checked.`;
+  createJson(STARTER_NAME, starterCard(target));
+  return `Wrote ${STARTER_NAME}. Run agent-card-lint to see the blanks that are left to fill in.`;
+}
+
+export async function initCommand(args: string[]): Promise<ExitCode> {
+  const { values, positionals } = parseArguments(args, HELP_FLAG);
+  if (values.help) return printHelp();
+  if (positionals.length > 0) throw new UserError("init takes no path. Run it in the repository's root.");
+  if (existsSync(CONFIG_FILE_NAME)) {
+    throw new UserError(`${CONFIG_FILE_NAME} exists already, and init overwrites nothing. Remove it to start afresh.`);
+  }
+
+  const { files, sdk, failures } = await survey(process.cwd());
+  const cards = files.flatMap((file) => file.cards);
+  const config: Config = { search: "content", target: fittingTarget(cards, sdk) };
+  createJson(CONFIG_FILE_NAME, config);
+
+  const sdks = new Set([sdk, ...cards.map((card) => card.sdk)].flatMap((each) => (each ? describeSdk(each) : [])));
+  const failing = files.filter((file) => file.failsUnder(config)).length;
+  const lines = [
+    ...describeCards(files),
+    ...(sdks.size > 0 ? [...sdks].slice(0, MOST_LISTED).map((each) => `SDK: ${each}`) : ["Found no official A2A SDK."]),
+    describeConfig(config),
+    ...(files.length === 0 ? [addStarter(config)] : []),
+    ...(failing > 0
+      ? [`Errors in ${plural(failing, "file")}: run agent-card-lint. The gates below fail only on new ones.`]
+      : []),
+  ];
+  const snippets = snippetsFor({ paths: files.map(({ name }) => name), hasOldErrors: failing > 0 });
+  const sections = [
+    lines.map(printableLine).join("\n"),
+    ...snippets.map(({ purpose, path, text }) => `${purpose}, ${path}:\n\n${text.replace(/^(?=.)/gm, "  ")}`),
+    "OWNER and REF are the owner of your copy of agent-card-lint on GitHub, and a commit in it.",
+  ];
+  process.stdout.write(`${sections.join("\n\n")}\n`);
+  failures.forEach(printProblem);
+  return failures.length > 0 ? EXIT.failure : EXIT.clean;
+}

@@ -1,0 +1,25 @@
+import type { AnalysedCard } from "../contract/analysis.ts";
+import type { ProjectSdk } from "../sdk/project-sdk.ts";
+import type { Target } from "../spec/versions.ts";
+
+export interface CardWithSdk extends AnalysedCard {
+  sdk: ProjectSdk | undefined;
+}
+
+function targetOf({ source, card, sdk }: CardWithSdk): Target | undefined {
+  if (source.layout) return source.layout;
+  if (!card) return undefined;
+  if (card.target === "dual" || card.interfaces.length > 0) return card.target;
+  // A stated 1.0 lets `--fix` migrate a dict, which only a program on a 1.x SDK is known to want.
+  const isServerOld = sdk?.generation === "0.x" || (source.unknowns !== undefined && sdk?.generation !== "1.x");
+  return isServerOld ? "0.3" : "1.0";
+}
+
+/** The layout that a repository's servers speak. None where its cards differ, so that each is held to its own. */
+export function fittingTarget(cards: CardWithSdk[], projectSdk: ProjectSdk | undefined): Target | undefined {
+  // A card that an SDK's class builds keeps that SDK's layout under any target.
+  const untyped = cards.filter(({ source }) => !source.layout);
+  const targets = new Set((untyped.length > 0 ? untyped : cards).flatMap((card) => targetOf(card) ?? []));
+  if (targets.size > 1) return undefined;
+  return [...targets][0] ?? (projectSdk?.generation === "0.x" ? "0.3" : "1.0");
+}
