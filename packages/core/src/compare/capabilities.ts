@@ -1,6 +1,6 @@
 import type { Located } from "../json/located.ts";
 import { CAPABILITY_FLAGS } from "../spec/vocabulary.ts";
-import { placeOf, type Context, type Side } from "./context.ts";
+import { knows, placeOf, type Context, type Side } from "./context.ts";
 import { compareDetails, fieldsBesides } from "./details.ts";
 import { isOn } from "./values.ts";
 
@@ -10,6 +10,11 @@ function flagOf({ root, capabilities }: Side, name: string): Located | undefined
   return root.field("supportsAuthenticatedExtendedCard") ?? root.field("supportsExtendedAgentCard");
 }
 
+const placesOf = (name: string): string[] => [
+  `/capabilities/${name}`,
+  ...(name === "extendedAgentCard" ? ["/supportsAuthenticatedExtendedCard", "/supportsExtendedAgentCard"] : []),
+];
+
 function compareFlag({ before, after, report }: Context, name: string): void {
   const [old, current] = [flagOf(before, name), flagOf(after, name)];
   if (isOn(old) === isOn(current)) return;
@@ -17,7 +22,8 @@ function compareFlag({ before, after, report }: Context, name: string): void {
   if (isOn(current)) report({ id: "capability-added", message: `Capability "{{name}}" is now on.`, ...common });
   else {
     const message = `Capability "{{name}}" is now off. Clients that use it will get an error.`;
-    report({ id: "capability-removed", message, ...common });
+    const isInDoubt = !(current ? knows(after, ["."], current) : knows(after, placesOf(name)));
+    report({ id: "capability-removed", message, isInDoubt, ...common });
   }
 }
 

@@ -1,22 +1,21 @@
 import { toSeverity } from "../config/settings.ts";
-import type { CardFile } from "../contract/card-file.ts";
+import type { CardSource, Place, TextFile } from "../contract/front-end.ts";
 import type { Settings } from "../contract/settings.ts";
-import type { JsonDocument } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
 import { positionsIn, type Position, type Range } from "../json/range.ts";
-import { rangeOf } from "../json/tree.ts";
 import { concealerFor } from "../secrets/conceal.ts";
 import { formatMessage, type Conceal } from "../text/message.ts";
 import { BUMPS, CHANGE_KINDS, LEVELS, type Bump, type ChangeId, type ChangeLevel } from "./change-kinds.ts";
 import type { Change, Comparison } from "./change.ts";
 import type { Difference } from "./context.ts";
+import type { CardPair } from "./pair-cards.ts";
 
 const KINDS = new Map<string, (typeof CHANGE_KINDS)[number] & { rank: number }>(
   CHANGE_KINDS.map((kind, rank) => [kind.id, { ...kind, rank }]),
 );
 
-export function bumpFor(id: ChangeId, level: ChangeLevel): Bump {
-  return level === "breaking" ? "major" : (KINDS.get(id)?.bump ?? "minor");
+export function bumpFor(id: ChangeId, level: ChangeLevel, own?: Bump): Bump {
+  return level === "breaking" ? "major" : (own ?? KINDS.get(id)?.bump ?? "minor");
 }
 
 function worstFirst(a: Change, b: Change): number {
@@ -27,44 +26,35 @@ function worstFirst(a: Change, b: Change): number {
   );
 }
 
-/** An object or a list is marked by its key or its opening bracket, so that an annotation takes one line. */
-function markedRange({ tree }: JsonDocument, node: Located): Range {
-  if (!node.isObject() && !node.isList()) return rangeOf(tree.valueOf(node));
-  const key = tree.keyOf(node);
-  const { offset } = tree.valueOf(node);
-  return key ? rangeOf(key) : [offset, offset + 1];
-}
-
 /** Turns differences into changes: applies the config, hides secrets and finds positions. */
 export class ChangeList {
   readonly #changes: Change[] = [];
   #suppressed = 0;
-  #conceal: Conceal | undefined;
-  #positionOf: ((range: Range) => Position) | undefined;
+  #concealers: Conceal[] | undefined;
+  readonly #positions = new Map<TextFile, (range: Range) => Position>();
 
   constructor(
-    private readonly before: JsonDocument | undefined,
-    private readonly after: JsonDocument | undefined,
+    private readonly pair: CardPair,
     private readonly settings: Settings,
-    private readonly file: CardFile,
   ) {}
 
   add(difference: Difference): void {
     const { id, message, data = {}, at, near = at } = difference;
     const level = this.#levelOf(difference);
     if (level === undefined) return;
-    if (this.settings.ignoresFor(id, this.file.path, at).length > 0) {
+    const { before, after } = this.pair;
+    if (this.settings.ignoresFor(id, (after ?? before)?.holder.file.path, at).length > 0) {
       this.#suppressed++;
       return;
     }
-    const conceal = (this.#conceal ??= this.#concealBothSides());
+    const conceal = this.#conceal.bind(this);
     this.#changes.push({
       id,
       level,
       pointer: conceal(at.pointer),
       message: formatMessage(message, data, conceal).message,
-      bump: bumpFor(id, level),
-      ...(this.after && { position: this.#locate(this.after, near) }),
+      bump: bumpFor(id, level, difference.bump),
+      ...(after?.version && this.#locate(after.version.source, near)),
     });
   }
 
@@ -73,7 +63,12 @@ export class ChangeList {
   }
 
   toComparison(): Comparison {
-    return { changes: this.#changes.toSorted(worstFirst), suppressed: this.#suppressed, bump: this.bump };
+    return {
+      changes: this.#changes.toSorted(worstFirst),
+      suppressed: this.#suppressed,
+      bump: this.bump,
+      ...this.#describeCode(),
+    };
   }
 
   #levelOf({ id, level }: Difference): ChangeLevel | undefined {
@@ -83,13 +78,37 @@ export class ChangeList {
     return severity && (severity === "error" ? "breaking" : "risky");
   }
 
-  #concealBothSides(): Conceal {
-    const concealers = [this.before, this.after].flatMap((document) => (document ? concealerFor(document) : []));
-    return (text) => concealers.reduce((concealed, conceal) => conceal(concealed), text);
+  #conceal(text: string): string {
+    const { before, after } = this.pair;
+    const texts = [before, after].flatMap((side) => [
+      side?.version?.source.document.text,
+      side?.holder.reading?.file.text,
+    ]);
+    this.#concealers ??= [...new Set(texts)].flatMap((text) => (text === undefined ? [] : concealerFor({ text })));
+    return this.#concealers.reduce((concealed, conceal) => conceal(concealed), text);
   }
 
-  #locate(document: JsonDocument, node: Located): Position {
-    this.#positionOf ??= positionsIn(document.text);
-    return this.#positionOf(markedRange(document, node));
+  #describeCode(): Pick<Comparison, "card"> {
+    const source = (this.pair.after ?? this.pair.before)?.version?.source;
+    if (!source?.unknowns) return {};
+    const { line } = this.#positionOf(source.placeOf(undefined));
+    const name = source.name && this.#conceal(source.name);
+    return { card: { line, name, unknown: source.unknowns.all.map(({ pointer }) => this.#conceal(pointer)) } };
+  }
+
+  /** An object or a list is marked by its key or its opening bracket, so that an annotation takes one line. */
+  #locate(source: CardSource, node: Located): Pick<Change, "position" | "imported"> {
+    const place = source.placeOf(node, node.isObject() || node.isList() ? "key" : undefined);
+    const start = source.placeOf(undefined);
+    const position = this.#positionOf(place);
+    if (place.file === start.file) return { position };
+    const entrance = node.trail.map((step) => source.placeOf(step, "key")).findLast(({ file }) => file === start.file);
+    return { position: this.#positionOf(entrance ?? start), imported: { path: place.file.path ?? "", position } };
+  }
+
+  #positionOf({ file, range }: Place): Position {
+    const positionOf = this.#positions.get(file) ?? positionsIn(file.text);
+    this.#positions.set(file, positionOf);
+    return positionOf(range);
   }
 }

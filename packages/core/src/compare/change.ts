@@ -12,6 +12,8 @@ export interface Change {
   bump: Bump;
   /** The value in the new card's text, or the nearest one that survives. None if there is no new card. */
   position?: Position;
+  /** Set where that value is written in an imported file. `position` is then where it enters the card. */
+  imported?: { path: string; position: Position };
 }
 
 export interface Comparison {
@@ -23,11 +25,13 @@ export interface Comparison {
   bump: Bump;
   /** A sentence that says why the cards were not compared, or not to the end. `changes` then proves nothing. */
   notCompared?: string;
+  /** Set for a card in code. The line is the new card's or, for one that is gone, the old one's. */
+  card?: { line: number; name?: string; unknown: string[] };
   /** Set for a discovered `agent.json` that is another protocol's on both sides. Leave it out of a report. */
   isForeign?: true;
 }
 
-/** One file's comparison, as the output formats take it. The paths are untrusted. */
+/** One card's comparison, as the output formats take it. The paths are untrusted. */
 export interface FileComparison extends Comparison {
   path: string;
   /** Where the old card was, if that is another place. */

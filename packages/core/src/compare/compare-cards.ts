@@ -1,28 +1,32 @@
 import type { CardFile } from "../contract/card-file.ts";
-import { mayBeForeign } from "../contract/card-file.ts";
 import type { Settings } from "../contract/settings.ts";
-import type { JsonDocument, Source } from "../json/document.ts";
-import { readCard } from "../model/card.ts";
+import type { Source } from "../json/document.ts";
+import { alignUnknowns } from "./align-unknowns.ts";
 import { Budget, OverBudget } from "./budget.ts";
 import { compareCapabilities } from "./capabilities.ts";
 import { ChangeList } from "./change-list.ts";
-import type { Comparison } from "./change.ts";
-import type { Context, Difference, Side } from "./context.ts";
+import type { Comparison, FileComparison } from "./change.ts";
+import type { Context, Difference } from "./context.ts";
+import { Doubt } from "./doubt.ts";
 import { compareExtensions } from "./extensions.ts";
+import { readVersion, type CardVersion, type FileHistory } from "./file-version.ts";
 import { compareIdentity, compareVersions } from "./identity.ts";
 import { compareInterfaces } from "./interfaces.ts";
 import { compareMalformed } from "./malformed.ts";
 import { compareModes } from "./modes.ts";
-import { describeUnreadable, readDocument } from "./read-document.ts";
+import { pairCards, type CardPair } from "./pair-cards.ts";
 import { compareSecurity } from "./security/index.ts";
 import { compareSkills } from "./skills.ts";
 
 const TOO_COMPLEX = "The cards have too many combinations of security alternatives or modes to compare them all.";
+const REMOVED = "The card was removed. Callers can no longer discover the agent here.";
+const NOT_WRITTEN_OUT =
+  "The card is no longer written out in this file, which may now build it at run time. Check by hand that callers lose nothing.";
 
 /** Every character of a message's values is searched for secrets. */
 const STEPS_PER_CHARACTER = 2;
 
-/** A comparison that could not be made, for a host that could not get one of the sides. `reason` is a sentence. */
+/** A comparison that could not be made. `reason` is a sentence. */
 export const notCompared = (reason: string): Comparison => ({
   changes: [],
   suppressed: 0,
@@ -30,21 +34,18 @@ export const notCompared = (reason: string): Comparison => ({
   notCompared: reason,
 });
 
-/** Gives nothing where there is no card: no file, or a discovered `agent.json` of another protocol. */
-function readSide(source: Source | undefined, file: CardFile): { side?: Side; unreadable?: JsonDocument } {
-  if (source === undefined) return {};
-  const document = readDocument(source);
-  const card = readCard(document);
-  if (card) return { side: { ...card, document } };
-  return mayBeForeign(document, file) ? {} : { unreadable: document };
-}
-
-function compareSides(before: Side, after: Side, changes: ChangeList): void {
-  if (before.document.text === after.document.text) return;
+function compareVersionsOfCard(old: CardVersion, current: CardVersion, changes: ChangeList): void {
+  if (!old.source.unknowns && !current.source.unknowns && old.source.document.text === current.source.document.text) {
+    return;
+  }
+  const { before, after, differences } = alignUnknowns(old, current);
+  for (const difference of differences) changes.add(difference);
+  const doubt = new Doubt(before, after, differences);
   const budget = new Budget();
   const report = (difference: Difference) => {
     for (const value of Object.values(difference.data ?? {})) budget.spend(String(value).length * STEPS_PER_CHARACTER);
-    changes.add(difference);
+    const certain = doubt.weigh(difference);
+    if (certain) changes.add(certain);
   };
   const context: Context = { before, after, budget, report };
   compareMalformed(context);
@@ -53,38 +54,57 @@ function compareSides(before: Side, after: Side, changes: ChangeList): void {
   compareCapabilities(context);
   compareExtensions(context);
   const skills = compareSkills(context);
+  doubt.noteSkills(skills);
   compareModes(context, skills);
   compareSecurity(context, skills);
   compareVersions(context, changes.bump);
 }
 
+function comparePair(pair: CardPair, settings: Settings): Comparison {
+  const { before, after } = pair;
+  // A file that cannot be read may hold the card that seems to be added or removed.
+  const [oldFile, file] = [before?.holder ?? after?.history.before, after?.holder ?? before?.history.after];
+  if (file?.unreadable !== undefined) return notCompared(`The new card ${file.unreadable}.`);
+  if (oldFile?.unreadable !== undefined) return notCompared(`The old card ${oldFile.unreadable}.`);
+
+  const [old, current] = [before?.version, after?.version];
+  const changes = new ChangeList(pair, settings);
+  if (old && current) {
+    try {
+      compareVersionsOfCard(old, current, changes);
+    } catch (error) {
+      if (!(error instanceof OverBudget)) throw error;
+      return { ...changes.toComparison(), notCompared: TOO_COMPLEX };
+    }
+  } else if (current) changes.add({ id: "card-added", message: "The card is new.", at: current.card.root.node });
+  else if (old) {
+    const at = old.card.root.node;
+    if (file?.mayBuildCard) changes.add({ id: "effect-unknown", message: NOT_WRITTEN_OUT, bump: "none", at });
+    else changes.add({ id: "card-removed", message: REMOVED, at });
+  }
+  return changes.toComparison();
+}
+
 /**
- * Says what changed for a card's callers. An undefined side means that the card was added or deleted.
+ * Says what changed for the callers of each card in some files, also where a card moved from one to another.
  * Of the settings, only the `rules` and `ignore` entries that name a change id count.
  */
+export function compareFiles(histories: readonly FileHistory[], settings: Settings): FileComparison[] {
+  return pairCards(histories).map((pair) => {
+    const oldPath = pair.before?.holder.path;
+    const path = pair.after?.holder.path ?? oldPath ?? "";
+    return { path, ...(oldPath !== undefined && oldPath !== path && { oldPath }), ...comparePair(pair, settings) };
+  });
+}
+
+/** Compares two JSON cards. An undefined side means that the card was added or deleted. */
 export function compareCards(
   before: Source | undefined,
   after: Source | undefined,
   settings: Settings,
   file: CardFile = {},
 ): Comparison {
-  const { side: old, unreadable: oldUnreadable } = readSide(before, file);
-  const { side: current, unreadable } = readSide(after, file);
-  if (unreadable) return notCompared(`The new card ${describeUnreadable(unreadable)}.`);
-  if (oldUnreadable) return notCompared(`The old card ${describeUnreadable(oldUnreadable)}.`);
-
-  const changes = new ChangeList(old?.document, current?.document, settings, file);
-  if (old && current) {
-    try {
-      compareSides(old, current, changes);
-    } catch (error) {
-      if (!(error instanceof OverBudget)) throw error;
-      return { ...changes.toComparison(), notCompared: TOO_COMPLEX };
-    }
-  } else if (old) {
-    const message = "The card was removed. Callers can no longer discover the agent here.";
-    changes.add({ id: "card-removed", message, at: old.root.node });
-  } else if (current) changes.add({ id: "card-added", message: "The card is new.", at: current.root.node });
-  else return { ...changes.toComparison(), isForeign: true };
-  return changes.toComparison();
+  const read = (content: Source | undefined) => (content === undefined ? undefined : readVersion("", content, file));
+  const [pair] = pairCards([{ before: read(before), after: read(after) }]);
+  return pair ? comparePair(pair, settings) : { changes: [], suppressed: 0, bump: "none", isForeign: true };
 }

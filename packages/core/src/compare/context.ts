@@ -1,19 +1,30 @@
+import type { Certainty } from "../engine/assumptions.ts";
 import type { JsonDocument } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
 import type { Card } from "../model/card.ts";
 import type { Budget } from "./budget.ts";
-import type { ChangeId, ChangeLevel } from "./change-kinds.ts";
+import type { Bump, ChangeId, ChangeLevel } from "./change-kinds.ts";
 
 /** One of the two cards. */
 export interface Side extends Card {
   document: JsonDocument;
+  /** None where both cards are known in full. */
+  certainty?: Certainty;
 }
 
-/** What a comparer reports. The engine adds the level and the position, and makes the message safe. */
+/** Whether a card has no unknown value where the patterns point. They are written as a rule's `assumes` are. */
+export const knows = ({ certainty }: Side, patterns: string[], at?: Located): boolean =>
+  !certainty || patterns.every((pattern) => certainty.knows(pattern, at));
+
+/** What a comparison reports. `ChangeList` adds the level and the position, and makes the message safe. */
 export interface Difference {
   id: ChangeId;
   /** Set where this one does less harm than its kind. The config overrules it. */
   level?: ChangeLevel;
+  /** Set where it calls for another part of `version` than its kind. */
+  bump?: Bump;
+  /** Set where it rests on an unknown value in a way that its kind does not tell. */
+  isInDoubt?: boolean;
   /** A template, as a rule's messages are. Card text goes in `data`. */
   message: string;
   data?: Record<string, string | number>;

@@ -1,6 +1,6 @@
 import { isSameJson } from "../json/value.ts";
 import type { Bump } from "./change-kinds.ts";
-import { placeOf, type Context, type Side } from "./context.ts";
+import { knows, placeOf, type Context, type Side } from "./context.ts";
 import { compareDetails, fieldsBesides } from "./details.ts";
 import { normalUrl, textOf } from "./values.ts";
 
@@ -59,6 +59,7 @@ export function compareIdentity(context: Context): void {
 
 /** `bump` is what the other changes call for. */
 export function compareVersions({ before, after, report }: Context, bump: Bump): void {
+  if (![before, after].every((side) => knows(side, ["/version"]))) return;
   const versionOf = (side: Side) => textOf(side.root.field("version"), side);
   const [old, current] = [versionOf(before), versionOf(after)];
   const place = placeOf(before.root.field("version"), after.root.field("version"), after.root.node);

@@ -1,7 +1,7 @@
 import type { Located } from "../json/located.ts";
 import { shapeOf } from "../model/shape.ts";
 import type { FieldType } from "../spec/fields.ts";
-import type { Context, Side } from "./context.ts";
+import { knows, type Context, type Side } from "./context.ts";
 import { fingerprint } from "./values.ts";
 
 /** Malformed requirements are reported where requirements are compared. */
@@ -13,7 +13,9 @@ function hidesObjects(type: FieldType): boolean {
 
 /** The values that stand where skills, interfaces and the like should, and that the model therefore leaves out. */
 function unreadValuesOf(side: Side): Map<string, { node: Located; name: string }> {
-  const unread = shapeOf(side).wrongTypes.filter(({ expected }) => hidesObjects(expected));
+  const unread = shapeOf(side).wrongTypes.filter(
+    ({ node, expected }) => hidesObjects(expected) && knows(side, ["."], node),
+  );
   return new Map(unread.map((fault) => [`${fault.name} ${fingerprint(fault.node.value)}`, fault]));
 }
 

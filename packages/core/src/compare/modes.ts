@@ -1,7 +1,7 @@
 import type { Skill } from "../model/card.ts";
 import { quotedList } from "../text/words.ts";
 import { groupBy } from "../util/group-by.ts";
-import { placeOf, type Context, type Difference, type Place } from "./context.ts";
+import { knows, placeOf, type Context, type Difference, type Place, type Side } from "./context.ts";
 import { ModeList, type Mode } from "./mode-list.ts";
 import { describeSkills } from "./skill-names.ts";
 
@@ -40,12 +40,13 @@ function compareLists(
   direction: Direction,
   subject: string,
   [old, current]: [ModeList, ModeList],
-  place: Place,
+  place: Place & Pick<Difference, "isInDoubt">,
 ): void {
   budget.spend((old.size + current.size) * STEPS_PER_MODE);
   const reportAny = (kind: Pick<Difference, "id" | "message">, modes: Mode[] = []) => {
     if (modes.length === 0) return;
-    report({ ...kind, data: { subject, modes: quotedList(modes.map(({ written }) => written)) }, ...place });
+    const data = { subject, modes: quotedList(modes.map(({ written }) => written)) };
+    report({ ...kind, data, ...place });
   };
   const gained = current.notIn(old);
   // A word that is no media type may have given way to one that means the same.
@@ -65,19 +66,33 @@ function compareDirection(context: Context, direction: Direction, pairs: [Skill,
     return own.size > 0 ? own : inherited;
   };
 
+  const knowsDefaults = (side: Side) => knows(side, [`/${direction.inherited}/**`]);
+  const knowsOwn = (side: Side, { entity }: Skill) => knows(side, [`./${direction.own}/**`], entity.node);
+
   const heirs: Skill[] = [];
+  let hasCertainHeir = false;
   for (const [oldSkill, skill] of pairs) {
     const [old, current] = [effectiveModes(oldSkill, oldDefaults), effectiveModes(skill, defaults)];
     const place = placeOf(oldSkill.entity.field(direction.own), skill.entity.field(direction.own), skill.entity.node);
-    if (old === oldDefaults && current === defaults) heirs.push(skill);
-    else compareLists(context, direction, describeSkills([skill]), [old, current], place);
+    const areOwnKnown = knowsOwn(before, oldSkill) && knowsOwn(after, skill);
+    if (old === oldDefaults && current === defaults) {
+      heirs.push(skill);
+      hasCertainHeir ||= areOwnKnown;
+      continue;
+    }
+    const inheritsUnknown =
+      (old === oldDefaults && !knowsDefaults(before)) || (current === defaults && !knowsDefaults(after));
+    const isInDoubt = !areOwnKnown || inheritsUnknown;
+    compareLists(context, direction, describeSkills([skill]), [old, current], { ...place, isInDoubt });
   }
 
   // One edit to the defaults is one change, however many skills inherit it.
   const place = placeOf(oldDefaults.field, defaults.field, after.root.node);
-  if (heirs.length > 0 || before.skills.length === 0) {
+  const mayHaveOtherHeirs = ![before, after].every((side) => knows(side, [`/skills/*/${direction.own}`]));
+  if (heirs.length > 0 || before.skills.length === 0 || mayHaveOtherHeirs) {
+    const isInDoubt = !knowsDefaults(before) || !knowsDefaults(after) || (mayHaveOtherHeirs && !hasCertainHeir);
     const subject = heirs.length > 0 ? describeSkills(heirs) : "The agent";
-    compareLists(context, direction, subject, [oldDefaults, defaults], place);
+    compareLists(context, direction, subject, [oldDefaults, defaults], { ...place, isInDoubt });
   } else if (oldDefaults.notIn(defaults).length + defaults.notIn(oldDefaults).length > 0) {
     const message = `"{{name}}" changed, which affects no existing skill.`;
     context.report({ id: "details-changed", message, data: { name: direction.inherited }, ...place });

@@ -1,16 +1,6 @@
-import { applyTextEdits } from "../edit/text-edits.ts";
-import { JsonDocument, type Source } from "../json/document.ts";
+import type { JsonDocument } from "../json/document.ts";
 import { positionsIn } from "../json/range.ts";
 import type { TextFault } from "../json/syntax.ts";
-
-/** `--fix` removes trailing commas. Spaces in their place do the same, and keep every position. */
-export function readDocument(source: Source): JsonDocument {
-  const document = new JsonDocument(source);
-  const commas = document.faults.filter(({ kind }) => kind === "trailingComma");
-  if (commas.length === 0) return document;
-  const blanks = commas.map(({ range }) => ({ range, text: " ".repeat(range[1] - range[0]) }));
-  return new JsonDocument(applyTextEdits(document.text, blanks));
-}
 
 const CAUSES: Partial<Record<TextFault["kind"], string>> = {
   tooLarge: "is larger than 1 MiB",

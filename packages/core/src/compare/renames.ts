@@ -1,7 +1,7 @@
 import type { Source } from "../json/document.ts";
+import { readPastTrailingCommas } from "../edit/trailing-commas.ts";
 import { readCard } from "../model/card.ts";
 import { pairUp } from "./pair-up.ts";
-import { readDocument } from "./read-document.ts";
 
 /** A card's place before and after a change. It lacks one if it was added or deleted. */
 export interface CardHistory {
@@ -12,7 +12,7 @@ export interface CardHistory {
 }
 
 function readAgent(source: Source | undefined): { name?: string; url?: string } {
-  const card = readCard(readDocument(source ?? ""));
+  const card = readCard(readPastTrailingCommas(source ?? "", " "));
   const first = card?.oldInterfaces[0] ?? card?.interfaces[0];
   return { name: card?.root.text("name")?.value, url: first?.url?.value };
 }

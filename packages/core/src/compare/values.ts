@@ -1,4 +1,4 @@
-// The model reads any casing and either layout. These readers add the slips of type that `--fix` mends.
+// The model reads any casing and either layout. These readers also accept the wrong types that `--fix` corrects.
 import type { Located } from "../json/located.ts";
 import { isObject, type Json } from "../json/value.ts";
 import { isBlank } from "../model/entity.ts";

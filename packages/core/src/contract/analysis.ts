@@ -29,6 +29,8 @@ export interface Analysis {
   fixes: { rule: string; edit: TextEdit }[];
   /** For each suppressed finding, the `ignore` entries that match it. There are none where a comment suppressed it. */
   suppressed: IgnoreEntry[][];
+  /** How many findings the earlier version had too. They are not listed. None unless the host asked. */
+  old?: number;
   /** The repository's paths of the other files that the cards were read from. */
   imports: readonly string[];
   /** Set where a search found the file and it holds no card, such as another protocol's `agent.json`. */

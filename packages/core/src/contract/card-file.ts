@@ -1,7 +1,8 @@
 import type { JsonDocument } from "../json/document.ts";
-import type { FrontEnd } from "./front-end.ts";
+import type { CardSource, FrontEnd, SourceProblem } from "./front-end.ts";
 import type { Probes } from "./probe.ts";
 import type { PlaceInRepository } from "./repository.ts";
+import type { Problem } from "./rule.ts";
 
 /** How a server delivered a card. A header that it did not send is null. */
 export interface Delivery {
@@ -17,6 +18,9 @@ export interface Delivery {
   /** The answer to a further request with `origin` as its `Origin` header. None if that request failed. */
   cors?: { origin: string; allowOrigin: string | null; allowCredentials: boolean };
 }
+
+/** Whether the earlier version of a card had a problem too. Each earlier problem answers for only one. */
+export type OldProblemTest = (rule: string, problem: Problem | SourceProblem) => boolean;
 
 /** What a host knows about where a card came from. */
 export interface CardFile {
@@ -34,6 +38,8 @@ export interface CardFile {
   repository?: PlaceInRepository;
   /** What reads the file. Without one, it is read as one card in JSON. */
   frontEnd?: FrontEnd;
+  /** Set where only new findings count. It gives a fresh test for one of the file's cards. */
+  oldProblemsOf?: (card: CardSource, index: number) => OldProblemTest;
 }
 
 /** Whether a document that is no card may be passed over: valid JSON that a search found under the name `agent.json`. */

@@ -9,6 +9,7 @@ import { Certainty } from "./assumptions.ts";
 import { isSuppressedByComment } from "./comments.ts";
 import { FindingWriter } from "./findings.ts";
 import { modelOf } from "./model-of.ts";
+import { OldProblems } from "./old-problems.ts";
 import { ProblemList } from "./problem-list.ts";
 import { Repairer, Room } from "./repairs.ts";
 import { runRules, type Subject } from "./run-rules.ts";
@@ -34,9 +35,14 @@ function admit(
   return undefined;
 }
 
-function analyseCard(subject: Subject, into: Analysis, shared: { writer: FindingWriter; room: Room }): void {
+function analyseCard(
+  subject: Subject,
+  into: Analysis,
+  shared: { writer: FindingWriter; room: Room; oldProblems?: OldProblems },
+): void {
   const { source, card, file, settings } = subject;
-  const problems = new ProblemList(subject);
+  const isOld = shared.oldProblems?.of(source, into.cards.length);
+  const problems = new ProblemList(subject, isOld);
   runRules(subject, problems.errorsAt, (reported) => {
     problems.add(reported);
   });
@@ -52,7 +58,8 @@ function analyseCard(subject: Subject, into: Analysis, shared: { writer: Finding
   };
   for (const problem of source.problems ?? []) {
     const severity = admit(problem, file, settings, into);
-    if (severity) list(writer.ofSource(source, problem, severity, repairer.repairsForSource(problem)));
+    if (!severity || isOld?.(problem.rule, problem)) continue;
+    list(writer.ofSource(source, problem, severity, repairer.repairsForSource(problem)));
   }
   for (const reported of problems.choose()) list(writer.ofRule(source, reported, repairer.repairsFor(reported)));
 
@@ -92,12 +99,14 @@ export function analyse(content: Source, settings: Settings, file: CardFile = {}
     imports,
     isForeign: cards.length === 0 && !problem,
   };
-  const shared = { writer: new FindingWriter(reading.file), room: new Room(reading.file) };
+  const oldProblems = file.oldProblemsOf && new OldProblems(file.oldProblemsOf);
+  const shared = { oldProblems, writer: new FindingWriter(reading.file), room: new Room(reading.file) };
   const severity = problem && admit(problem, file, settings, analysis);
   if (severity) {
     analysis.findings.push(shared.writer.ofSource(undefined, problem, severity, { fix: undefined, suggestions: [] }));
   }
   for (const source of cards) analyseCard(subjectOf(source, file, settings), analysis, shared);
+  if (oldProblems) analysis.old = oldProblems.count;
 
   if (cards.some(({ unknowns }) => unknowns)) analysis.findings = withoutRepeats(analysis.findings);
   analysis.findings.sort((a, b) => a.line - b.line || a.column - b.column);

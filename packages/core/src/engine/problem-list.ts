@@ -1,4 +1,5 @@
 import { MAX_FINDINGS } from "../contract/analysis.ts";
+import type { OldProblemTest } from "../contract/card-file.ts";
 import type { IgnoreEntry } from "../contract/config.ts";
 import type { RuleCount } from "../contract/finding.ts";
 import type { Rule } from "../contract/rule.ts";
@@ -17,7 +18,10 @@ export class ProblemList {
   readonly leftOutWithFix: Reported[] = [];
   readonly #byRule = new Map<Rule, Reported[]>();
 
-  constructor(private readonly subject: Subject) {}
+  constructor(
+    private readonly subject: Subject,
+    private readonly isOld?: OldProblemTest,
+  ) {}
 
   get isEmpty(): boolean {
     return this.#byRule.size === 0;
@@ -37,6 +41,7 @@ export class ProblemList {
       this.ruledOut.set(fix, "unknown");
     }
     if (severity === "error" && at) this.errorsAt.push(at);
+    if (this.isOld?.(rule.name, problem)) return;
     const ofRule = this.#byRule.get(rule) ?? [];
     this.#byRule.set(rule, ofRule);
     if (ofRule.length < MAX_FINDINGS) ofRule.push(reported);

@@ -41,6 +41,20 @@ export class Located<T extends Json = Json> {
     return value === undefined ? undefined : new Located(value, this, key);
   }
 
+  /** A list's element. */
+  element(index: number): Located | undefined {
+    const list: Json = this.value;
+    const value = Array.isArray(list) ? list[index] : undefined;
+    return value === undefined ? undefined : new Located(value, this, index);
+  }
+
+  /** The value at the place that another has in its own document. Call it on a root. */
+  find({ parent, key }: Located): Located | undefined {
+    if (!parent) return this;
+    const holder = this.find(parent);
+    return typeof key === "string" ? holder?.member(key) : holder?.element(key);
+  }
+
   /** An object's members; none for any other value. */
   get members(): Located[] {
     const object: Json = this.value;

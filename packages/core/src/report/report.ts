@@ -21,6 +21,8 @@ export interface FileReport {
   text: string;
   findings: DetailedFinding[];
   suppressed: number;
+  /** How many findings the earlier version had too. None unless only new findings count. */
+  old?: number;
   /** The findings that are counted, and not listed. */
   leftOut?: readonly RuleCount[];
   /** Set for code. It is empty for a file that only holds values of another file's card. */
@@ -49,7 +51,7 @@ export function reportsOf(
   analysis: Analysis,
   nameImport = (inRepository: string) => inRepository,
 ): FileReport[] {
-  const { file, findings, suppressed, leftOut, probed } = analysis;
+  const { file, findings, suppressed, leftOut, probed, old } = analysis;
   const codeCards = analysis.cards.flatMap(describeCodeCard);
   const own = findings.filter(({ imported }) => !imported);
   const text = own.length > 0 ? shownTextOf(file) : "";
@@ -60,6 +62,7 @@ export function reportsOf(
       findings: own,
       suppressed: suppressed.length,
       leftOut,
+      ...(old !== undefined && { old }),
       ...(probed && { probed }),
       ...(codeCards.length > 0 && { cards: codeCards }),
     },

@@ -6,6 +6,8 @@ export interface Summary {
   warnings: number;
   fixable: number;
   suppressed: number;
+  /** The findings that the earlier version had too. None unless only new findings count. */
+  old?: number;
 }
 
 /** Counts reports as they pass, so that none has to be kept. The counts include the findings that are left out. */
@@ -25,8 +27,9 @@ export class Tally {
     return [...this.#byRule.values()].sort((a, b) => a.severity.localeCompare(b.severity) || b.count - a.count);
   }
 
-  add({ findings, suppressed, leftOut = [], cards }: FileReport): void {
+  add({ findings, suppressed, leftOut = [], cards, old }: FileReport): void {
     this.summary.suppressed += suppressed;
+    if (old !== undefined) this.summary.old = (this.summary.old ?? 0) + old;
     this.cards += cards?.length ?? 1;
     this.hasCode ||= cards !== undefined;
     for (const { rule, severity, fixable, heldBack } of findings) {

@@ -1,0 +1,27 @@
+import type { CardFile, OldProblemTest } from "../contract/card-file.ts";
+import type { CardSource, SourceProblem } from "../contract/front-end.ts";
+import type { Problem } from "../contract/rule.ts";
+
+/** Counts the problems of one file that its earlier version had too. */
+export class OldProblems {
+  count = 0;
+  readonly #seen = new Set<string>();
+
+  constructor(private readonly testFor: NonNullable<CardFile["oldProblemsOf"]>) {}
+
+  /** Gives a test that also counts. In code, the fault of a constant that several fields share counts once. */
+  of(source: CardSource, index: number): OldProblemTest {
+    const isOld = this.testFor(source, index);
+    return (rule, problem) => {
+      if (!isOld(rule, problem)) return false;
+      if (!source.unknowns || this.#isFirst(source, rule, problem)) this.count++;
+      return true;
+    };
+  }
+
+  #isFirst(source: CardSource, rule: string, problem: Problem | SourceProblem): boolean {
+    const { file, range } = "place" in problem ? problem.place : source.placeOf(problem.at, problem.mark);
+    const key = JSON.stringify([rule, file.path, range, problem.data]);
+    return this.#seen.size < this.#seen.add(key).size;
+  }
+}
