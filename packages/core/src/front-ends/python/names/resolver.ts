@@ -20,7 +20,7 @@ const isDefined = ({ definitions }: Variable) => definitions.length > 0;
 
 /** Whether a definition is a fallback, as in `except ImportError: AgentCard = None`. */
 function isFallback(definition: SyntaxNode): boolean {
-  const statement = definition.parent?.type === "class_definition" ? definition.parent : definition.parent?.parent;
+  const statement = definition.parent?.type.endsWith("_definition") ? definition.parent : definition.parent?.parent;
   return statement?.parent?.parent?.type === "except_clause" && !importAt(definition);
 }
 

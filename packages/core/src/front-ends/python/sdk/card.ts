@@ -57,7 +57,9 @@ export function readSdkCard(card: PythonObject, wire: WireBuilder, projectSdk: P
   const object = reader.object(card, "card");
   const place = placeOfNode(headOf(card));
 
-  let problems: SourceProblem[] = (written ?? installed) ? reader.problems : [];
+  // An unknown splat may hold the keyword that tells the generation.
+  const isGenerationOpen = (written ?? installed) === undefined && card.hasUnknownKeys;
+  let problems: SourceProblem[] = isGenerationOpen ? [] : reader.problems;
   if (sdk && installed && installed !== generation) {
     // An unknown splat may bring the `url` that 0.x demands, and a stale lock may be what is installed.
     const isCertain = generation === "1.x" && !card.hasUnknownKeys && !sdk.staleLock;
