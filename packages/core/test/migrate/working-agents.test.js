@@ -104,7 +104,7 @@ describe("endpoints and security", () => {
   ])("both stay where %s", (_, patch, config) => {
     const value = v03({ ...OLD_SECURITY, supportsAuthenticatedExtendedCard: false, ...patch });
     const result = fixed(value, config);
-    expect(result).toMatchObject(value);
+    expect(result).toMatchObject(JSON.parse(text(value)));
     expect(result).not.toHaveProperty("supportedInterfaces");
   });
 
