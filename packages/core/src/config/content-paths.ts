@@ -4,6 +4,7 @@ export const PYTHON_EXTENSIONS = ["py"];
 export const JAVASCRIPT_EXTENSIONS = ["ts", "mts", "cts", "tsx", "js", "mjs", "cjs", "jsx"];
 
 const TEST_FOLDERS = ["test", "tests", "__tests__", "__mocks__", "e2e", "testdata", "fixtures", "__fixtures__"];
+const TEST_SUPPORT_FOLDERS = ["test-utils", "test_utils", "test-helpers", "mocks", "cypress"];
 const INSTALLED_FOLDERS = ["node_modules", "site-packages", "dist-packages", "venv", ".venv", ".tox", ".nox", ".yarn"];
 const BUILT_FOLDERS = ["dist", "build", "out", "target", "coverage", "cdk.out", "__pycache__"];
 const TOOL_FOLDERS = [
@@ -18,7 +19,13 @@ const TOOL_FOLDERS = [
   ".mypy_cache",
 ];
 
-const SKIPPED_FOLDERS = [...TEST_FOLDERS, ...INSTALLED_FOLDERS, ...BUILT_FOLDERS, ...TOOL_FOLDERS];
+const SKIPPED_FOLDERS = [
+  ...TEST_FOLDERS,
+  ...TEST_SUPPORT_FOLDERS,
+  ...INSTALLED_FOLDERS,
+  ...BUILT_FOLDERS,
+  ...TOOL_FOLDERS,
+];
 const SKIPPED_NAMES = [
   "test_*.py",
   "test.py",

@@ -13,6 +13,15 @@ export function hasCardKeys(keys: readonly string[]): boolean {
   return folded.has("name") && (hasSkills || OWN_KEYS.some((key) => folded.has(key)));
 }
 
+/** `agentCard`, `build_agent_card` or `PublicAgentCard`. */
+export const isCardName = (name = ""): boolean => /agent_?card/i.test(name);
+
+/** `"protocolVersion": "0.3"`, where MCP has a date. */
+export function statesA2aVersion(root: Located): boolean {
+  const version = root.member("protocolVersion");
+  return version?.isString() === true && /^[01]\.\d/.test(version.value);
+}
+
 const LISTS = new Set(["skills", "defaultinputmodes", "defaultoutputmodes", "supportedinterfaces"]);
 
 /** The keys of a card, with a list under one of them. Translations and forms have such keys too, but hold only text. */

@@ -2,6 +2,7 @@ import { createScanner } from "jsonc-parser";
 import type { FrontEnd } from "../contract/front-end.ts";
 import { indentAt } from "../edit/layout.ts";
 import { JsonDocument, roughTextOf } from "../json/document.ts";
+import type { Located } from "../json/located.ts";
 import { hasCardShape, isCardByContent } from "./card-shape.ts";
 import { JsonCardSource } from "./json.ts";
 
@@ -25,12 +26,18 @@ function topLevelMembersOf(text: string): { name: string; mayBeList: boolean }[]
   return members;
 }
 
+/** A list of cards is most often a registry's data. Under the name of one card, it is a mistake. */
+const isCardInList = (root: Located, path = ""): boolean =>
+  /agent[-_]?card\.json$/i.test(path) && root.elements.some((element) => isCardByContent(element));
+
 /** For a JSON file that only its content can make a card. A broken card counts, and other JSON is left alone. */
 export const jsonByContent: FrontEnd = {
-  read(source) {
+  read(source, { path }) {
     const document = new JsonDocument(source);
     const { root, text, bom } = document;
-    const isCard = root ? isCardByContent(root) : hasCardShape(topLevelMembersOf(text || roughTextOf(source)));
+    const isCard = root
+      ? isCardByContent(root) || isCardInList(root, path)
+      : hasCardShape(topLevelMembersOf(text || roughTextOf(source)));
     const file = { text };
     return { file, bom, cards: isCard ? [new JsonCardSource(document, file)] : [] };
   },

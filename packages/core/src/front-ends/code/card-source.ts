@@ -9,7 +9,8 @@ import { FIELDS } from "../../spec/fields.ts";
 import { OLD_FIELDS } from "../../spec/old-fields.ts";
 import type { Target } from "../../spec/versions.ts";
 import type { CodeCard } from "./language.ts";
-import { printEdits, type PrintContext } from "./printer/print-edits.ts";
+import { printEdits } from "./printer/print-edits.ts";
+import type { PrintContext } from "./printer/repair.ts";
 import { codeAt, type ServedCard } from "./served-card.ts";
 import type { Value } from "./values.ts";
 

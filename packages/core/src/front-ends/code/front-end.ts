@@ -5,7 +5,7 @@ import type { Range } from "../../json/range.ts";
 import { stringsIn } from "../../json/strings.ts";
 import { findSecrets } from "../../secrets/find-secrets.ts";
 import { fold } from "../../text/words.ts";
-import { isCardByContent } from "../card-shape.ts";
+import { isCardByContent, isCardName, statesA2aVersion } from "../card-shape.ts";
 import { CodeCardSource } from "./card-source.ts";
 import { Imports } from "./imports.ts";
 import type { Language } from "./language.ts";
@@ -71,7 +71,8 @@ function readCode(language: Language, content: Source, cardFile: CardFile): File
     .map((card) => ({ card, served: new ServedCard(card.root) }))
     .filter(({ card, served }) => {
       const { root } = served.document;
-      return card.layout !== undefined || !root || isCardByContent(root, served);
+      if (card.layout !== undefined || !root) return true;
+      return isCardByContent(root, served) || (isCardName(card.name) && statesA2aVersion(root));
     });
   if (found.length === 0 && !cardFile.isDiscovered) {
     const problem: SourceProblem = { rule: "is-agent-card", message: NO_CARD, place: { file, range: [0, 0] } };

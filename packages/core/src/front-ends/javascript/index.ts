@@ -8,7 +8,7 @@ import { planMigrations, type Migration } from "./migration/plan.ts";
 import { Module } from "./names/module.ts";
 import { isTypeScript, parseFile } from "./syntax/parse.ts";
 import { isWrittenForSdk0, sdkCard } from "./sdk-card.ts";
-import { fromJsonArgument } from "./cards/sdk-shapes.ts";
+import { fromJsonArgument, fromSdk1 } from "./cards/sdk-shapes.ts";
 
 function toCodeCard(card: FoundCard, sdk: ProjectSdk | undefined, migration: Migration | undefined): CodeCard {
   switch (card.form) {
@@ -17,7 +17,8 @@ function toCodeCard(card: FoundCard, sdk: ProjectSdk | undefined, migration: Mig
     case "fromJSON":
       return { root: fromJsonArgument(card.root), layout: "1.0" };
     case "own": {
-      const root = asOwnType(card.root);
+      // The type may be that of a fork of the SDK.
+      const root = asOwnType(writtenLayout(card.root) === "0.3" ? card.root : fromSdk1(card.root));
       return { root, layout: writtenLayout(root) ?? "0.3" };
     }
     case "plain":

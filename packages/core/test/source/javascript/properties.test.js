@@ -77,7 +77,10 @@ it("migrates a card of SDK 0.3 to what SDK 1.x reads from the migrated JSON", ()
   forAll(cards, chooser, ({ value }, createChoose) => {
     const text = typed(value, createChoose());
     const { fixable, message } = findingsIn(text, options).find(({ rule }) => rule === "sdk-usage");
-    if (!fixable) return expect(message, text).toMatch(/several OAuth flows/);
+    if (!fixable) {
+      expect(message, text).toMatch(/several OAuth flows/);
+      return;
+    }
     const program = fixedText(text, options);
     expect(AgentCard.toJSON(exportsOf(program).card), program).toEqual(
       bySdk(fixed(value, { target: "1.0", migrateTo: "1.0" })),

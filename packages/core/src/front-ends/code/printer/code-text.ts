@@ -1,6 +1,8 @@
 import type { TextFile } from "../../../contract/front-end.ts";
 import type { Range } from "../../../json/range.ts";
 
+export const contains = ([from, to]: Range, [start, end]: Range): boolean => from <= start && end <= to;
+
 /** Finds what stands between the entries of a list or an object: commas, white space and comments. */
 export class CodeText {
   readonly text: string;

@@ -22,10 +22,17 @@ function withItsSpace(code: CodeText, [start, end]: Range): Range {
   const lineEnd = /^(?:\r\n?|\n)/.exec(text.slice(after, after + 2))?.[0];
   const indent = indentAt(text, start);
   if (indent !== undefined) return lineEnd ? [start - indent.length, after + lineEnd.length] : [start, after];
-  if (!lineEnd && text[end - 1] === ",") return [start, after];
+  if (!lineEnd && /[, \t]/.test(text.charAt(end - 1))) return [start, after];
   let from = start;
   while (text[from - 1] === " " || text[from - 1] === "\t") from--;
   return [from, end];
+}
+
+/** Brackets that are left with nothing but white space close up. */
+function withEmptyInside(code: CodeText, range: Range): Range {
+  const inside: Range = [code.previous(range[0]), code.next(range[1])];
+  const isEmptied = /^(?:\(\)|\[\]|\{\})$/.test(code.text.charAt(inside[0] - 1) + code.text.charAt(inside[1]));
+  return isEmptied && code.commentsIn(inside).length === 0 ? inside : range;
 }
 
 /** `keepsLastComma` is for a tuple, which `("text")` no longer is. */
@@ -47,19 +54,36 @@ export function removeEntries(code: CodeText, entries: readonly Range[], keepsLa
     start = startByComma.get(comma);
     if (start === undefined && code.text[comma] === ",") spaced.push([comma, comma + 1]);
   }
-  return joined(spaced).map((range) => ({ range, text: "" }));
+  return joined(spaced).map((range) => ({ range: withEmptyInside(code, range), text: "" }));
+}
+
+/** Writes an entry, given the indentation of its line. Without one, the entry stays on one line. */
+type Writer = (indent: string | undefined) => string;
+
+/**
+ * Adds entries where none stays to add them after: in the place of those that are removed, or else first in the
+ * brackets. A tuple needs a comma after its only entry.
+ */
+export function replaceEntries(
+  code: CodeText,
+  [open, close]: Range,
+  removed: readonly Range[],
+  writers: readonly Writer[],
+  isTuple: boolean,
+): TextEdit[] {
+  const [first, ...others] = removed.toSorted(([a], [b]) => a - b);
+  const indent = first && indentAt(code.text, first[0]);
+  const text = writers.map((write) => write(indent)).join(indent === undefined ? ", " : `,${code.lineEnd}${indent}`);
+  if (first) return [{ range: first, text }, ...removeEntries(code, others, isTuple)];
+  const isEmpty = code.next(open + 1) === close - 1;
+  return [{ range: [open + 1, open + 1], text: isEmpty && !isTuple ? text : `${text},` }];
 }
 
 /**
- * Adds an entry after one that stays, on a line of its own if that one has one. `write` takes the indentation of that
- * line. `isFollowed` says whether the entry before keeps its comma.
+ * Adds an entry after one that stays, on a line of its own if that one has one. `isFollowed` says
+ * whether the entry before keeps its comma.
  */
-export function addEntries(
-  code: CodeText,
-  anchor: Range,
-  writers: readonly ((indent: string | undefined) => string)[],
-  isFollowed: boolean,
-): TextEdit[] {
+export function addEntries(code: CodeText, anchor: Range, writers: readonly Writer[], isFollowed: boolean): TextEdit[] {
   const at = (offset: number, text: string): TextEdit => ({ range: [offset, offset], text });
   const indent = indentAt(code.text, anchor[0]);
   const comma = code.commaAfter(anchor);

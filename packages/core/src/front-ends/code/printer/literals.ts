@@ -5,6 +5,7 @@ import type { ObjectValue } from "../values.ts";
 
 const LONGEST_INLINE = 80;
 const NAME = /^[A-Za-z_]\w*$/;
+const LITERAL = /^(?:[rRuU]?(?:"[^"]*"|'[^']*'|"""[^"]*"""|'''[^']*''')|`[^`$]*`|-?[\d.]+|[Tt]rue|[Ff]alse|None|null)$/;
 
 /** How the code around a new value is written. */
 export interface CodeStyle {
@@ -18,6 +19,9 @@ export interface CodeStyle {
   indentUnit: string;
   lineEnd: string;
 }
+
+/** One string, number or constant such as `True`, and no expression that works a value out. */
+export const isLiteral = (code: string): boolean => LITERAL.test(code.replace(/\\./g, ""));
 
 /** JSON's escapes mean the same in Python and JavaScript. */
 export function quoted(text: string, quote: string): string {

@@ -77,6 +77,11 @@ export function findCards(module: Module, imports: Imports): FoundCard[] {
     return { isAnnotated: false };
   };
 
+  const isCardParameter = (node: t.Node): boolean => {
+    const type = types.declaredBy({ module, node, path: [] });
+    return type !== undefined && (type.kind === "sdk" || /card$/i.test(type.name));
+  };
+
   const cards: FoundCard[] = [];
   for (const node of module.nodes) {
     if (node.type !== "ObjectExpression" || !mayBeCard(node)) continue;
@@ -86,7 +91,8 @@ export function findCards(module: Module, imports: Imports): FoundCard[] {
     const uses = usesOf(site);
     const name = holderName(site);
     const { type, isAnnotated } = typeOf(uses);
-    const form = formOf({ object, type, name, uses });
+    const takesCard = module.enclosing(node, isFunction)?.params.some(isCardParameter) ?? false;
+    const form = formOf({ object, type, name, uses, takesCard });
     if (!form) continue;
     for (const reference of references) evaluator.cardReferences.add(reference);
     cards.push({ ...site, root: cardAfterUses(object, uses), form, name, uses, isAnnotated });

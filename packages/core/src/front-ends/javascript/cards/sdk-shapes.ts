@@ -2,7 +2,7 @@
 import { FIELDS, UNIONS, type Field, type Kind } from "../../../spec/fields.ts";
 import { mapObjects } from "../../code/map-objects.ts";
 import { fieldFor } from "../../code/own-type.ts";
-import type { Member, ObjectValue } from "../../code/values.ts";
+import type { Member, ObjectValue, Value } from "../../code/values.ts";
 
 const fieldsOf = (kind: Kind): Record<string, Field | undefined> => FIELDS[kind];
 
@@ -35,6 +35,16 @@ function withoutCase(object: ObjectValue, kind: Kind): ObjectValue {
   }
   const value = { ...body, isShared: () => choice.isShared?.() === true || body.isShared?.() === true };
   return { ...object, members: [...others, { key: tag.value, keyPlace: tag.place, value }], brackets: undefined };
+}
+
+/** Only the types of 1.x have `$case`. */
+export function hasCaseForm(root: ObjectValue): boolean {
+  const memberIn = (value: Value | undefined, key: string) =>
+    value?.kind === "object" ? memberNamed(value, key)?.value : undefined;
+  const schemes = memberIn(root, "securitySchemes");
+  return (
+    schemes?.kind === "object" && schemes.members.some(({ value }) => memberIn(memberIn(value, "scheme"), "$case"))
+  );
 }
 
 /** An optional string that the compiler demands is left unset as `""`. */

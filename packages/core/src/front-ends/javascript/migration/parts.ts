@@ -1,11 +1,9 @@
 // Which of a file's lists and objects belong to which card.
 import type * as t from "@babel/types";
-import type { Range } from "../../../json/range.ts";
+import { contains } from "../../code/printer/code-text.ts";
 import type { Value } from "../../code/values.ts";
 import type { FoundCard } from "../cards/find-cards.ts";
 import { spanOf } from "../syntax/nodes.ts";
-
-export const contains = ([from, to]: Range, [start, end]: Range): boolean => from <= start && end <= to;
 
 /** The literals of the card's own file that it is made of, each with whether other code reads it too. */
 function literalsOf({ module, root }: FoundCard, isInCard: (node: t.Node) => boolean): Map<t.Node, boolean> {

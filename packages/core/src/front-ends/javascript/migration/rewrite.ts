@@ -2,16 +2,16 @@ import type * as t from "@babel/types";
 import type { TextEdit } from "../../../edit/edits.ts";
 import { applyTextEdits } from "../../../edit/text-edits.ts";
 import type { Range } from "../../../json/range.ts";
-import type { CodeText } from "../../code/printer/code-text.ts";
-import { addEntries, removeEntries } from "../../code/printer/entries.ts";
+import { contains, type CodeText } from "../../code/printer/code-text.ts";
+import { addEntries, removeEntries, replaceEntries } from "../../code/printer/entries.ts";
 import { printKey, quoted, type CodeStyle } from "../../code/printer/literals.ts";
 import type { Member, Value } from "../../code/values.ts";
 import type { Module } from "../names/module.ts";
 import { nameOf, spanOf } from "../syntax/nodes.ts";
 import { annotationsOn, isSdkAnnotation } from "./annotations.ts";
-import { contains, type Family } from "./parts.ts";
+import type { Family } from "./parts.ts";
 
-/** Ends a migration. Its message completes "It cannot be migrated for you, because". */
+/** Ends a migration. Its message completes "Migrate it by hand, since". */
 export class Obstacle extends Error {}
 
 export type Literal = t.ObjectExpression | t.ArrayExpression;
@@ -77,7 +77,7 @@ export class Rewrite {
   /** The types that a literal is given, other than that of its card. */
   annotationsOn(node: t.Node): string[] {
     const isCard = (outer: t.Node) => this.family.cards.some((card) => card.node === outer);
-    return annotationsOn({ module: this.module, node }, isCard).map((type) => this.codeOf(type));
+    return annotationsOn({ module: this.module, node }, isCard).map((type) => this.code.text.slice(...spanOf(type)));
   }
 
   /** Whether the compiler would take a string that is written at a node for any string, as no type says otherwise. */
@@ -166,25 +166,16 @@ export class Rewrite {
     const entries = entriesOf(literal);
     const removed = entries.filter((entry) => changes.removed.has(entry)).map(spanOf);
     const added = [...changes.added.values()];
+    const writers = added.map((text) => () => text);
     const anchor = entries.findLast((entry) => !changes.removed.has(entry));
-    const remove = (ranges: Range[]) => removeEntries(this.code, ranges, false);
-    if (added.length === 0) return remove(removed);
+    if (added.length === 0) return removeEntries(this.code, removed, false);
     if (anchor) {
       const hasLastComma = this.code.commaAfter(spanOf(entries.at(-1) ?? anchor)) !== undefined;
-      return [
-        ...addEntries(
-          this.code,
-          spanOf(anchor),
-          added.map((text) => () => text),
-          hasLastComma,
-        ),
-        ...remove(removed),
-      ];
+      const additions = addEntries(this.code, spanOf(anchor), writers, hasLastComma);
+      return [...additions, ...removeEntries(this.code, removed, false)];
     }
-    const [first, ...others] = removed;
-    if (first) return [{ range: first, text: added.join(", ") }, ...remove(others)];
-    const inside = spanOf(literal)[0] + 1;
-    return [{ range: [inside, inside], text: this.braces(...added).slice(1, -1) }];
+    const padded = () => this.braces(...added).slice(1, -1);
+    return replaceEntries(this.code, spanOf(literal), removed, removed.length > 0 ? writers : [padded], false);
   }
 
   toEdits(): TextEdit[] {

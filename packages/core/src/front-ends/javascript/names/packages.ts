@@ -25,11 +25,18 @@ export const constantOf = ({ source, names }: External): string | undefined =>
 export const returnsArgument = (callee: External): boolean =>
   /^(?:Object\.(?:freeze|seal)|Promise\.resolve)$/.test(globalName(callee) ?? "");
 
-const SERVING_METHODS = /^(?:json|jsonp|send|end|write|stringify|writeJson|writeJsonSync|writeJSON)$/;
+const SERVING_METHODS = /^(?:send|end|write|stringify|(?:send|write|reply)?json(?:p|Sync|Response)?)$/i;
 const LOGGING_METHODS = /^(?:log|trace|debug|info|warn|error|dir|table)$/;
 const READING_GLOBALS = /^(?:String|Boolean|Set|Array\.isArray|Object\.(?:keys|hasOwn))$/;
 const READING_PACKAGES = /^(?:node:.*|util|assert|canonicalize|json-canonicalize|debug)$/;
 const WEB_FRAMEWORKS = /^(?:npm:|jsr:)?@?(?:express|fastify|hono|koa|next|h3|elysia|hapi|remix-run|sveltejs)(?:$|[/@])/;
+
+/** Copies and forks of the SDK keep these names, and a workspace may pass them on under a source that leads nowhere. */
+export const isSdkHandler = (name: string | undefined): boolean =>
+  name === "DefaultRequestHandler" || name === "agentCardHandler";
+
+/** A client is given the card of another agent. */
+export const isSdkClient = ({ source = "" }: External): boolean => isSdk(source) && /\/client(?:$|\/)/.test(source);
 
 /** What a function outside the repository does with its argument, where that is known to change nothing. */
 export function readingBy(callee: External | undefined, name = ""): "serves" | "logs" | "reads" | undefined {

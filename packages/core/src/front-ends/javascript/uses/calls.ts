@@ -2,7 +2,7 @@
 import type * as t from "@babel/types";
 import { constructorOf } from "../names/definitions.ts";
 import type { Site } from "../names/module.ts";
-import { globalName, isSdk, readingBy, returnsArgument, type External } from "../names/packages.ts";
+import { globalName, isSdk, isSdkHandler, readingBy, returnsArgument, type External } from "../names/packages.ts";
 import { isAccess, isClass, isFunction, nameOf, unwrap, type Call } from "../syntax/nodes.ts";
 import { holdByKey } from "./targets.ts";
 import { ANY, RESULT, type Path, type Trace } from "./uses.ts";
@@ -68,6 +68,8 @@ function passToBuiltin(trace: Trace, call: Site<Call>, callee: External, positio
   } else if (name === "Object.values" || name === "Array.from" || name === "Object.entries") {
     const entry: Path = name === "Object.entries" ? [ANY, ANY] : [ANY];
     if (path.length > 0) trace.hold({ ...call, path: [...entry, ...path.slice(1)] });
+  } else if (name === "Object.fromEntries") {
+    if (path.length > 1) trace.hold({ ...call, path: [ANY, ...path.slice(2)] });
   } else return false;
   return true;
 }
@@ -75,7 +77,8 @@ function passToBuiltin(trace: Trace, call: Site<Call>, callee: External, positio
 /** Follows the value into a function. Without a position, it may be any of the arguments. */
 function followIntoFunction(trace: Trace, callee: Site, position: number | undefined, path: Path): void {
   const definition = trace.definitions.of(callee);
-  const target = definition?.kind === "code" ? definition : undefined;
+  const name = nameOf(callee.node);
+  const target = definition?.kind === "code" && !isSdkHandler(name) ? definition : undefined;
   const body = isClass(target?.node) ? constructorOf(target.node) : target?.node;
   if (target && isFunction(body) && position !== undefined) {
     const parameters = body.params.filter((parameter) => nameOf(parameter) !== "this");
@@ -88,7 +91,7 @@ function followIntoFunction(trace: Trace, callee: Site, position: number | undef
 
   const external = definition?.kind === "external" ? definition : undefined;
   const isToSdk = external !== undefined && isSdk(external.source);
-  const reading = isToSdk ? "serves" : readingBy(external, nameOf(callee.node));
+  const reading = isToSdk || isSdkHandler(name) ? "serves" : readingBy(external, name);
   if (isToSdk) trace.uses.sdkCallees.push(external);
   if (reading === "serves") trace.uses.isServed = true;
   if (reading === "logs") trace.uses.isLogged = true;
