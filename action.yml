@@ -10,6 +10,8 @@ inputs:
     default: ${{ github.token }}
   files:
     description: Files, folders or globs, one on each line, from the working directory. By default, the config decides.
+  search:
+    description: How to find cards, by their "names" or also by their "content", in any JSON file and in Python, TypeScript and JavaScript. By default, the config decides.
   working-directory:
     description: The folder to lint, from the workspace.
     default: .
@@ -21,6 +23,9 @@ inputs:
   fail-on:
     description: The mildest finding that fails the step, "error", "warning" or "never".
     default: error
+  only-new:
+    description: Whether to fail only on findings that the earlier version of a card did not have.
+    default: "false"
   breaking:
     description: What a breaking change does, "warn", "fail" or "off".
     default: warn
@@ -37,6 +42,15 @@ inputs:
     default: "false"
   sarif-file:
     description: Where to write a SARIF 2.1.0 log, from the workspace.
+  urls:
+    description: Agents or served cards to fetch and lint, one URL on each line. Without "files", no file is linted.
+  probe:
+    description: Whether to check each card's claims against its running agent, with read-only requests.
+    default: "false"
+  allow-origins:
+    description: The origins that a probe may call besides those of "urls", one on each line.
+  headers:
+    description: 'Headers for "urls" and the probe, one "Name: value" on each line. Take each value from a secret.'
 
 outputs:
   valid:

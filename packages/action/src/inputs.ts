@@ -12,9 +12,15 @@ function choice<const T extends string>(name: string, choices: readonly [T, ...T
 const flag = (name: string): boolean => choice(name, ["false", "true"]) === "true";
 const optional = (name: string): string | undefined => getInput(name) || undefined;
 
+const lines = (name: string): string[] => getMultilineInput(name).filter(Boolean);
+
+/** A choice with no default. */
+const optionalChoice = <const T extends string>(name: string, choices: readonly [T, ...T[]]): T | undefined =>
+  optional(name) === undefined ? undefined : choice(name, choices);
+
 /** Other actions take `!` to exclude. As a glob of its own, it would make a card of every other file. */
 function patterns(name: string): string[] {
-  const given = getMultilineInput(name).filter(Boolean);
+  const given = lines(name);
   const negated = given.find((pattern) => /^!(?!\()/.test(pattern));
   if (negated === undefined) return given;
   throw new UserError(`The input "${name}" cannot exclude "${negated}". Use "exclude" in the config.`);
@@ -24,16 +30,22 @@ export function readInputs() {
   return {
     token: optional("token"),
     files: patterns("files"),
+    search: optionalChoice("search", ["names", "content"]),
     workingDirectory: optional("working-directory") ?? ".",
     config: optional("config"),
     scope: choice("scope", ["changed", "all"]),
     failOn: choice("fail-on", ["error", "warning", "never"]),
+    onlyNew: flag("only-new"),
     breaking: choice("breaking", ["warn", "fail", "off"]),
     breakingLabel: optional("breaking-label"),
     suggest: flag("suggest"),
     comment: flag("comment"),
     checkRun: flag("check-run"),
     sarifFile: optional("sarif-file"),
+    urls: lines("urls"),
+    probe: flag("probe"),
+    allowOrigins: lines("allow-origins"),
+    headers: lines("headers"),
   };
 }
 

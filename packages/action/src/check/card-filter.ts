@@ -3,10 +3,14 @@ import {
   cardPathsOf,
   currentPathBeside,
   DEFAULT_FILES,
+  isCodePath,
   isOldCardPath,
+  isSearchedByContent,
   matchGlobs,
   type CardFile,
+  type Config,
 } from "@agent-card-lint/core";
+import type { Inputs } from "../inputs.ts";
 import { isUnder, leadsOutside, relativeTo, resolveInside } from "../repository/paths.ts";
 import type { Project } from "./project.ts";
 
@@ -33,17 +37,22 @@ export class CardFilter {
   readonly configPatterns: Pattern[];
   /** Those of the config that holds after the merge. */
   readonly lastingPatterns: Pattern[];
+  readonly search: Config["search"];
+  readonly #isExcluded: (path: string) => boolean;
 
   /** `proposed` is a pull request's config that the run does not obey. It can add cards, and take none away. */
   constructor(
     private readonly project: Project,
     workingFolder: string,
-    files: readonly string[],
+    { files, search }: Pick<Inputs, "files" | "search">,
     proposed?: Project,
   ) {
     const { isExcluded } = cardPathsOf(project.settings.config);
     const projects = proposed ? [project, proposed] : [project];
     const tests = projects.map(({ folder, settings }) => ({ folder, ...cardPathsOf(settings.config) }));
+    this.#isExcluded = (path) => isExcluded(relativeTo(project.folder, path));
+    const proposesContent = proposed?.settings.config.search === "content";
+    this.search = search ?? (proposesContent ? "content" : project.settings.config.search);
     this.configPatterns = projects.flatMap(configPatternsOf);
     this.lastingPatterns = configPatternsOf(proposed ?? project);
     this.inputPatterns = (files.length > 0 ? files : ["."]).map((written) => {
@@ -52,7 +61,7 @@ export class CardFilter {
       const matches = (path: string) => {
         if (isUnder(start, path)) return tests.some(({ folder, isCard }) => isCard(relativeTo(folder, path)));
         if (path === start) return true;
-        return matchesGlob(relativeTo(workingFolder, path)) && !isExcluded(relativeTo(project.folder, path));
+        return matchesGlob(relativeTo(workingFolder, path)) && !this.#isExcluded(path);
       };
       return { written, path: start, matches };
     });
@@ -60,9 +69,20 @@ export class CardFilter {
 
   readonly isCard = (path: string): boolean => this.inputPatterns.some(({ matches }) => matches(path));
 
-  /** Whether more than its name says that a file is a card. Other protocols use the name `agent.json` too. */
+  /** Whether a search by content that starts at one of the folders opens a file. */
+  isSearched(path: string, folders: readonly Pattern[]): boolean {
+    const opens = (folder: Pattern) => isUnder(folder.path, path) && isSearchedByContent(relativeTo(folder.path, path));
+    return folders.some(opens) && !this.#isExcluded(path);
+  }
+
+  /**
+   * Whether a file must hold a card. That is not so for `agent.json`, a name that other protocols use too, nor for the
+   * code that a glob matches.
+   */
   isDeclared(path: string): boolean {
-    if (!isOldCardPath(path) || this.#isNamedByInput(path)) return true;
+    if (this.#isNamedByInput(path)) return true;
+    if (isCodePath(path)) return this.configPatterns.some((pattern) => pattern.path === path);
+    if (!isOldCardPath(path)) return this.isCard(path);
     const ownEntries = this.configPatterns.filter(({ written }) => !DEFAULT_FILES.includes(written));
     return matchGlobs(ownEntries.map((entry) => entry.path))(path);
   }
@@ -71,7 +91,7 @@ export class CardFilter {
   describe(path: string, files: ReadonlySet<string>): CardFile {
     return {
       path: relativeTo(this.project.folder, path),
-      isDiscovered: !this.#isNamedByInput(path),
+      isDiscovered: isCodePath(path) ? !this.isDeclared(path) : !this.#isNamedByInput(path),
       ...(isOldCardPath(path) && { hasCurrentNameBeside: files.has(currentPathBeside(path)) }),
     };
   }

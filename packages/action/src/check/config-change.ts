@@ -40,6 +40,7 @@ function describeIgnore({ rule, files, pointer, reason }: IgnoreEntry): string {
 
 function effectsOf(before: Config, after: Config): string[] {
   const changesKeys = before.jwks !== undefined && !isDeepStrictEqual(before.jwks, after.jwks);
+  const searchesLess = before.search !== after.search && (before.search === "content" || after.search === "names");
   return [
     ...weakenedRules(before, after),
     ...onlyIn(after.ignore, before.ignore).map(describeIgnore),
@@ -47,6 +48,8 @@ function effectsOf(before: Config, after: Config): string[] {
     ...onlyIn(before.files ?? DEFAULT_FILES, after.files ?? DEFAULT_FILES).map(
       (glob) => `It no longer lists "${glob}".`,
     ),
+    ...(searchesLess ? [after.search ? "It searches by names alone." : "It no longer sets the search to content."] : []),
+    ...onlyIn(after.ownFields, before.ownFields).map((key) => `It accepts the field "${key}".`),
     ...onlyIn(before.clients, after.clients).map((client) => `It no longer checks the client "${client}".`),
     ...(before.target === after.target ? [] : [`It sets the target to ${after.target ?? "each card's own"}.`]),
     ...(changesKeys ? [after.jwks === undefined ? "It stops verifying signatures." : "It names another key set."] : []),

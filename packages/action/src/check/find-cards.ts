@@ -1,4 +1,4 @@
-import { currentPathBeside, isOldCardPath, type CardFile } from "@agent-card-lint/core";
+import { currentPathBeside, isCodePath, isOldCardPath, type CardFile } from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
 import { routeOf, submoduleOf, touchedOn } from "../repository/paths.ts";
 import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
@@ -14,9 +14,13 @@ export interface FoundCard {
   isInSubmodule: boolean;
   /** Whether it must be a card whatever it holds, and so cannot be another protocol's file. */
   isDeclared: boolean;
+  /** Whether only its content makes it a card's file. */
+  isByContent: boolean;
+  /** False for a file that is known to hold no card, though it may have held one before the change. */
+  mayHoldCard: boolean;
   /** Whether an earlier step wrote its content. No list of changes covers that. */
   isGenerated: boolean;
-  /** Whether the change touches it, or a link or submodule on the way to its content. */
+  /** Whether the change touches it, a link or submodule on the way to its content, or a file that it is read from. */
   isChanged: boolean;
   /** Whether its findings can differ from those of the earlier commit. */
   isAffected: boolean;
@@ -37,7 +41,9 @@ export function findUnlisted(subject: WorkspaceSnapshot, patterns: Pattern[], li
   });
 }
 
-export async function findCards(
+/** Works out how the change and the earlier steps bear on each of the `paths`. `files` are all that there are. */
+export async function describeCards(
+  paths: readonly string[],
   subject: WorkspaceSnapshot,
   filter: CardFilter,
   files: ReadonlySet<string>,
@@ -45,7 +51,7 @@ export async function findCards(
 ): Promise<FoundCard[]> {
   const cards: FoundCard[] = [];
   const { value: tree } = await attempt(() => subject.tree());
-  for (const path of [...files].filter(filter.isCard).sort()) {
+  for (const path of paths.toSorted()) {
     const route = await routeOf(subject, path);
     const file = filter.describe(path, files);
     const isChanged = touchedOn(route, touched).length > 0;
@@ -54,9 +60,10 @@ export async function findCards(
     const lostItsSuccessor = isOldCardPath(path) && !file.hasCurrentNameBeside && touched.has(currentPathBeside(path));
     const isAffected = isChanged || isGenerated || hasNewLink || lostItsSuccessor;
     const isDeclared = filter.isDeclared(path);
+    const isByContent = isCodePath(path) ? !isDeclared : !filter.isCard(path);
     const { realPath } = route;
     const isInSubmodule = tree !== undefined && submoduleOf(tree, realPath) !== undefined;
-    cards.push({ path, realPath, file, isInSubmodule, isDeclared, isGenerated, isChanged, isAffected });
+    cards.push({ path, realPath, file, isInSubmodule, isDeclared, isByContent, mayHoldCard: true, isGenerated, isChanged, isAffected });
   }
   return cards;
 }

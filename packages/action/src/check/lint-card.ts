@@ -1,75 +1,114 @@
 import {
   analyse,
+  isCodePath,
   JsonDocument,
+  loadFrontEnd,
   recogniseCard,
   UserError,
+  type Analysis,
   type CardFile,
-  type DetailedFinding,
-  type FileReport,
-  type IgnoreEntry,
   type Settings,
 } from "@agent-card-lint/core";
 import { lineFixes, type LineFix } from "@agent-card-lint/core/report";
+import type { Remote } from "@agent-card-lint/remote";
 import { attempt, type Attempt } from "../attempt.ts";
 import type { FoundCard } from "./find-cards.ts";
-import { relocator, type Relocate } from "./line-map.ts";
-import { joinFindings } from "./merged-findings.ts";
-import type { CardSources, FileVersion } from "./sources.ts";
+import { frontEndFor, type CardSources, type FileVersion } from "./sources.ts";
 
-/** A card's result. Its findings are on the head's lines, which are those that GitHub shows. */
-export interface LintedCard extends FileReport {
-  /** Of `text`. */
+export interface LintContext {
+  sources: CardSources;
+  settings: Settings;
+  remote: Remote;
+}
+
+export interface LintedVersion {
+  version: FileVersion;
+  analysis: Analysis;
   fixes: LineFix[];
-  /** The pull request's diff of `text`, if there is one. */
-  patch: string | undefined;
-  /** The version that decides, which may be a test merge or generated. `toHead` moves its positions to the head's lines. */
-  subject: { content: Uint8Array; findings: DetailedFinding[]; toHead: Relocate };
+  /** Why a file around it could not be read. */
+  gap: string | undefined;
+}
+
+export interface LintedCard {
+  card: FoundCard;
+  /** The version that decides, which may be a test merge or generated. */
+  subject: LintedVersion;
+  /** The text that GitHub shows, if that is another than the subject's. */
+  shownText: string | undefined;
+  /** The pull request's head, if its findings can differ from those of the test merge. */
+  head: LintedVersion | undefined;
   /** False where the head is known to lack the file, so that a link to it would lead nowhere. */
   isInHead: boolean;
-  usedIgnores: IgnoreEntry[];
-  isForeign: boolean;
   notes: string[];
   warnings: string[];
 }
 
-/** Where a neighbour could not be read, any fix may rest on it, so there is none. */
-async function analyseVersion({ content, withNeighbours }: FileVersion, settings: Settings, described: CardFile) {
-  const { value, gap } = await withNeighbours(described, (file) => {
-    const analysis = analyse(content, settings, file);
-    const text = analysis.bom + analysis.file.text;
-    const fixes = analysis.fixes.length > 0 ? lineFixes(text, settings, file) : [];
-    return { ...analysis, content, text, fixes };
-  });
-  if (gap === undefined) return { ...value, gap };
-  const findings = value.findings.map((finding) => ({ ...finding, fixable: false }));
-  return { ...value, gap, findings, fixes: [], leftOut: value.leftOut.map((count) => ({ ...count, fixable: 0 })) };
+const withoutFixes = (analysis: Analysis): Analysis => ({
+  ...analysis,
+  findings: analysis.findings.map((finding) => ({ ...finding, fixable: false })),
+  leftOut: analysis.leftOut.map((count) => ({ ...count, fixable: 0 })),
+});
+
+/** Code whose imports or manifests cannot be read is refused, since its faults would pass for unknown values. */
+async function checkReadable({ content, withNeighbours }: FileVersion, described: CardFile, path: string) {
+  const { gap } = await withNeighbours(described, (file) => file.frontEnd?.read(content, file));
+  if (gap !== undefined) throw new UserError(`${path} was not checked, since a file that it needs is unread. ${gap}`);
 }
 
-/** Whether a file that looks like another protocol's was an agent card before the change. */
-async function wasCard(card: FoundCard, { content }: FileVersion, sources: CardSources) {
+/** Where a neighbour could not be read, any fix may rest on it, so there is none. */
+async function lintVersion(
+  { path }: FoundCard,
+  version: FileVersion,
+  described: CardFile,
+  { settings, remote }: LintContext,
+): Promise<LintedVersion> {
+  const { value, gap } = await version.withNeighbours(described, (file) => {
+    const analysis = analyse(version.content, settings, file);
+    const fixes = analysis.fixes.length > 0 ? lineFixes(analysis.bom + analysis.file.text, settings, file) : [];
+    return { analysis, fixes, file };
+  });
+  if (gap !== undefined && isCodePath(path)) await checkReadable(version, described, path);
+  const analysis = await remote.probe(value.analysis, settings, value.file);
+  return gap === undefined
+    ? { version, analysis, fixes: value.fixes, gap }
+    : { version, analysis: withoutFixes(analysis), fixes: [], gap };
+}
+
+/** Whether a JSON file that is no card was one before the change. */
+async function wasCard(card: FoundCard, { content }: FileVersion, sources: CardSources): Promise<boolean> {
   const oldPath = sources.oldPathOf(card);
   if (!sources.mayDiffer(card)) return false;
   const earlier = oldPath === undefined ? undefined : await sources.earlier(oldPath);
   const { value: before } = await attempt(() => sources.baseline(card, earlier, content));
-  return before !== undefined && recogniseCard(new JsonDocument(before).root) !== undefined;
+  if (before === undefined) return false;
+  if (!card.isByContent) return recogniseCard(new JsonDocument(before).root) !== undefined;
+  return (await frontEndFor(card, before)).read(before, card.file).cards.length > 0;
 }
 
-export async function lintCard(card: FoundCard, sources: CardSources, settings: Settings): Promise<LintedCard> {
+/** How to read a file that is known to hold a card. */
+export async function asCard({ path, file }: FoundCard): Promise<CardFile> {
+  // Another version of a program need not have the card.
+  return { ...file, isDiscovered: isCodePath(path) && file.isDiscovered, frontEnd: await loadFrontEnd(path) };
+}
+
+export async function lintCard(card: FoundCard, context: LintContext): Promise<LintedCard> {
+  const { sources } = context;
   const { realPath: path, isChanged, isGenerated } = card;
   const { notes, warnings } = sources.describeOrigin(card);
-  const asCard = { ...card.file, isDiscovered: false };
 
   const version = await sources.subject(card);
-  let subject = await analyseVersion(version, settings, card.isDeclared ? asCard : card.file);
-  if (subject.isForeign) {
+  const file = card.isDeclared ? await asCard(card) : { ...card.file, frontEnd: await frontEndFor(card, version.content) };
+  let subject = await lintVersion(card, version, file, context);
+  if (subject.analysis.isForeign && !isCodePath(card.path)) {
     const { value: isCard, reason } = await attempt(() => wasCard(card, version, sources));
     const doubt = reason && `${path} is no agent card, and whether it was one could not be told. ${reason}`;
     if (doubt && isChanged) throw new UserError(doubt);
     if (doubt) warnings.push(doubt);
-    if (isCard) subject = await analyseVersion(version, settings, asCard);
+    if (isCard) subject = await lintVersion(card, version, await asCard(card), context);
   }
 
-  const needsHead = !subject.isForeign && (isChanged || isGenerated || subject.findings.length > 0);
+  const { isForeign, findings, imports } = subject.analysis;
+  const needsHead = !isForeign && (isChanged || isGenerated || findings.length > 0);
   const shown: Attempt<FileVersion | undefined> = await attempt(() =>
     needsHead ? sources.shown(card, version) : version,
   );
@@ -77,34 +116,15 @@ export async function lintCard(card: FoundCard, sources: CardSources, settings: 
     const whose = isGenerated ? "the generated file's" : "the test merge's";
     notes.push(`The lines of ${path} are ${whose}, and may differ from the head's. ${shown.reason}`);
   }
-  const other = shown.value && Buffer.compare(shown.value.content, version.content) !== 0 ? shown.value : undefined;
-  const toHead: Relocate = other
-    ? relocator(subject.file.text, new JsonDocument(other.content).text)
-    : (position) => position;
-  const moved = subject.findings.map((finding) => ({ ...finding, ...toHead(finding) }));
-
+  const other = shown.value === version ? undefined : shown.value;
+  const isOtherText = other !== undefined && Buffer.compare(other.content, version.content) !== 0;
   // What is committed under a generated card's path is a template or a snapshot, and need not be valid.
-  const head = other && !isGenerated ? await analyseVersion(other, settings, asCard) : undefined;
-  const findingsOfBase = async () => {
-    const { value: base } = await attempt(() => sources.earlier(path));
-    return base ? analyse(base, settings, asCard).findings : [];
-  };
-  const reported = head ?? subject;
+  const lintsHead = other !== undefined && !isGenerated && (isOtherText || imports.length > 0);
+  const head = lintsHead ? await lintVersion(card, other, await asCard(card), context) : undefined;
+
   const gap = subject.gap ?? head?.gap;
   if (gap !== undefined) warnings.push(`Not every file around ${path} could be read, so no fix is offered. ${gap}`);
-  return {
-    path,
-    text: reported.text,
-    findings: head ? await joinFindings(head.findings, moved, isChanged, findingsOfBase) : moved,
-    leftOut: (isChanged ? reported : subject).leftOut,
-    suppressed: reported.suppressed.length,
-    fixes: gap === undefined ? reported.fixes : [],
-    patch: sources.patchOf(card, reported.content),
-    subject: { content: subject.content, findings: subject.findings, toHead },
-    isInHead: shown.value !== undefined || shown.reason !== undefined,
-    usedIgnores: subject.suppressed.flat(),
-    isForeign: subject.isForeign,
-    notes,
-    warnings,
-  };
+  const shownText = isOtherText ? new JsonDocument(other.content).text : undefined;
+  const isInHead = shown.value !== undefined || shown.reason !== undefined;
+  return { card, subject, shownText, head, isInHead, notes, warnings };
 }

@@ -23,22 +23,28 @@ function unpaired(left: readonly DetailedFinding[], right: readonly DetailedFind
   return [onlyLeft, onlyRight] as const;
 }
 
+export interface MergeContext {
+  /** Whether a finding counts if only the head has it, because the base has fixed it since. */
+  headMustPass: boolean;
+  /** None where the merge cannot be the cause of a finding. */
+  findingsOfBase: (() => Promise<readonly DetailedFinding[]>) | undefined;
+}
+
 /**
  * The head's own findings, and those that only the test merge has, each marked with its cause. Both are on the head's
- * lines. In a card that the pull request leaves alone, what the base has fixed since does not count.
+ * lines.
  */
 export async function joinFindings(
   head: readonly DetailedFinding[],
   merged: readonly DetailedFinding[],
-  isChanged: boolean,
-  findingsOfBase: () => Promise<readonly DetailedFinding[]>,
+  { headMustPass, findingsOfBase }: MergeContext,
 ): Promise<DetailedFinding[]> {
   const [onlyInHead, onlyInMerge] = unpaired(head, merged, KEYS);
   const added = [...onlyInMerge];
-  const base = isChanged && added.length > 0 ? await findingsOfBase() : added;
+  const base = findingsOfBase && added.length > 0 ? await findingsOfBase() : added;
   const [, causedByMerge] = unpaired(base, added, KEYS.slice(1));
   return [
-    ...head.filter((finding) => isChanged || !onlyInHead.has(finding)),
+    ...head.filter((finding) => headMustPass || !onlyInHead.has(finding)),
     ...added.map((finding) => {
       const cause = causedByMerge.has(finding) ? "Once merged with the base" : "Already in the base";
       return { ...finding, message: `${cause}: ${finding.message}`, fixable: false };

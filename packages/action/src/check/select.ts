@@ -5,16 +5,17 @@ import type { Inputs } from "../inputs.ts";
 import { isUnder, routeOf, submoduleOf } from "../repository/paths.ts";
 import type { Versions } from "../repository/versions.ts";
 import type { CardFilter, Pattern } from "./card-filter.ts";
-import { findCards, findUnlisted, withoutAliases, type FoundCard } from "./find-cards.ts";
+import { findUnlisted, withoutAliases, type FoundCard } from "./find-cards.ts";
+import { searchCards, type Search } from "./search.ts";
+import type { CardSources } from "./sources.ts";
 
-export interface Selection {
-  /** Every card that there is. */
-  cards: FoundCard[];
-  /** Those to lint. */
+const NO_CARD = 'No agent card was found, so this step checks nothing. List yours under "files" in the config.';
+
+export interface Selection extends Pick<Search, "cards" | "isSearched" | "failures" | "warnings"> {
+  /** The cards to lint. */
   chosen: FoundCard[];
   isEveryCard: boolean;
   notes: string[];
-  warnings: string[];
 }
 
 export const touchedBy = ({ files }: Changes): Set<string> =>
@@ -34,13 +35,15 @@ export async function asMerged(changes: Changes, { subject, head }: Versions): P
 
 function whyEveryCard(inputs: Inputs, changes: Changes, touchesConfig: boolean): string | undefined {
   if (inputs.scope === "all") return 'The input "scope" is "all".';
+  if (inputs.probe) return "A probe's result does not depend on the change.";
   return changes.doubt ?? (touchesConfig ? "The config changed." : undefined);
 }
 
 /** A mistyped input would otherwise lint nothing, and pass for ever. */
-function checkInputs(filter: CardFilter, paths: readonly string[], isFilesInput: boolean): void {
+function checkInputs(filter: CardFilter, paths: readonly string[], search: Search, isFilesInput: boolean): void {
   for (const { written, path: start, matches } of filter.inputPatterns) {
-    if (isFilesInput && !paths.some(matches)) throw new UserError(`No card matches "${written}" in the input "files".`);
+    const hasCard = paths.some(matches) || search.cards.some(({ path }) => isUnder(start, path));
+    if (isFilesInput && !hasCard) throw new UserError(`No card matches "${written}" in the input "files".`);
     if (!isFilesInput && start !== "." && !paths.some((path) => isUnder(start, path))) {
       throw new UserError(`The working directory ${start} holds no file of the repository.`);
     }
@@ -55,6 +58,7 @@ function describeUnmatched(patterns: Pattern[]): string {
 /** Chooses the cards that a change can have spoiled; in any doubt, all of them. */
 export async function selectCards(
   { subject, whyUnknown }: Versions,
+  sources: CardSources,
   changes: Changes,
   touchesConfig: boolean,
   filter: CardFilter,
@@ -82,22 +86,28 @@ export async function selectCards(
     if (files.has(realPath) || isInSubmodule || (await subject.isLocal(realPath))) files.add(path);
   }
   const touched = touchedBy(changes);
-  const cards = await findCards(subject, filter, files, touched);
+  const search = await searchCards({ subject, sources, filter, files, changes, touched });
+  const { cards } = search;
+  warnings.push(...search.warnings);
+  notes.push(...search.notes);
 
   if (listing.value) {
     const paths = [...files];
-    checkInputs(filter, [...paths, ...touched], isFilesInput);
+    checkInputs(filter, [...paths, ...touched], search, isFilesInput);
     const unmatched = isFilesInput ? [] : filter.lastingPatterns.filter(({ matches }) => !paths.some(matches));
     if (cards.length === 0 && whyUnknown !== undefined) {
       throw new UserError(`The workspace is no git checkout and holds no card. ${whyUnknown}`);
     }
     const { lastingPatterns } = filter;
-    const listsCard = cards.some(({ path }) => lastingPatterns.some(({ matches }) => matches(path)));
+    const listsCard = cards.some(
+      ({ path, isByContent, mayHoldCard }) => mayHoldCard && (isByContent || lastingPatterns.some(({ matches }) => matches(path))),
+    );
     if (!isFilesInput && lastingPatterns.length > 0 && !listsCard)
       throw new UserError(describeUnmatched(lastingPatterns));
     const isInReach = ({ path }: Pattern) => filter.inputPatterns.some((start) => isUnder(start.path, path));
     if (unmatched.some(isInReach)) warnings.push(describeUnmatched(unmatched.filter(isInReach)));
   }
+  if (warnings.length === 0 && !search.hasCard) warnings.push(NO_CARD);
   const chosen = withoutAliases(cards).filter(({ isAffected }) => isEveryCard || isAffected);
-  return { cards, chosen, isEveryCard, notes, warnings };
+  return { ...search, chosen, isEveryCard, notes, warnings };
 }

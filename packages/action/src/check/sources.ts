@@ -1,4 +1,4 @@
-import { UserError, type CardFile } from "@agent-card-lint/core";
+import { isCodePath, loadFrontEnd, loadFrontEndByContent, UserError, type CardFile, type FrontEnd } from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
 import type { ChangedFile, Changes } from "../github/changes.ts";
 import type { ApiSnapshot } from "../repository/api-snapshot.ts";
@@ -16,6 +16,10 @@ export interface FileVersion {
   /** Runs `work` with the neighbours that the file has in that same version. */
   withNeighbours: <T>(file: CardFile, work: (file: CardFile) => T) => Promise<WithNeighbours<T>>;
 }
+
+/** As in the CLI, no parser is loaded for a file that only its content can make a card's, unless its text suggests one. */
+export const frontEndFor = (file: Pick<FoundCard, "path" | "isByContent">, content: Uint8Array): Promise<FrontEnd> =>
+  file.isByContent ? loadFrontEndByContent(file.path, content) : loadFrontEnd(file.path);
 
 /** The one place that decides, for each card, where its bytes come from and what it is compared with. */
 export class CardSources {
@@ -49,9 +53,17 @@ export class CardSources {
     const { realPath, isGenerated } = card;
     if (isGenerated && !(await workspace.tree()).has(realPath)) return undefined;
     const snapshot = head ?? (isGenerated ? workspace.commit : undefined);
-    if (!snapshot || isCheckoutOf(this.#listed.get(realPath)?.blob, subject.content)) return subject;
-    const content = await snapshot.read(realPath);
+    if (!snapshot) return subject;
+    const isSameFile = isCheckoutOf(this.#listed.get(realPath)?.blob, subject.content);
+    // The same code can still import other values in the head.
+    if (isSameFile && !isCodePath(card.path)) return subject;
+    const content = isSameFile ? subject.content : await snapshot.read(realPath);
     return content && this.#versionOf(snapshot, realPath, content);
+  }
+
+  /** An imported file as the head has it. None where the head is what is linted, or lacks the file. */
+  async shownImport(path: string): Promise<Uint8Array | undefined> {
+    return this.versions.head?.read(path);
   }
 
   /** What the report says about where a card came from, unless that is the commit. */
@@ -81,7 +93,7 @@ export class CardSources {
 
   /** A file before the change, or at the given commit. None only if it is certain that there was no such file. */
   async earlier(path: string, commit?: string): Promise<Uint8Array | undefined> {
-    const snapshot = commit === undefined ? await this.versions.earlier() : this.versions.at(commit);
+    const snapshot = await this.#snapshotAt(commit);
     const content = await snapshot.read(path);
     if (content) return this.#throughLfs(path, content);
     // A 404 proves nothing: it may mean "not allowed", or that the way leads through a link or a submodule.
@@ -91,6 +103,12 @@ export class CardSources {
     const linked = realPath === path ? undefined : await snapshot.read(realPath);
     if (!linked) throw new UserError("GitHub lists it, but does not give it.");
     return this.#throughLfs(realPath, linked);
+  }
+
+  /** Some `content`, as if it stood at a path before the change or in the given commit. */
+  async placeEarlier(path: string, content: Uint8Array, commit?: string): Promise<FileVersion> {
+    const snapshot = await this.#snapshotAt(commit);
+    return this.#versionOf(snapshot, isCodePath(path) ? (await routeOf(snapshot, path)).realPath : path, content);
   }
 
   /** What a card is compared with, given its `earlier` version. A generated card is never new: it needs a snapshot. */
@@ -107,19 +125,23 @@ export class CardSources {
     );
   }
 
-  async #versionOf(snapshot: Snapshot, path: string, stored: Uint8Array): Promise<FileVersion> {
+  async #snapshotAt(commit: string | undefined): Promise<ApiSnapshot> {
+    return commit === undefined ? this.versions.earlier() : this.versions.at(commit);
+  }
+
+  #versionOf(snapshot: Snapshot, path: string, stored: Uint8Array): FileVersion {
     const neighbours = this.#neighbours.get(snapshot) ?? new Neighbours(snapshot);
     this.#neighbours.set(snapshot, neighbours);
     return {
-      content: await this.#throughLfs(path, stored),
+      content: this.#throughLfs(path, stored),
       withNeighbours: (file, work) => neighbours.use((files) => work({ ...file, repository: { files, path } })),
     };
   }
 
   /** For a file in Git LFS, git and the API hold only a pointer. */
-  async #throughLfs(path: string, stored: Uint8Array): Promise<Uint8Array> {
+  #throughLfs(path: string, stored: Uint8Array): Uint8Array {
     const id = lfsTargetOf(stored);
-    const content = id === undefined ? stored : await this.versions.subject.disk.readLfsObject(id, path);
+    const content = id === undefined ? stored : this.versions.subject.disk.readLfsObject(id, path);
     if (content) return content;
     throw new UserError(
       `${path} is in Git LFS, and this version was not downloaded. Give the checkout "lfs: true", and get other commits' files with "git lfs fetch".`,

@@ -3,8 +3,10 @@ import * as v from "valibot";
 import { attempt } from "../attempt.ts";
 import { isMissing, isRefusal } from "../github/api-error.ts";
 import { checkReply, ObjectId, type Connect } from "../github/client.ts";
+import { isCheckoutOf } from "./blobs.ts";
+import type { WorkspaceDisk } from "./disk.ts";
 import { routeOf } from "./paths.ts";
-import { filesOf, treeEntry, type Snapshot, type Tree } from "./snapshot.ts";
+import { filesOf, treeEntry, type ReadLocal, type Snapshot, type Tree } from "./snapshot.ts";
 
 const TreeReply = v.object({
   truncated: v.boolean(),
@@ -40,6 +42,7 @@ export class ApiSnapshot implements Snapshot {
 
   constructor(
     private readonly connect: Connect,
+    private readonly disk: WorkspaceDisk,
     readonly commit: string,
   ) {}
 
@@ -54,6 +57,9 @@ export class ApiSnapshot implements Snapshot {
   }
 
   async read(path: string, maxBytes = MAX_BYTES): Promise<Uint8Array | undefined> {
+    // Asking for the tree would cost the very request that the disk can save.
+    const local = this.#tree && (await this.localFiles())(path, maxBytes);
+    if (local) return local;
     const content = await attempt(() => this.#readFile(path, maxBytes));
     if (content.reason === undefined) return content.value;
     if (isMissing(content.error)) return undefined;
@@ -66,8 +72,14 @@ export class ApiSnapshot implements Snapshot {
     return entry?.kind === "link" ? (await this.#blob(entry.id)).toString() : undefined;
   }
 
-  isLocal(): Promise<boolean> {
-    return Promise.resolve(false);
+  /** Most files of a commit are the same in the checkout, whichever commit that holds. */
+  async localFiles(): Promise<ReadLocal> {
+    const { value: tree } = await attempt(() => this.tree());
+    return (path, maxBytes) => {
+      const entry = tree?.get(path);
+      const content = entry?.kind === "file" ? this.disk.tryRead(path, maxBytes) : undefined;
+      return content && isCheckoutOf(entry?.id, content) ? content : undefined;
+    };
   }
 
   async #fetchTree(): Promise<Tree> {

@@ -5,15 +5,11 @@ import { describeSystemError, isCheckout, pathFrom, readLimited, toSlashes } fro
 import { lfsIdOf } from "./blobs.ts";
 import { readCommittedFile } from "./git.ts";
 import { leadsOutside, outsideError } from "./paths.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { ReadLocal } from "./snapshot.ts";
 
 /** The workspace's files as they are, whatever git knows of them. `root` is a real path. */
-export class DiskSnapshot implements Snapshot {
+export class WorkspaceDisk {
   constructor(private readonly root: string) {}
-
-  list(): Promise<ReadonlySet<string>> {
-    return Promise.resolve(new Set(this.filesAt(".", Infinity)));
-  }
 
   /** The file at a path, or those up to `depth` levels below it. Other checkouts and links to folders are not entered. */
   filesAt(path: string, depth: number): string[] {
@@ -28,33 +24,42 @@ export class DiskSnapshot implements Snapshot {
     });
   }
 
-  read(path: string, maxBytes = MAX_BYTES): Promise<Uint8Array | undefined> {
+  /** As `Snapshot.read`. */
+  read(path: string, maxBytes = MAX_BYTES): Uint8Array | undefined {
     try {
-      if (!this.#statOf(path)) return Promise.resolve(undefined);
+      if (!this.has(path)) return undefined;
       const real = realpathSync.native(join(this.root, path));
       const inside = pathFrom(this.root, real);
       // The checkout's token is kept under .git.
       if (leadsOutside(inside) || /(?:^|\/)\.git(?:\/|$)/i.test(inside)) throw outsideError(path);
-      return Promise.resolve(statSync(real).size > maxBytes ? new Uint8Array(maxBytes + 1) : readFileSync(real));
+      return statSync(real).size > maxBytes ? new Uint8Array(maxBytes + 1) : readFileSync(real);
     } catch (error) {
       throw new UserError(`Cannot read ${path}: ${describeSystemError(error)}.`);
     }
   }
 
-  readLink(path: string): Promise<string | undefined> {
-    const isLink = this.#statOf(path)?.isSymbolicLink();
-    return Promise.resolve(isLink ? toSlashes(readlinkSync(join(this.root, path))) : undefined);
+  /** None for what `read` refuses, such as a folder or a link that leads outside. */
+  readonly tryRead: ReadLocal = (path, maxBytes) => {
+    try {
+      return this.read(path, maxBytes);
+    } catch {
+      return undefined;
+    }
+  };
+
+  readLink(path: string): string | undefined {
+    return this.#statOf(path)?.isSymbolicLink() ? toSlashes(readlinkSync(join(this.root, path))) : undefined;
   }
 
-  isLocal(path: string): Promise<boolean> {
-    return Promise.resolve(this.#statOf(path) !== undefined);
+  has(path: string): boolean {
+    return this.#statOf(path) !== undefined;
   }
 
   /** A file of Git LFS, if it was downloaded: to the local store, or to the `path` of its pointer. */
-  async readLfsObject(id: string, path: string): Promise<Uint8Array | undefined> {
+  readLfsObject(id: string, path: string): Uint8Array | undefined {
     const stored = join(this.root, ".git/lfs/objects", id.slice(0, 2), id.slice(2, 4), id);
     if (existsSync(stored)) return readLimited(stored);
-    const content = await this.read(path);
+    const content = this.read(path);
     return content && lfsIdOf(content) === id ? content : undefined;
   }
 

@@ -11,6 +11,9 @@ const KINDS: Partial<Record<string, TreeEntry["kind"]>> = { "120000": "link", "1
 
 export const treeEntry = (mode: string, id: string): TreeEntry => ({ kind: KINDS[mode] ?? "file", id });
 
+/** Reads a file at once. None where that would take a request, or where the path holds no file. */
+export type ReadLocal = (path: string, maxBytes: number) => Uint8Array | undefined;
+
 /** One version of the repository. Paths start from its root and have forward slashes. */
 export interface Snapshot {
   /** Every file, links included. */
@@ -22,8 +25,7 @@ export interface Snapshot {
   read(path: string, maxBytes?: number): Promise<Uint8Array | undefined>;
   /** What a symbolic link holds; none for any other path. */
   readLink(path: string): Promise<string | undefined>;
-  /** Whether reading the file takes no request. */
-  isLocal(path: string): Promise<boolean>;
+  localFiles(): Promise<ReadLocal>;
 }
 
 export const filesOf = (tree: Tree): string[] =>

@@ -4,7 +4,7 @@ import type { Trigger } from "../event.ts";
 import { findStart, type Changes } from "../github/changes.ts";
 import type { Connect } from "../github/client.ts";
 import { ApiSnapshot } from "./api-snapshot.ts";
-import { DiskSnapshot } from "./disk.ts";
+import { WorkspaceDisk } from "./disk.ts";
 import { lastFetchedCommit, readCommit, readTree, unignoredFiles, type Commit } from "./git.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { WorkspaceSnapshot, type Checkout } from "./workspace-snapshot.ts";
@@ -49,15 +49,16 @@ export async function chooseVersions(
   changes: Changes,
   connect: Connect,
 ): Promise<Versions> {
+  const disk = new WorkspaceDisk(workspace.root);
   const snapshots = new Map<string, ApiSnapshot>();
   const at = (commit: string) => {
-    const snapshot = snapshots.get(commit) ?? new ApiSnapshot(connect, commit);
+    const snapshot = snapshots.get(commit) ?? new ApiSnapshot(connect, disk, commit);
     snapshots.set(commit, snapshot);
     return snapshot;
   };
   const pull = trigger.kind === "pull" ? trigger : undefined;
   const linting = (commit: string, checkout: Checkout, start = changes.start): Versions => {
-    const subject = new WorkspaceSnapshot(new DiskSnapshot(workspace.root), at(commit), checkout);
+    const subject = new WorkspaceSnapshot(disk, at(commit), checkout);
     let earlier: Promise<string> | undefined;
     return {
       subject,

@@ -1,9 +1,9 @@
 import { attempt } from "../attempt.ts";
 import type { ApiSnapshot } from "./api-snapshot.ts";
 import { isCheckoutOf } from "./blobs.ts";
-import type { DiskSnapshot } from "./disk.ts";
+import type { WorkspaceDisk } from "./disk.ts";
 import { submoduleOf } from "./paths.ts";
-import { filesOf, type Snapshot, type Tree } from "./snapshot.ts";
+import { filesOf, type ReadLocal, type Snapshot, type Tree } from "./snapshot.ts";
 
 /** The largest file that GitHub takes into a repository. */
 const LARGEST_BLOB = 100 * 1024 * 1024;
@@ -22,7 +22,7 @@ export class WorkspaceSnapshot implements Snapshot {
   readonly #written = new Map<string, Promise<boolean>>();
 
   constructor(
-    readonly disk: DiskSnapshot,
+    readonly disk: WorkspaceDisk,
     readonly commit: ApiSnapshot,
     private readonly checkout: Checkout,
   ) {}
@@ -46,7 +46,7 @@ export class WorkspaceSnapshot implements Snapshot {
 
   async list(): Promise<ReadonlySet<string>> {
     const { checkout } = this;
-    if (checkout.kind === "unknown") return this.disk.list();
+    if (checkout.kind === "unknown") return new Set(this.disk.filesAt(".", Infinity));
     const added = checkout.kind === "archive" ? [] : checkout.unignored.filter((path) => !checkout.tree.has(path));
     return new Set([...filesOf(await this.tree()), ...added]);
   }
@@ -58,9 +58,15 @@ export class WorkspaceSnapshot implements Snapshot {
     return isWritten;
   }
 
+  /** Whether this version's file is the one on disk. */
   async isLocal(path: string): Promise<boolean> {
     const { kind } = this.checkout;
-    return kind === "same-commit" || kind === "unknown" ? this.disk.isLocal(path) : this.isWritten(path);
+    return kind === "same-commit" || kind === "unknown" ? this.disk.has(path) : this.isWritten(path);
+  }
+
+  async localFiles(): Promise<ReadLocal> {
+    const { kind } = this.checkout;
+    return kind === "same-commit" || kind === "unknown" ? this.disk.tryRead : this.commit.localFiles();
   }
 
   async read(path: string, maxBytes?: number): Promise<Uint8Array | undefined> {
@@ -73,7 +79,7 @@ export class WorkspaceSnapshot implements Snapshot {
 
   async readLink(path: string): Promise<string | undefined> {
     const { checkout } = this;
-    const onDisk = await this.disk.readLink(path);
+    const onDisk = this.disk.readLink(path);
     if (checkout.kind === "unknown" || (onDisk !== undefined && (await this.isLocal(path)))) return onDisk;
     if (checkout.kind === "same-commit" && checkout.tree.get(path)?.kind !== "link") return undefined;
     const committed = await this.commit.readLink(path);
@@ -83,10 +89,8 @@ export class WorkspaceSnapshot implements Snapshot {
   async #differsFromCheckout(path: string): Promise<boolean> {
     const { checkout, disk } = this;
     if (checkout.kind === "unknown") return false;
-    const target = await disk.readLink(path);
-    const { value: content } = await attempt(() =>
-      target === undefined ? disk.read(path, LARGEST_BLOB) : Buffer.from(target),
-    );
+    const target = disk.readLink(path);
+    const content = target === undefined ? disk.tryRead(path, LARGEST_BLOB) : Buffer.from(target);
     if (!content) return false;
     const holdsIt = (tree: Tree) => isCheckoutOf(tree.get(path)?.id, content) || submoduleOf(tree, path) !== undefined;
     // What a step made of another version of the file says nothing about this commit's.

@@ -1,5 +1,5 @@
 import {
-  describeLeftOut,
+  describeLeftOut, describeUnknownValues,
   LINE_END,
   listed,
   maskSecrets,
@@ -26,18 +26,15 @@ function formatFinding(path: string, lines: string[], finding: DetailedFinding, 
 }
 
 /** What the findings of a file do not show: what could not be checked, and what is not listed. */
-function notesOn({ path, findings, leftOut, cards = [], probed = [] }: FileReport): string[] {
-  const notes = cards
-    .filter(({ unknown }) => unknown.length > 0)
-    .map(({ line, unknown }) => {
-      const places = listed(unknown.map((pointer) => pointer || "further fields"));
-      return `${path}:${line}  ${plural(unknown.length, "value")} unknown until run time, and not checked: ${places}.`;
-    });
+function notesOn(report: FileReport): string[] {
+  const { path, findings, leftOut, probed = [] } = report;
+  const onLine = ({ line, message }: { line: number; message: string }) => `${path}:${line}  ${message}`;
+  const notes = describeUnknownValues(report).map(onLine);
   const more = describeLeftOut(leftOut);
   if (more !== undefined) notes.push(`${path}  ${more}`);
   // Several addresses are tried for a URL, so the one that answered is named.
   if (findings.length === 0 && isUrl(path)) notes.push(`Fetched ${path}`);
-  return [...notes, ...probed.map(({ line, message }) => `${path}:${line}  ${message}`)];
+  return [...notes, ...probed.map(onLine)];
 }
 
 export function formatFile(report: FileReport, colours: Colours): string {

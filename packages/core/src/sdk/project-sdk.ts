@@ -1,6 +1,7 @@
+import { posix } from "node:path";
 import type { PlaceInRepository, RepositoryFiles } from "../contract/repository.ts";
 import { memoize } from "../util/memoize.ts";
-import type { Ecosystem, SdkLanguage } from "./ecosystem.ts";
+import { foldersUpFrom, type Ecosystem, type SdkLanguage } from "./ecosystem.ts";
 import { go } from "./go.ts";
 import { javascript } from "./javascript.ts";
 import { python } from "./python.ts";
@@ -91,6 +92,14 @@ export function findProjectSdk(place: PlaceInRepository | undefined, language?: 
     .filter((finder) => language === undefined || finder.language === language)
     .flatMap(({ find }) => find(start))
     .sort((a, b) => b.folder.length - a.folder.length || isOld(b.sdk) - isOld(a.sdk))[0]?.sdk;
+}
+
+/** Whether a manifest or lock file at this path could decide the SDK of a file. Both paths are the repository's. */
+export function isManifestFor(manifest: string, path: string, language: SdkLanguage): boolean {
+  const formats = ECOSYSTEMS.filter((ecosystem) => ecosystem.language === language).flatMap(({ formats }) => formats);
+  return foldersUpFrom(posix.dirname(path))
+    .map((folder) => posix.relative(`/${folder}`, `/${manifest}`))
+    .some((name) => /^(?:requirements\/)?[^/]+$/.test(name) && formats.some(({ fileName }) => fileName.test(name)));
 }
 
 /** `a2a-sdk 0.3.26 (uv.lock)` */

@@ -1,0 +1,65 @@
+import { isCodePath, MAX_BYTES, mayHoldCard, plural } from "@agent-card-lint/core";
+import { attempt } from "../attempt.ts";
+import type { Failure } from "../outcome.ts";
+import { MOST_FETCHED_FILES } from "../repository/neighbours.ts";
+import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
+
+/** As in the CLI, a file over the size limit is searched too, so that its card is refused and not missed. */
+const MOST_SEARCHED_BYTES = 32 * MAX_BYTES;
+
+export interface Shortlist {
+  /** The files whose text suggests a card. */
+  paths: string[];
+  /** Changed files that could not be searched. */
+  failures: Failure[];
+  warnings: string[];
+}
+
+const suggestsCard = (path: string, content: Uint8Array): boolean =>
+  mayHoldCard(path, isCodePath(path) ? content : content.subarray(0, MAX_BYTES + 1));
+
+/** With the lines that its `patch` removes, a file's text also suggests a card that the change took out of it. */
+const isShortlisted = (path: string, content: Uint8Array, patch: string | undefined): boolean =>
+  suggestsCard(path, content) || (patch !== undefined && suggestsCard(path, Buffer.concat([content, Buffer.from(patch)])));
+
+/** The patch of each changed file, where GitHub gives one. */
+export type Patches = ReadonlyMap<string | undefined, string | undefined>;
+
+/** Searches the files that take no request. As in the CLI, a search opens no link. */
+export async function searchOnDisk(paths: readonly string[], subject: WorkspaceSnapshot, patches?: Patches) {
+  const [found, remote]: [string[], string[]] = [[], []];
+  if (paths.length === 0) return { found, remote };
+  const readLocal = await subject.localFiles();
+  const { value: tree } = await attempt(() => subject.tree());
+  for (const path of paths.filter((one) => tree?.get(one)?.kind !== "link")) {
+    const content = readLocal(path, MOST_SEARCHED_BYTES);
+    if (!content) remote.push(path);
+    else if (isShortlisted(path, content, patches?.get(path)) && subject.disk.readLink(path) === undefined) found.push(path);
+  }
+  return { found, remote };
+}
+
+/** Searches the disk, and then the API for what the disk lacks. If that is too much, only for the changed files. */
+export async function searchContent(
+  paths: readonly string[],
+  subject: WorkspaceSnapshot,
+  patches: Patches,
+): Promise<Shortlist> {
+  const { found, remote } = await searchOnDisk(paths, subject, patches);
+  const wanted = remote.length > MOST_FETCHED_FILES ? remote.filter((path) => patches.has(path)) : remote;
+  const fetched = wanted.slice(0, MOST_FETCHED_FILES);
+  const failures: Failure[] = [];
+  const search = async (path: string) => {
+    const { value: content, reason } = await attempt(() => subject.read(path, MOST_SEARCHED_BYTES));
+    if (reason !== undefined) failures.push({ path, message: reason });
+    else if (!content) failures.push({ path, message: `GitHub lists ${path}, but does not give it.` });
+    else if (isShortlisted(path, content, patches.get(path))) found.push(path);
+  };
+  await Promise.all(fetched.map(search));
+
+  const unsearched = (count: number, noun: string) =>
+    `The search for cards left out ${plural(count, noun)} that the workspace lacks, since at most ${MOST_FETCHED_FILES} are read through the API. Check out the repository in full, or narrow the search with "files" or "exclude".`;
+  const [changed, unchanged] = [wanted.length - fetched.length, remote.length - wanted.length];
+  if (changed > 0) failures.push({ message: unsearched(changed, "changed file") });
+  return { paths: found, failures, warnings: unchanged > 0 ? [unsearched(unchanged, "file")] : [] };
+}
