@@ -73,7 +73,9 @@ describe.each([
 ])("the ESLint language server on ESLint %i", (_, eslint) => {
   async function openIn(entries, source, files, path = CARD) {
     const folder = projectWith(eslint, entries, files);
-    const server = await startServer("eslint", folder, { settings: eslintSettings(folder) });
+    // This is what `"eslint.validate": ["python"]` sends. The extension probes only the languages that it knows.
+    const settings = { ...eslintSettings(folder), ...(path.endsWith(".py") && { validate: "on" }) };
+    const server = await startServer("eslint", folder, { settings });
     return { server, file: server.open(path, source) };
   }
 

@@ -149,13 +149,13 @@ describe("a card that moves", () => {
   });
 
   it.each([
-    ["is deleted", {}],
-    ["takes a name that is no card's", { "agents/old.json": BEFORE }],
-  ])("breaks its callers when it %s", async (_name, added) => {
+    ["is deleted", {}, [NO_CARD_LEFT]],
+    ["takes a name that is no card's", { "agents/old.json": BEFORE }, []],
+  ])("breaks its callers when it %s", async (_name, added, warnings) => {
     const { pullRequest } = await repositoryWith({ [CARD]: BEFORE });
     expect(await pullRequest({ [CARD]: null, ...added }).run(GATE)).toMatchObject({
       status: 1,
-      annotations: [{ level: "error", file: CARD, title: "card-removed" }, NO_CARD_LEFT],
+      annotations: [{ level: "error", file: CARD, title: "card-removed" }, ...warnings],
     });
   });
 });
@@ -179,9 +179,12 @@ describe("the gate passes", () => {
     expect(result).toMatchObject({ status: 0, annotations: [NO_CARD_LEFT] });
   });
 
-  it("a migration and a new card", async () => {
+  it("a migration to a dual card, and a new card", async () => {
     const { pullRequest } = await repositoryWith({ [CARD]: v03() });
-    const result = await pullRequest({ [CARD]: fixedText(v03()), "new/agent-card.json": BEFORE }).run(GATE);
+    const result = await pullRequest({
+      [CARD]: fixedText(v03(), { target: "dual" }),
+      "new/agent-card.json": BEFORE,
+    }).run(GATE);
     expect(result).toMatchObject({ status: 0, outputs: { cards: "2", breaking: "0" } });
   });
 });

@@ -49,6 +49,8 @@ function* hidingsOf([card, picks]) {
 }
 
 const reveal = (code, hidden) => JSON.parse(JSON.stringify(new Function(`${code}; return card;`)()(hidden)));
+/** A fix drops a null, and carries along an unknown value that turns out to be one. Clients read both alike. */
+const withoutNulls = (card) => JSON.parse(JSON.stringify(card, (_, value) => value ?? undefined));
 const keyOf = ({ rule, pointer }) => `${rule} ${pointer}`;
 
 it("finds nothing in a card with an unknown that it would not find in the whole card", () => {
@@ -63,11 +65,12 @@ it("finds nothing in a card with an unknown that it would not find in the whole 
 
 it("makes only fixes that the whole card gets too", () => {
   forAll(hiddenCard, config, (hidings, options) => {
-    const whole = fixed(hidings[0], options);
+    const whole = withoutNulls(fixed(hidings[0], options));
     for (const { code, hidden } of hidingsOf(hidings)) {
       const output = fixedText(code, options, file);
       // What was withheld, or lies in the hidden value, is fixed once that is revealed.
-      if (output !== code) expect(fixed(reveal(output, hidden), options), `${code}\n${output}`).toEqual(whole);
+      if (output !== code)
+        expect(withoutNulls(fixed(reveal(output, hidden), options)), `${code}\n${output}`).toEqual(whole);
     }
   });
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { writeFiles } from "./folder.js";
+import { folderWith, writeFiles } from "./folder.js";
 
 const ISOLATED = {
   PATH: process.env.PATH,
@@ -20,4 +20,12 @@ export function commit(cwd, files = {}) {
   git(cwd, "add", "--all");
   git(cwd, "commit", "--quiet", "--allow-empty", "--message", "change");
   return git(cwd, "rev-parse", "HEAD");
+}
+
+/** A temporary checkout whose branch `main` holds the files. */
+export function checkoutWith(files) {
+  const cwd = folderWith();
+  git(cwd, "init", "--quiet", "--initial-branch", "main");
+  commit(cwd, files);
+  return cwd;
 }

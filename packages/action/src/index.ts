@@ -1,20 +1,22 @@
-import { info, setOutput } from "@actions/core";
-import { PACKAGE_NAME, summarise } from "@agent-card-lint/core";
+import { info, setOutput, setSecret } from "@actions/core";
+import { PACKAGE_NAME, Tally } from "@agent-card-lint/core";
 import { summariseComparisons } from "@agent-card-lint/core/compare";
 import { workflowCommands } from "@agent-card-lint/core/report";
 import { attempt } from "./attempt.ts";
 import { checkCards } from "./check/check-cards.ts";
 import { readTrigger } from "./event.ts";
 import { connectWith } from "./github/client.ts";
-import { readInputs } from "./inputs.ts";
+import { readInputs, remoteFor } from "./inputs.ts";
 import { emptyOutcome, verdictOn, type Outcome } from "./outcome.ts";
 import { publish } from "./report/publish.ts";
 
 function setOutputs(outcome: Outcome): void {
-  const { errors, warnings, fixable } = summarise(outcome.cards);
+  const { summary, cards } = new Tally(outcome.reports);
+  const { errors, warnings, fixable } = summary;
   const { breaking } = summariseComparisons(outcome.comparisons);
-  const valid = errors === 0 && outcome.failures.length === 0;
-  const outputs = { valid, cards: outcome.cards.length, errors, warnings, fixable, breaking };
+  const valid =
+    errors === 0 && !outcome.reports.some(({ hasOldError }) => hasOldError) && outcome.failures.length === 0;
+  const outputs = { valid, cards, errors, warnings, fixable, breaking };
   for (const [name, value] of Object.entries(outputs)) setOutput(name, value);
 }
 
@@ -23,8 +25,10 @@ const failedFor = (message: string): Outcome => ({ ...emptyOutcome(), failures: 
 async function run(): Promise<boolean> {
   const inputs = readInputs();
   const trigger = readTrigger();
+  const remote = remoteFor(inputs);
+  for (const secret of remote.secrets) setSecret(secret);
   const connect = connectWith(inputs.token);
-  const checked = await attempt(() => checkCards(inputs, trigger, connect));
+  const checked = await attempt(() => checkCards({ inputs, trigger, connect, remote }));
   const outcome = checked.value ?? failedFor(checked.reason);
   const verdict = verdictOn(outcome, inputs);
   await publish(outcome, verdict, inputs, trigger, connect);

@@ -1,5 +1,6 @@
 import { getInput, getMultilineInput } from "@actions/core";
 import { quotedList, UserError } from "@agent-card-lint/core";
+import { Remote } from "@agent-card-lint/remote";
 
 /** The first choice is the default. */
 function choice<const T extends string>(name: string, choices: readonly [T, ...T[]]): T {
@@ -50,3 +51,11 @@ export function readInputs() {
 }
 
 export type Inputs = ReturnType<typeof readInputs>;
+
+export function remoteFor({ urls, headers, probe, allowOrigins: origins }: Inputs): Remote {
+  if (headers.length > 0 && urls.length === 0 && !probe) {
+    throw new UserError('The input "headers" is for "urls" and "probe".');
+  }
+  const names = { headers: 'the input "headers"', probe: '"probe: true"', origins: 'the input "allow-origins"' };
+  return new Remote({ headers, probe, origins }, names);
+}

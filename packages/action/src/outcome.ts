@@ -1,4 +1,4 @@
-import { plural, summarise } from "@agent-card-lint/core";
+import { describeUnknownValues, plural, Tally, type FileReport } from "@agent-card-lint/core";
 import { summariseComparisons, type FileComparison } from "@agent-card-lint/core/compare";
 import type { Acceptance } from "./check/breaking-label.ts";
 import type { ConfigChange } from "./check/config-change.ts";
@@ -13,7 +13,9 @@ export interface Failure {
 
 /** All that a run found out. Its texts are plain and untrusted. */
 export interface Outcome {
-  cards: LintedCard[];
+  /** Of files and of served cards. A file's findings are on the head's lines. */
+  reports: FileReport[];
+  linted: LintedCard[];
   comparisons: FileComparison[];
   /** Why there are no comparisons, if the earlier commit could not be read at all. */
   nothingCompared?: string;
@@ -36,7 +38,17 @@ export interface Verdict {
 }
 
 export function emptyOutcome(): Outcome {
-  return { cards: [], comparisons: [], failures: [], warnings: [], notes: [], commit: "", folder: "." };
+  return { reports: [], linted: [], comparisons: [], failures: [], warnings: [], notes: [], commit: "", folder: "." };
+}
+
+/** The run's notes, then for each card what could not be checked and what its agent confirmed. */
+export function notesOf({ notes, reports }: Outcome): string[] {
+  const ofCards = reports.flatMap((report) =>
+    [...describeUnknownValues(report), ...(report.probed ?? [])].map(
+      ({ line, message }) => `${report.path}, line ${line}: ${message}`,
+    ),
+  );
+  return [...notes, ...ofCards];
 }
 
 export function mayBreakCallers({ comparisons, nothingCompared }: Outcome): boolean {
@@ -45,26 +57,28 @@ export function mayBreakCallers({ comparisons, nothingCompared }: Outcome): bool
 }
 
 export function verdictOn(outcome: Outcome, inputs: Inputs): Verdict {
-  const { cards, failures, comparisons, nothingCompared, acceptance } = outcome;
+  const { reports, failures, comparisons, nothingCompared, acceptance } = outcome;
   const isAccepted = acceptance?.isComplete ?? false;
-  const { errors, warnings, suppressed } = summarise(cards);
+  const { summary, cards } = new Tally(reports);
+  const { errors, warnings, suppressed, old = 0 } = summary;
   const { breaking, notCompared: uncompared } = summariseComparisons(comparisons);
   const blockingFindings = { error: errors, warning: errors + warnings, never: 0 }[inputs.failOn];
   const changesBlock = inputs.breaking === "fail" && !isAccepted && mayBreakCallers(outcome);
   const passes = failures.length + blockingFindings === 0 && !changesBlock;
   const failOnDecides = passes ? errors > 0 : errors === 0 && blockingFindings > 0;
 
-  const linted = plural(cards.length, "card");
+  const linted = plural(cards, "card");
   const hasFindings = errors + warnings > 0;
   const clauses = [
     failures.length > 0 && "not everything could be checked",
     hasFindings && `${plural(errors, "error")} and ${plural(warnings, "warning")} in ${linted}`,
-    passes && !hasFindings && (cards.length > 0 ? `no problems in ${linted}` : "no card to lint"),
+    passes && !hasFindings && (cards > 0 ? `no ${old > 0 ? "new " : ""}problems in ${linted}` : "no card to lint"),
+    old > 0 && `${plural(old, "old finding")} not listed`,
     suppressed > 0 && `${plural(suppressed, "finding")} suppressed`,
     breaking > 0 && plural(breaking, isAccepted ? "accepted breaking change" : "breaking change"),
     uncompared > 0 && `${plural(uncompared, "card")} not compared`,
     nothingCompared !== undefined && "not checked for breaking changes",
-    !passes && !hasFindings && cards.length > 0 && `${linted} linted`,
+    !passes && !hasFindings && cards > 0 && `${linted} linted`,
     failOnDecides && `"fail-on" is "${inputs.failOn}"`,
   ];
   return { passes, headline: `${passes ? "Passed" : "Failed"}: ${clauses.filter(Boolean).join("; ")}` };

@@ -5,7 +5,7 @@ const HELP = `Lints and fixes A2A agent cards.
 Usage
   agent-card-lint [FILE | FOLDER | GLOB | URL | -]... [options]
   agent-card-lint init
-  agent-card-lint diff OLD NEW | --base REF [--format pretty|json|markdown]
+  agent-card-lint diff OLD NEW [--drift] | --base REF [--format pretty|json|markdown]
   agent-card-lint inspect FILE|URL [--json]
   agent-card-lint keygen --kid ID [--key FILE] [--jwks FILE]
   agent-card-lint sign FILE|- --key FILE --kid ID [--jku URL] [--also-sdk]
@@ -28,6 +28,8 @@ Checking
   --header 'NAME: VALUE'  Send a header when fetching a URL or probing (repeatable)
   --probe                 Ask the running agent whether its card is true, without a message
   --allow-origin ORIGIN   Let --probe call this origin, besides the URL's own (repeatable)
+  --new-since REF         Fail only on findings that are new since HEAD forked from REF
+  --drift                 With diff: fail on any value that differs, as the cards are written
   --strict                Fail on warnings too
 
 Signing

@@ -86,7 +86,9 @@ describe("--format github", () => {
   });
 
   it("prints what does not fit as plain lines, which hold no command", async () => {
-    const skills = Array.from({ length: 11 }, (_, id) => skill({ id: `${id}`, name: `${id}`, [HOSTILE_KEYS[0]]: 1 }));
+    const skills = Array.from({ length: 11 }, (_, id) =>
+      skill({ id: `${id}`, name: `${id}`, [HOSTILE_KEYS[0] + id]: 1 }),
+    );
     const { stdout } = await runCli(folderWith({ [HOSTILE_NAME]: card({ skills }) }), [
       HOSTILE_NAME,
       "--format=github",

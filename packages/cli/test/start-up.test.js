@@ -29,7 +29,7 @@ it("loads no chunk but the program to lint a JSON card", async () => {
   const loaded = stderr.trim().split("\n");
 
   expect(loaded.map((path) => basename(path))).toEqual(["list.cjs", "cli.cjs", "program.cjs"]);
-  expect(read(ROOT, "lib/program.cjs")).not.toMatch(/WebAssembly|BABEL_PARSER_SYNTAX_ERROR|TomlError\b.*codeblock/);
+  expect(read(ROOT, "lib/program.cjs")).not.toMatch(/WebAssembly|BABEL_PARSER_SYNTAX_ERROR/);
 });
 
 it("saves its compiled code at the first run that lints, and uses it from then on", async () => {

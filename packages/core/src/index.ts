@@ -38,7 +38,7 @@ export { parseStrictJson } from "./json/strict.ts";
 export { resolveEscapes } from "./json/unescaped.ts";
 export { recogniseCard } from "./model/recognise.ts";
 export { countLeftOut, describeLeftOut } from "./report/left-out.ts";
-export { mergeReports, reportsOf, type FileReport } from "./report/report.ts";
+export { describeCodeCard, mergeReports, reportsOf, type FileReport } from "./report/report.ts";
 export { summarise, Tally, type Summary } from "./report/tally.ts";
 export { rulePage } from "./report/rule-page.ts";
 export { unifiedDiff } from "./report/unified-diff.ts";

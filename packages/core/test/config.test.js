@@ -16,7 +16,7 @@ describe("a mistake in the config", () => {
     [{ ignore: [{ rule: "media-type" }] }, '"ignore[0]" needs a "reason".'],
     [{ ignore: [{ rule: "media-type", reson: "x" }] }, 'Did you mean "reason"?'],
     [{ ignore: [{ rule: "media-typ", reason: "x" }] }, 'Did you mean "media-type"?'],
-    [{ include: ["a.json"] }, 'unknown key "include". The keys are $schema, extends, files, exclude, target,'],
+    [{ include: ["a.json"] }, 'unknown key "include". The keys are $schema, extends, files, exclude, search, target,'],
     [{ "//": "a note" }, 'unknown key "//".'],
     [{ ignore: ["fixtures/**"] }, '"ignore[0]" must be an object with "rule" and "reason".'],
     [{ jwks: "" }, '"jwks" must be a path, not blank.'],

@@ -35,6 +35,7 @@ describe("a manifest", () => {
     ["package.json", packageJson("^0.3.5"), "0.x"],
     ["package.json", packageJson("1.0.0-alpha.0"), "1.x", "1.0.0-alpha.0"],
     ["package.json", packageJson(">=0.3"), undefined],
+    ["package.json", packageJson("latest"), undefined],
     ["go.mod", "require (\r\n\tgithub.com/a2aproject/a2a-go v0.3.3\r\n)\r\n", "0.x", "0.3.3"],
     [
       "go.mod",
@@ -51,7 +52,6 @@ describe("a manifest", () => {
     ["pyproject.toml", pyproject("a2a-sdk-extras==0.1")],
     ["pyproject.toml", pyproject("a2a-sdk @ git+https://example.com/sdk")],
     ["pyproject.toml", pyproject("a2a-sdk>=2,<1")],
-    ["package.json", packageJson("latest")],
     ["package.json", `{ "@a2a-js/sdk"`],
   ])("%s with %j is no evidence", (path, text) => {
     expect(sdkOf({ [path]: text })).toBeUndefined();

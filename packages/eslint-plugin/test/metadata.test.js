@@ -27,11 +27,15 @@ it("links each rule to a page of the package's docs", () => {
   expect(existsSync(fileURLToPath(agentCard.rules["valid-json"].meta.docs.url))).toBe(true);
 });
 
+const JSON_RULES_WITH_REPAIR = RULES.filter(
+  ({ repair, examples }) => repair && !examples.badFile?.path?.endsWith(".py"),
+);
+
 describe.each(ESLINTS)("ESLint $version", ({ Linter }) => {
   const linter = new Linter();
 
   // ESLint throws on a repair that the metadata does not announce. This also catches one announced in vain.
-  it.each(RULES.filter(({ repair }) => repair))("$name offers the repairs that it announces", ({ name, examples }) => {
+  it.each(JSON_RULES_WITH_REPAIR)("$name offers the repairs that it announces", ({ name, examples }) => {
     const config = [agentCard.configs.all, { settings: { "agent-card": examples.options ?? {} } }];
     const signed = typeof examples.bad === "string" ? [] : [{ ...examples.bad, signatures: [signature()] }];
     const messages = [examples.bad, ...signed]

@@ -32,7 +32,7 @@ export async function acceptByLabel(
   }
   const isAccepted = async ({ across }: CardComparison) => {
     const { value: parts } = await attempt(() => Promise.all(unlabelled.map(({ from, to }) => across(from, to))));
-    return parts !== undefined && !parts.some(mayBreak);
+    return parts !== undefined && !parts.flat().some(mayBreak);
   };
   const blocking = comparisons?.filter(mayBreak) ?? [];
   const verdicts = await Promise.all(blocking.map(isAccepted));

@@ -48,7 +48,9 @@ function effectsOf(before: Config, after: Config): string[] {
     ...onlyIn(before.files ?? DEFAULT_FILES, after.files ?? DEFAULT_FILES).map(
       (glob) => `It no longer lists "${glob}".`,
     ),
-    ...(searchesLess ? [after.search ? "It searches by names alone." : "It no longer sets the search to content."] : []),
+    ...(searchesLess
+      ? [after.search ? "It searches by names alone." : "It no longer sets the search to content."]
+      : []),
     ...onlyIn(after.ownFields, before.ownFields).map((key) => `It accepts the field "${key}".`),
     ...onlyIn(before.clients, after.clients).map((client) => `It no longer checks the client "${client}".`),
     ...(before.target === after.target ? [] : [`It sets the target to ${after.target ?? "each card's own"}.`]),

@@ -20,7 +20,8 @@ const suggestsCard = (path: string, content: Uint8Array): boolean =>
 
 /** With the lines that its `patch` removes, a file's text also suggests a card that the change took out of it. */
 const isShortlisted = (path: string, content: Uint8Array, patch: string | undefined): boolean =>
-  suggestsCard(path, content) || (patch !== undefined && suggestsCard(path, Buffer.concat([content, Buffer.from(patch)])));
+  suggestsCard(path, content) ||
+  (patch !== undefined && suggestsCard(path, Buffer.concat([content, Buffer.from(patch)])));
 
 /** The patch of each changed file, where GitHub gives one. */
 export type Patches = ReadonlyMap<string | undefined, string | undefined>;
@@ -34,7 +35,8 @@ export async function searchOnDisk(paths: readonly string[], subject: WorkspaceS
   for (const path of paths.filter((one) => tree?.get(one)?.kind !== "link")) {
     const content = readLocal(path, MOST_SEARCHED_BYTES);
     if (!content) remote.push(path);
-    else if (isShortlisted(path, content, patches?.get(path)) && subject.disk.readLink(path) === undefined) found.push(path);
+    else if (isShortlisted(path, content, patches?.get(path)) && subject.disk.readLink(path) === undefined)
+      found.push(path);
   }
   return { found, remote };
 }

@@ -63,7 +63,18 @@ export async function describeCards(
     const isByContent = isCodePath(path) ? !isDeclared : !filter.isCard(path);
     const { realPath } = route;
     const isInSubmodule = tree !== undefined && submoduleOf(tree, realPath) !== undefined;
-    cards.push({ path, realPath, file, isInSubmodule, isDeclared, isByContent, mayHoldCard: true, isGenerated, isChanged, isAffected });
+    cards.push({
+      path,
+      realPath,
+      file,
+      isInSubmodule,
+      isDeclared,
+      isByContent,
+      mayHoldCard: true,
+      isGenerated,
+      isChanged,
+      isAffected,
+    });
   }
   return cards;
 }

@@ -1,44 +1,46 @@
 import {
   analyse,
-  isCodePath,
-  JsonDocument,
-  loadFrontEnd,
-  recogniseCard,
-  UserError,
+  reportsOf,
   type Analysis,
   type CardFile,
+  type FileReport,
+  type IgnoreEntry,
   type Settings,
 } from "@agent-card-lint/core";
+import type { OldFindings } from "@agent-card-lint/core/history";
 import { lineFixes, type LineFix } from "@agent-card-lint/core/report";
 import type { Remote } from "@agent-card-lint/remote";
 import { attempt, type Attempt } from "../attempt.ts";
 import type { FoundCard } from "./find-cards.ts";
-import { frontEndFor, type CardSources, type FileVersion } from "./sources.ts";
+import { relocatorBetween, type Relocate } from "./line-map.ts";
+import { joinReports } from "./merged-findings.ts";
+import { asCard, type OpenCard } from "./open-card.ts";
+import type { CardSources, StoredFile } from "./sources.ts";
 
 export interface LintContext {
   sources: CardSources;
   settings: Settings;
   remote: Remote;
+  /** Set where only new findings count. */
+  oldFindings: OldFindings | undefined;
 }
 
-export interface LintedVersion {
-  version: FileVersion;
-  analysis: Analysis;
-  fixes: LineFix[];
-  /** Why a file around it could not be read. */
-  gap: string | undefined;
-}
-
+/** The result for a card's file. `text` is the head's, whose lines GitHub shows. */
 export interface LintedCard {
-  card: FoundCard;
-  /** The version that decides, which may be a test merge or generated. */
-  subject: LintedVersion;
-  /** The text that GitHub shows, if that is another than the subject's. */
-  shownText: string | undefined;
-  /** The pull request's head, if its findings can differ from those of the test merge. */
-  head: LintedVersion | undefined;
+  path: string;
+  text: string;
+  fixes: LineFix[];
+  /** The pull request's diff of `text`, if there is one. */
+  patch: string | undefined;
+  /** For the file and those that it imports, on the head's lines. */
+  reports: FileReport[];
+  /** The same for the version that decides, which may be a test merge or generated, on its own lines. */
+  subjectReports: FileReport[];
+  /** Moves that version's positions to the head's lines. */
+  toHead: Relocate;
   /** False where the head is known to lack the file, so that a link to it would lead nowhere. */
   isInHead: boolean;
+  usedIgnores: IgnoreEntry[];
   notes: string[];
   warnings: string[];
 }
@@ -49,82 +51,72 @@ const withoutFixes = (analysis: Analysis): Analysis => ({
   leftOut: analysis.leftOut.map((count) => ({ ...count, fixable: 0 })),
 });
 
-/** Code whose imports or manifests cannot be read is refused, since its faults would pass for unknown values. */
-async function checkReadable({ content, withNeighbours }: FileVersion, described: CardFile, path: string) {
-  const { gap } = await withNeighbours(described, (file) => file.frontEnd?.read(content, file));
-  if (gap !== undefined) throw new UserError(`${path} was not checked, since a file that it needs is unread. ${gap}`);
-}
-
-/** Where a neighbour could not be read, any fix may rest on it, so there is none. */
-async function lintVersion(
-  { path }: FoundCard,
-  version: FileVersion,
-  described: CardFile,
-  { settings, remote }: LintContext,
-): Promise<LintedVersion> {
-  const { value, gap } = await version.withNeighbours(described, (file) => {
-    const analysis = analyse(version.content, settings, file);
-    const fixes = analysis.fixes.length > 0 ? lineFixes(analysis.bom + analysis.file.text, settings, file) : [];
-    return { analysis, fixes, file };
+async function lintVersion(path: string, stored: StoredFile, described: CardFile, context: LintContext) {
+  const { settings, remote, oldFindings } = context;
+  const { value, gap } = await stored.withNeighbours(described, (placed) => {
+    const file = { ...placed, oldProblemsOf: oldFindings?.testsFor(path) };
+    const analysis = analyse(stored.content, settings, file);
+    const text = analysis.bom + analysis.file.text;
+    // A secret that only the code around it gives away could not be masked in a suggestion or a diff.
+    const showsFixes = analysis.fixes.length > 0 && !analysis.file.secrets?.length;
+    return { analysis, file, text, fixes: showsFixes ? lineFixes(text, settings, file) : [] };
   });
-  if (gap !== undefined && isCodePath(path)) await checkReadable(version, described, path);
-  const analysis = await remote.probe(value.analysis, settings, value.file);
-  return gap === undefined
-    ? { version, analysis, fixes: value.fixes, gap }
-    : { version, analysis: withoutFixes(analysis), fixes: [], gap };
+  const probed = await remote.probe(value.analysis, settings, value.file);
+  // Where a neighbour could not be read, any fix may rest on it.
+  const [analysis, fixes] = gap === undefined ? [probed, value.fixes] : [withoutFixes(probed), []];
+  return { stored, text: value.text, analysis, fixes, gap, reports: reportsOf(path, analysis) };
 }
 
-/** Whether a JSON file that is no card was one before the change. */
-async function wasCard(card: FoundCard, { content }: FileVersion, sources: CardSources): Promise<boolean> {
-  const oldPath = sources.oldPathOf(card);
-  if (!sources.mayDiffer(card)) return false;
-  const earlier = oldPath === undefined ? undefined : await sources.earlier(oldPath);
-  const { value: before } = await attempt(() => sources.baseline(card, earlier, content));
-  if (before === undefined) return false;
-  if (!card.isByContent) return recogniseCard(new JsonDocument(before).root) !== undefined;
-  return (await frontEndFor(card, before)).read(before, card.file).cards.length > 0;
+/** The findings of a card in the base, under today's settings. None if it cannot be read. */
+async function reportsOfBase(card: FoundCard, { sources, settings }: LintContext): Promise<FileReport[]> {
+  const { realPath: path } = card;
+  const { value: base } = await attempt(() => sources.earlier(path));
+  if (!base) return [];
+  const { withNeighbours } = await sources.placeEarlier(path, base);
+  const { value } = await withNeighbours(await asCard(card), (file) => analyse(base, settings, file));
+  return reportsOf(path, value);
 }
 
-/** How to read a file that is known to hold a card. */
-export async function asCard({ path, file }: FoundCard): Promise<CardFile> {
-  // Another version of a program need not have the card.
-  return { ...file, isDiscovered: isCodePath(path) && file.isDiscovered, frontEnd: await loadFrontEnd(path) };
-}
-
-export async function lintCard(card: FoundCard, context: LintContext): Promise<LintedCard> {
+export async function lintCard({ card, stored, file }: OpenCard, context: LintContext): Promise<LintedCard> {
   const { sources } = context;
   const { realPath: path, isChanged, isGenerated } = card;
   const { notes, warnings } = sources.describeOrigin(card);
+  const subject = await lintVersion(path, stored, file, context);
+  const { findings, imports, suppressed } = subject.analysis;
 
-  const version = await sources.subject(card);
-  const file = card.isDeclared ? await asCard(card) : { ...card.file, frontEnd: await frontEndFor(card, version.content) };
-  let subject = await lintVersion(card, version, file, context);
-  if (subject.analysis.isForeign && !isCodePath(card.path)) {
-    const { value: isCard, reason } = await attempt(() => wasCard(card, version, sources));
-    const doubt = reason && `${path} is no agent card, and whether it was one could not be told. ${reason}`;
-    if (doubt && isChanged) throw new UserError(doubt);
-    if (doubt) warnings.push(doubt);
-    if (isCard) subject = await lintVersion(card, version, await asCard(card), context);
-  }
-
-  const { isForeign, findings, imports } = subject.analysis;
-  const needsHead = !isForeign && (isChanged || isGenerated || findings.length > 0);
-  const shown: Attempt<FileVersion | undefined> = await attempt(() =>
-    needsHead ? sources.shown(card, version) : version,
+  const shown: Attempt<StoredFile | undefined> = await attempt(() =>
+    isChanged || isGenerated || findings.length > 0 ? sources.shown(card, stored) : stored,
   );
   if (shown.reason !== undefined) {
     const whose = isGenerated ? "the generated file's" : "the test merge's";
     notes.push(`The lines of ${path} are ${whose}, and may differ from the head's. ${shown.reason}`);
   }
-  const other = shown.value === version ? undefined : shown.value;
-  const isOtherText = other !== undefined && Buffer.compare(other.content, version.content) !== 0;
-  // What is committed under a generated card's path is a template or a snapshot, and need not be valid.
-  const lintsHead = other !== undefined && !isGenerated && (isOtherText || imports.length > 0);
-  const head = lintsHead ? await lintVersion(card, other, await asCard(card), context) : undefined;
+  const other = shown.value === stored ? undefined : shown.value;
+  const toHead = relocatorBetween(stored.content, other?.content);
+  const moved = await Promise.all(
+    subject.reports.map(async (report) => {
+      const relocate = report.path === path ? toHead : await sources.importToHead(report.path);
+      return { ...report, findings: report.findings.map((finding) => ({ ...finding, ...relocate(finding) })) };
+    }),
+  );
 
+  const mayDiffer = other && (imports.length > 0 || Buffer.compare(other.content, stored.content) !== 0);
+  // What is committed under a generated card's path is a template or a snapshot, and need not be valid.
+  const head = mayDiffer && !isGenerated ? await lintVersion(path, other, await asCard(card), context) : undefined;
   const gap = subject.gap ?? head?.gap;
   if (gap !== undefined) warnings.push(`Not every file around ${path} could be read, so no fix is offered. ${gap}`);
-  const shownText = isOtherText ? new JsonDocument(other.content).text : undefined;
-  const isInHead = shown.value !== undefined || shown.reason !== undefined;
-  return { card, subject, shownText, head, isInHead, notes, warnings };
+  const reported = head ?? subject;
+  return {
+    path,
+    text: reported.text,
+    fixes: gap === undefined ? reported.fixes : [],
+    patch: sources.patchOf(card, reported.stored.content),
+    reports: head ? await joinReports(head.reports, moved, isChanged, () => reportsOfBase(card, context)) : moved,
+    subjectReports: subject.reports,
+    toHead,
+    isInHead: shown.value !== undefined || shown.reason !== undefined,
+    usedIgnores: suppressed.flat(),
+    notes,
+    warnings,
+  };
 }

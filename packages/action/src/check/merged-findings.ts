@@ -1,4 +1,4 @@
-import type { DetailedFinding } from "@agent-card-lint/core";
+import type { DetailedFinding, FileReport } from "@agent-card-lint/core";
 
 type KeyOf = (finding: DetailedFinding) => string;
 
@@ -23,31 +23,34 @@ function unpaired(left: readonly DetailedFinding[], right: readonly DetailedFind
   return [onlyLeft, onlyRight] as const;
 }
 
-export interface MergeContext {
-  /** Whether a finding counts if only the head has it, because the base has fixed it since. */
-  headMustPass: boolean;
-  /** None where the merge cannot be the cause of a finding. */
-  findingsOfBase: (() => Promise<readonly DetailedFinding[]>) | undefined;
-}
-
 /**
- * The head's own findings, and those that only the test merge has, each marked with its cause. Both are on the head's
- * lines.
+ * The head's own findings, and those that only the test merge has, each marked with its cause. All are on the head's
+ * lines. Unless `headMustPass`, a finding that the base has fixed since does not count.
  */
-export async function joinFindings(
-  head: readonly DetailedFinding[],
-  merged: readonly DetailedFinding[],
-  { headMustPass, findingsOfBase }: MergeContext,
-): Promise<DetailedFinding[]> {
-  const [onlyInHead, onlyInMerge] = unpaired(head, merged, KEYS);
-  const added = [...onlyInMerge];
-  const base = findingsOfBase && added.length > 0 ? await findingsOfBase() : added;
-  const [, causedByMerge] = unpaired(base, added, KEYS.slice(1));
-  return [
-    ...head.filter((finding) => headMustPass || !onlyInHead.has(finding)),
-    ...added.map((finding) => {
-      const cause = causedByMerge.has(finding) ? "Once merged with the base" : "Already in the base";
-      return { ...finding, message: `${cause}: ${finding.message}`, fixable: false };
-    }),
-  ].sort((a, b) => a.line - b.line || a.column - b.column);
+export async function joinReports(
+  head: readonly FileReport[],
+  merged: readonly FileReport[],
+  headMustPass: boolean,
+  reportsOfBase: () => Promise<readonly FileReport[]>,
+): Promise<FileReport[]> {
+  let base: Promise<readonly FileReport[]> | undefined;
+  const join = async (report: FileReport): Promise<FileReport> => {
+    const findingsIn = (reports: readonly FileReport[]) =>
+      reports.find(({ path }) => path === report.path)?.findings ?? [];
+    const [onlyInHead, onlyInMerge] = unpaired(findingsIn(head), findingsIn(merged), KEYS);
+    const added = [...onlyInMerge];
+    const inBase = added.length > 0 ? findingsIn(await (base ??= reportsOfBase())) : [];
+    const [, causedByMerge] = unpaired(inBase, added, KEYS.slice(1));
+    const findings = [
+      ...findingsIn(head).filter((finding) => headMustPass || !onlyInHead.has(finding)),
+      ...added.map((finding) => {
+        const cause = causedByMerge.has(finding) ? "Once merged with the base" : "Already in the base";
+        return { ...finding, message: `${cause}: ${finding.message}`, fixable: false };
+      }),
+    ];
+    return { ...report, findings: findings.sort((a, b) => a.line - b.line || a.column - b.column) };
+  };
+  const [other, leading] = headMustPass ? [merged, head] : [head, merged];
+  const byPath = new Map([...other, ...leading].map((report) => [report.path, report]));
+  return Promise.all([...byPath.values()].map(join));
 }

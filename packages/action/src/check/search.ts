@@ -37,10 +37,18 @@ async function holdsAny(cards: readonly FoundCard[], reader: CardReader): Promis
 }
 
 /** Finds the cards by their names and by their content, as the CLI does in each folder that it is given. */
-export async function searchCards({ subject, sources, filter, files, changes, touched }: SearchContext): Promise<Search> {
+export async function searchCards({
+  subject,
+  sources,
+  filter,
+  files,
+  changes,
+  touched,
+}: SearchContext): Promise<Search> {
   const reader = new CardReader(subject, sources, changes, touched);
   const describe = (paths: readonly string[]) => describeCards(paths, subject, filter, files, touched);
-  const read = async (paths: readonly string[]) => Promise.all((await describe(paths)).map((card) => reader.read(card)));
+  const read = async (paths: readonly string[]) =>
+    Promise.all((await describe(paths)).map((card) => reader.read(card)));
   const isMatchedCode = (path: string) => isCodePath(path) && filter.isCard(path) && !filter.isDeclared(path);
 
   const byName = new Set([...files].filter((path) => filter.isCard(path) && !isMatchedCode(path)));
@@ -59,7 +67,8 @@ export async function searchCards({ subject, sources, filter, files, changes, to
       ? filter.configPatterns.length === 0 && !withNamedCard.includes(folder)
       : filter.search === "content";
   const searched = filter.inputPatterns.filter(goesByContent);
-  const isSearched = (path: string) => isMatchedCode(path) || (!filter.isCard(path) && filter.isSearched(path, searched));
+  const isSearched = (path: string) =>
+    isMatchedCode(path) || (!filter.isCard(path) && filter.isSearched(path, searched));
 
   const patches = new Map(changes.files.map(({ path, patch }) => [path, patch]));
   const { paths, failures, warnings } = await searchContent(others.filter(isSearched), subject, patches);

@@ -9,13 +9,10 @@ import { findUnlisted, withoutAliases, type FoundCard } from "./find-cards.ts";
 import { searchCards, type Search } from "./search.ts";
 import type { CardSources } from "./sources.ts";
 
-const NO_CARD = 'No agent card was found, so this step checks nothing. List yours under "files" in the config.';
-
-export interface Selection extends Pick<Search, "cards" | "isSearched" | "failures" | "warnings"> {
+export interface Selection extends Search {
   /** The cards to lint. */
   chosen: FoundCard[];
   isEveryCard: boolean;
-  notes: string[];
 }
 
 export const touchedBy = ({ files }: Changes): Set<string> =>
@@ -100,14 +97,14 @@ export async function selectCards(
     }
     const { lastingPatterns } = filter;
     const listsCard = cards.some(
-      ({ path, isByContent, mayHoldCard }) => mayHoldCard && (isByContent || lastingPatterns.some(({ matches }) => matches(path))),
+      ({ path, isByContent, mayHoldCard }) =>
+        mayHoldCard && (isByContent || lastingPatterns.some(({ matches }) => matches(path))),
     );
     if (!isFilesInput && lastingPatterns.length > 0 && !listsCard)
       throw new UserError(describeUnmatched(lastingPatterns));
     const isInReach = ({ path }: Pattern) => filter.inputPatterns.some((start) => isUnder(start.path, path));
     if (unmatched.some(isInReach)) warnings.push(describeUnmatched(unmatched.filter(isInReach)));
   }
-  if (warnings.length === 0 && !search.hasCard) warnings.push(NO_CARD);
   const chosen = withoutAliases(cards).filter(({ isAffected }) => isEveryCard || isAffected);
   return { ...search, chosen, isEveryCard, notes, warnings };
 }

@@ -1,4 +1,11 @@
-import { isCodePath, loadFrontEnd, loadFrontEndByContent, UserError, type CardFile, type FrontEnd } from "@agent-card-lint/core";
+import {
+  isCodePath,
+  loadFrontEnd,
+  loadFrontEndByContent,
+  UserError,
+  type CardFile,
+  type FrontEnd,
+} from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
 import type { ChangedFile, Changes } from "../github/changes.ts";
 import type { ApiSnapshot } from "../repository/api-snapshot.ts";
@@ -8,10 +15,11 @@ import { routeOf, submoduleOf } from "../repository/paths.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
 import type { Versions } from "../repository/versions.ts";
 import type { FoundCard } from "./find-cards.ts";
+import { relocatorBetween, type Relocate } from "./line-map.ts";
 import { renderLike } from "./template.ts";
 
 /** A file as one version of the repository has it. */
-export interface FileVersion {
+export interface StoredFile {
   content: Uint8Array;
   /** Runs `work` with the neighbours that the file has in that same version. */
   withNeighbours: <T>(file: CardFile, work: (file: CardFile) => T) => Promise<WithNeighbours<T>>;
@@ -34,7 +42,7 @@ export class CardSources {
   }
 
   /** The version that decides the verdict: what an earlier step wrote, or else the linted commit's. */
-  async subject({ path, realPath }: FoundCard): Promise<FileVersion> {
+  async subject({ path, realPath }: FoundCard): Promise<StoredFile> {
     const { subject } = this.versions;
     const content = await subject.read(realPath);
     if (content) return this.#versionOf(subject, realPath, content);
@@ -48,7 +56,7 @@ export class CardSources {
    * The version whose lines GitHub shows: the head's for a test merge, and the committed one for a generated card.
    * It is `subject` itself where they are known to be the same, and none where the head lacks the file.
    */
-  async shown(card: FoundCard, subject: FileVersion): Promise<FileVersion | undefined> {
+  async shown(card: FoundCard, subject: StoredFile): Promise<StoredFile | undefined> {
     const { head, subject: workspace } = this.versions;
     const { realPath, isGenerated } = card;
     if (isGenerated && !(await workspace.tree()).has(realPath)) return undefined;
@@ -61,9 +69,13 @@ export class CardSources {
     return content && this.#versionOf(snapshot, realPath, content);
   }
 
-  /** An imported file as the head has it. None where the head is what is linted, or lacks the file. */
-  async shownImport(path: string): Promise<Uint8Array | undefined> {
-    return this.versions.head?.read(path);
+  /** Moves positions in an imported file to the head's lines. They stay if the head cannot be read. */
+  async importToHead(path: string): Promise<Relocate> {
+    const { head, subject } = this.versions;
+    const { value: [linted, shown] = [] } = await attempt(
+      () => head && Promise.all([subject.read(path), head.read(path)]),
+    );
+    return relocatorBetween(linted, shown);
   }
 
   /** What the report says about where a card came from, unless that is the commit. */
@@ -106,7 +118,7 @@ export class CardSources {
   }
 
   /** Some `content`, as if it stood at a path before the change or in the given commit. */
-  async placeEarlier(path: string, content: Uint8Array, commit?: string): Promise<FileVersion> {
+  async placeEarlier(path: string, content: Uint8Array, commit?: string): Promise<StoredFile> {
     const snapshot = await this.#snapshotAt(commit);
     return this.#versionOf(snapshot, isCodePath(path) ? (await routeOf(snapshot, path)).realPath : path, content);
   }
@@ -129,7 +141,7 @@ export class CardSources {
     return commit === undefined ? this.versions.earlier() : this.versions.at(commit);
   }
 
-  #versionOf(snapshot: Snapshot, path: string, stored: Uint8Array): FileVersion {
+  #versionOf(snapshot: Snapshot, path: string, stored: Uint8Array): StoredFile {
     const neighbours = this.#neighbours.get(snapshot) ?? new Neighbours(snapshot);
     this.#neighbours.set(snapshot, neighbours);
     return {

@@ -11,8 +11,8 @@ const Account = v.object({ login: v.string() });
 const Comment = v.object({ id: v.number(), body: v.nullish(v.string()), user: v.nullish(Account) });
 
 /** Two steps that lint different cards each keep a comment of their own. */
-function markerFor({ workingDirectory, files, config }: Inputs): string {
-  const scope = createHash("sha256").update(JSON.stringify([workingDirectory, files, config]));
+function markerFor({ workingDirectory, files, config, urls }: Inputs): string {
+  const scope = createHash("sha256").update(JSON.stringify([workingDirectory, files, config, ...urls]));
   return `<!-- ${PACKAGE_NAME} ${scope.digest("hex").slice(0, 12)} -->`;
 }
 

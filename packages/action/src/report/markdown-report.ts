@@ -20,8 +20,9 @@ import {
   markdownText,
   type LineFix,
 } from "@agent-card-lint/core/report";
+import { isUrl } from "@agent-card-lint/remote";
 import type { LintedCard } from "../check/lint-card.ts";
-import { mayBreakCallers, type Outcome, type Verdict } from "../outcome.ts";
+import { mayBreakCallers, notesOf, type Outcome, type Verdict } from "../outcome.ts";
 import { SizeLimit } from "./size-limit.ts";
 
 const LONGEST_NOTE = 1000;
@@ -65,16 +66,17 @@ function configSection({ outcome: { configChange }, usesBaseConfig }: ReportCont
 
 function cardSections({ outcome }: ReportContent, limit: SizeLimit): string[] {
   const isError = ({ severity }: DetailedFinding) => severity === "error";
-  const all = outcome.cards.flatMap(({ findings }) => findings);
+  const unlinked = new Set(outcome.linted.filter(({ isInHead }) => !isInHead).map(({ path }) => path));
+  const all = outcome.reports.flatMap(({ findings }) => findings);
   const shown = new Set(limit.take("finding", [...all.filter(isError), ...all.filter((one) => !isError(one))]));
-  const worstFirst = outcome.cards.toSorted(
+  const worstFirst = outcome.reports.toSorted(
     (a, b) => Number(b.findings.some(isError)) - Number(a.findings.some(isError)),
   );
-  const tables = worstFirst.flatMap(({ path, findings, leftOut, isInHead }) => {
+  const tables = worstFirst.flatMap(({ path, findings, leftOut }) => {
     const rows = findings
       .filter((finding) => shown.has(finding))
       .map(({ line, severity, rule, message, fixable }) => [
-        isInHead ? lineLink(outcome, path, line) : String(line),
+        isUrl(path) || unlinked.has(path) ? String(line) : lineLink(outcome, path, line),
         severity,
         ruleLink(rule) + (fixable ? " (fixable)" : ""),
         markdownText(message),
@@ -89,10 +91,11 @@ function cardSections({ outcome }: ReportContent, limit: SizeLimit): string[] {
   });
   const clean = limit.take(
     "clean card",
-    outcome.cards.filter(({ findings }) => findings.length === 0),
+    outcome.reports.filter(({ findings, cards }) => findings.length === 0 && cards?.length !== 0),
   );
   if (clean.length === 0) return tables;
-  return [...tables, "### No problems", clean.map(({ path }) => `- ${markdownCode(path)}`).join("\n")];
+  const heading = clean.some(({ old }) => old) ? "### No new problems" : "### No problems";
+  return [...tables, heading, clean.map(({ path }) => `- ${markdownCode(path)}`).join("\n")];
 }
 
 function changeSection({ outcome, label }: ReportContent, limit: SizeLimit): string[] {
@@ -127,7 +130,7 @@ function diffOf({ path, text, fixes }: LintedCard, suggested: ReadonlySet<LineFi
 }
 
 function fixSection({ outcome, suggested, cliArguments }: ReportContent, diffs: string[], limit: SizeLimit): string[] {
-  const { fixable } = summarise(outcome.cards);
+  const { fixable } = summarise(outcome.linted.flatMap(({ reports }) => reports));
   if (fixable === 0) return [];
   const change = outcome.folder === "." ? "" : `cd ${shellWord(`./${outcome.folder}`)} && `;
   const shown = limit.takeLarge("diff", diffs);
@@ -146,14 +149,14 @@ function fixSection({ outcome, suggested, cliArguments }: ReportContent, diffs: 
 /** The whole report in Markdown, in at most `maxBytes`. `remarks` are about the reporting itself. */
 export function markdownReport(content: ReportContent, maxBytes: number, remarks: readonly string[] = []): string {
   const { outcome, verdict, suggested } = content;
-  const diffs = outcome.cards.flatMap((card) => diffOf(card, suggested));
+  const diffs = outcome.linted.flatMap((card) => diffOf(card, suggested));
   return SizeLimit.fit(maxBytes, (limit) => [
     `## ${verdict.passes ? "✅" : "❌"} Agent cards. ${verdict.headline}`,
     bullets([
       ...limit.take("failure", outcome.failures).map(({ message }) => message),
       ...limit.take("warning", outcome.warnings),
       ...remarks,
-      ...limit.take("note", outcome.notes),
+      ...limit.take("note", notesOf(outcome)),
     ]),
     ...configSection(content, limit),
     ...cardSections(content, limit),

@@ -5,7 +5,7 @@ import { attempt } from "../attempt.ts";
 import type { Trigger } from "../event.ts";
 import type { Connect } from "../github/client.ts";
 import type { Inputs } from "../inputs.ts";
-import type { Outcome, Verdict } from "../outcome.ts";
+import { notesOf, type Outcome, type Verdict } from "../outcome.ts";
 import { annotationsFor, asWarning } from "./annotations.ts";
 import { checkRunName, postCheckRun } from "./check-run.ts";
 import { keepComment } from "./comment.ts";
@@ -22,6 +22,8 @@ const log = (line: string): void => {
   info(printableLine(maskSecrets(line)));
 };
 
+const flagFor = (flag: string, value: string | undefined): string[] => (value === undefined ? [] : [flag, value]);
+
 /** Tells the outcome in every way that the inputs ask for. It never throws for a write that fails. */
 export async function publish(
   outcome: Outcome,
@@ -36,7 +38,7 @@ export async function publish(
 
   const review =
     pull && inputs.suggest
-      ? await writes.try("the review", "pull-requests: write", () => postReview(connect(), pull, outcome.cards))
+      ? await writes.try("the review", "pull-requests: write", () => postReview(connect(), pull, outcome.linted))
       : undefined;
   const content: ReportContent = {
     outcome,
@@ -44,11 +46,11 @@ export async function publish(
     suggested: review?.value ?? new Set(),
     usesBaseConfig: pull?.isTarget ?? false,
     label: inputs.breakingLabel,
-    cliArguments: [...inputs.files, ...(inputs.config === undefined ? [] : ["--config", inputs.config])],
+    cliArguments: [...inputs.files, ...flagFor("--config", inputs.config), ...flagFor("--search", inputs.search)],
   };
   if (pull && inputs.comment) {
     const isNews =
-      outcome.cards.length + outcome.comparisons.length + outcome.failures.length > 0 || !!outcome.configChange;
+      outcome.reports.length + outcome.comparisons.length + outcome.failures.length > 0 || !!outcome.configChange;
     const report = markdownReport(content, MOST_POSTED_BYTES);
     await writes.try("the comment", "pull-requests: write", () =>
       keepComment(connect(), pull.number, inputs, report, isNews),
@@ -76,9 +78,9 @@ export async function publish(
 
   const unposted = checkRun ? annotations.filter(({ path }) => path === undefined) : annotations;
   const { lines, overflow } = workflowCommands([...hints.map(asWarning), ...unposted]);
-  for (const note of outcome.notes) log(note);
+  for (const note of notesOf(outcome)) log(note);
   for (const line of [...(checkRun ? placed.map(asLogLine) : []), ...lines]) info(line);
-  for (const { path, leftOut } of outcome.cards) {
+  for (const { path, leftOut } of outcome.reports) {
     const more = describeLeftOut(leftOut);
     if (more !== undefined) log(`${path}: ${more}`);
   }

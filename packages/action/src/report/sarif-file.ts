@@ -1,14 +1,15 @@
 import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { UserError } from "@agent-card-lint/core";
+import { mergeReports, UserError } from "@agent-card-lint/core";
 import { sarifLog } from "@agent-card-lint/core/report";
 import { ancestorsOf, pathFrom } from "@agent-card-lint/core/node";
+import { isUrl } from "@agent-card-lint/remote";
 import type { Outcome } from "../outcome.ts";
 import { leadsOutside } from "../repository/paths.ts";
 import { workspacePath } from "../repository/workspace.ts";
 
 /** The lines are the checkout's and not the head's, because code scanning files a log under the commit checked out. */
-export function writeSarif(written: string, { cards, failures }: Outcome): void {
+export function writeSarif(written: string, { linted, reports, failures }: Outcome): void {
   const workspace = workspacePath();
   const path = resolve(workspace, written);
   const isOutside = (place: string) => leadsOutside(pathFrom(workspace, place));
@@ -19,11 +20,11 @@ export function writeSarif(written: string, { cards, failures }: Outcome): void 
   }
   mkdirSync(dirname(path), { recursive: true });
   rmSync(path, { force: true });
-  const reports = cards.map((card) => ({ ...card, findings: card.subject.findings }));
+  const ofFiles = mergeReports(linted.flatMap(({ subjectReports }) => subjectReports));
   writeFileSync(
     path,
     sarifLog(
-      reports,
+      [...ofFiles, ...reports.filter((report) => isUrl(report.path))],
       failures.map(({ message }) => message),
     ),
   );

@@ -1,6 +1,5 @@
-import { posix } from "node:path";
 import { UserError, type RepositoryFiles } from "@agent-card-lint/core";
-import { ancestorsOf } from "@agent-card-lint/core/node";
+import { foldersOf } from "@agent-card-lint/core/node";
 import { attempt, type Attempt } from "../attempt.ts";
 import { routeOf } from "./paths.ts";
 import type { ReadLocal, Snapshot } from "./snapshot.ts";
@@ -19,17 +18,6 @@ interface Listing {
   /** The names in each folder. The root is `""`. */
   folders: Map<string, Set<string>>;
   readLocal: ReadLocal;
-}
-
-function foldersOf(paths: Iterable<string>): Listing["folders"] {
-  const folders = new Map<string, Set<string>>();
-  for (const path of paths) {
-    for (const step of ancestorsOf(path).slice(0, -1)) {
-      const folder = posix.dirname(step).replace(/^\.$/, "");
-      folders.set(folder, (folders.get(folder) ?? new Set<string>()).add(posix.basename(step)));
-    }
-  }
-  return folders;
 }
 
 /**

@@ -1,13 +1,14 @@
 import { maskSecrets, UserError, type Settings } from "@agent-card-lint/core";
-import { compareCards, summariseComparisons, type FileComparison } from "@agent-card-lint/core/compare";
+import { compareFiles, readVersion, summariseComparisons, type FileComparison } from "@agent-card-lint/core/compare";
 import type { Project } from "@agent-card-lint/core/node";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { CONFIG_FLAGS, configure } from "../configure.ts";
 import { compareWithBase } from "../diff/base.ts";
+import { reportDrift } from "../diff/drift.ts";
 import { FORMAT_NAMES, FORMATS } from "../diff/formats.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { printHelp } from "../help.ts";
-import { checkHeaders, HEADER_FLAG, resolveInput, STDIN } from "../inputs.ts";
+import { checkHeaders, HEADER_FLAG, resolveInput, STDIN, type Input } from "../inputs.ts";
 import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput, writeReport } from "../output.ts";
 import { printProblem } from "../terminal.ts";
 
@@ -17,24 +18,28 @@ const FLAGS = {
   ...HEADER_FLAG,
   ...OUTPUT_FLAGS,
   base: { type: "string" },
+  drift: { type: "boolean", default: false },
 } as const;
 
 const USAGE = "diff takes either two cards, OLD and NEW, or --base REF.";
 
-async function compareNamed(
+function resolvePair(
   [oldName, newName, extra]: string[],
   project: Project,
-  settings: Settings,
   flags: { header?: string[] },
-): Promise<FileComparison> {
+): [Input, Input] {
   if (oldName === undefined || newName === undefined || extra !== undefined) throw new UserError(USAGE);
   if (oldName === STDIN && newName === STDIN) throw new UserError("Only one of the two cards can be standard input.");
-  const old = resolveInput(oldName, project, flags);
-  const current = resolveInput(newName, project, flags);
-  const [before, after] = [await old.read(), await current.read()];
+  return [resolveInput(oldName, project, flags), resolveInput(newName, project, flags)];
+}
+
+async function compareNamed(old: Input, current: Input, settings: Settings): Promise<FileComparison[]> {
+  const [oldContent, content] = [await old.read(), await current.read()];
+  const before = readVersion(old.name, oldContent, old.file);
   // The globs of `ignore` entries name files, so a served or piped card goes by the file that it is compared with.
-  const { file } = current.path === undefined ? old : current;
-  return { path: current.name, oldPath: old.name, ...compareCards(before, after, settings, file) };
+  const after = readVersion(current.name, content, { path: old.file.path, ...current.file });
+  const comparisons = compareFiles([{ before, after }], settings);
+  return comparisons.map((comparison) => ({ ...comparison, path: current.name, oldPath: old.name }));
 }
 
 function withMaskedPaths({ path, oldPath, ...comparison }: FileComparison): FileComparison {
@@ -45,6 +50,7 @@ export async function diffCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseArguments(args, FLAGS);
   if (values.help) return printHelp();
   if (values.base !== undefined && positionals.length > 0) throw new UserError(USAGE);
+  if (values.base !== undefined && values.drift) throw new UserError("--drift takes two cards, and no --base.");
   checkHeaders(positionals, values);
   refuseCardAsOutput(
     values.output,
@@ -52,10 +58,11 @@ export async function diffCommand(args: string[]): Promise<ExitCode> {
   );
   const formatName = chooseFormat(values, FORMAT_NAMES);
   const { project, settings } = configure(values);
+  if (values.drift) return reportDrift(...resolvePair(positionals, project, values), formatName, values.output);
   const compared =
     values.base === undefined
-      ? [await compareNamed(positionals, project, settings, values)]
-      : compareWithBase(values.base, project, settings);
+      ? await compareNamed(...resolvePair(positionals, project, values), settings)
+      : await compareWithBase(values.base, project, settings);
   const files = compared.map(withMaskedPaths);
 
   writeReport((colours) => FORMATS[formatName](files, colours), values.output);

@@ -1,4 +1,4 @@
-import { analyse, summarise, UserError } from "@agent-card-lint/core";
+import { analyse, describeCodeCard, reportsOf, summarise, UserError } from "@agent-card-lint/core";
 import { concealerFor, inspect } from "@agent-card-lint/core/inspect";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { CONFIG_FLAGS, configure } from "../configure.ts";
@@ -8,6 +8,7 @@ import { checkHeaders, HEADER_FLAG, resolveInput } from "../inputs.ts";
 import { formatInspectionJson } from "../inspect/report.ts";
 import { formatScreen } from "../inspect/screen.ts";
 import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput, writeReport } from "../output.ts";
+import type { Colours } from "../terminal.ts";
 
 const FLAGS = {
   ...HELP_FLAG,
@@ -28,24 +29,34 @@ export async function inspectCommand(args: string[]): Promise<ExitCode> {
   const input = resolveInput(name, project, values);
   refuseCardAsOutput(values.output, [input]);
   const source = await input.read();
-  const { cards, findings, leftOut } = analyse(source, settings, input.file);
-  const { card, source: { document } = {} } = cards[0] ?? {};
-  if (!card || !document)
-    throw new UserError(`Cannot inspect ${input.name}. ${findings[0]?.message ?? "It is not an agent card."}`);
-
+  const analysis = analyse(source, settings, input.file);
+  const { errors, warnings } = summarise(reportsOf(input.name, analysis));
   const { served } = input.file;
-  const inspection = inspect(document, card, {
-    clients: values.client && settings.clients,
-    keys: settings.jwks,
-    served,
-    cardUrl: served && (served.redirectedTo ?? input.name),
+  const options = { keys: settings.jwks, served, cardUrl: served && (served.redirectedTo ?? input.name) };
+  const inspected = analysis.cards.flatMap((analysed) => {
+    const {
+      card,
+      source: { document },
+    } = analysed;
+    if (!card) return [];
+    const [code] = describeCodeCard(analysed);
+    // What a client does can turn on any value.
+    const clients = code?.unknown.length ? [] : values.client && settings.clients;
+    const inspection = inspect(document, card, { ...options, clients });
+    const report = {
+      path: input.name,
+      ...(code && { line: code.line, unknown: code.unknown }),
+      ...inspection,
+      summary: { errors, warnings },
+    };
+    return { report, conceal: concealerFor(document) };
   });
-  const { errors, warnings } = summarise([{ path: input.name, text: "", findings, leftOut, suppressed: 0 }]);
-  const report = { path: input.name, ...inspection, summary: { errors, warnings } };
-  const conceal = concealerFor(document);
-  writeReport(
-    (colours) => (isJson ? formatInspectionJson(report, conceal) : formatScreen(report, conceal, colours)),
-    values.output,
-  );
+  if (inspected.length === 0) {
+    throw new UserError(`Cannot inspect ${input.name}. ${analysis.findings[0]?.message ?? "It is not an agent card."}`);
+  }
+
+  const formatScreens = (colours: Colours) =>
+    inspected.map(({ report, conceal }) => formatScreen(report, conceal, colours)).join("\n");
+  writeReport((colours) => (isJson ? formatInspectionJson(inspected) : formatScreens(colours)), values.output);
   return EXIT.clean;
 }

@@ -24,6 +24,7 @@ const FLAGS = {
   fix: { type: "boolean", default: false },
   "dry-run": { type: "boolean", default: false },
   unsign: { type: "boolean", default: false },
+  "new-since": { type: "string" },
   strict: { type: "boolean", default: false },
   quiet: { type: "boolean", default: false },
 } as const;
@@ -42,6 +43,12 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   const { project, settings } = configure(values);
   const { inputs, search } = await resolveInputs(positionals, project, values);
   refuseCardAsOutput(values.output, inputs);
+
+  const ref = values["new-since"];
+  const unreadEarlier =
+    ref === undefined
+      ? []
+      : await (await import("../git/old-findings.ts")).markOldFindings(inputs, ref, project, settings);
 
   const progress = new Progress(inputs.length);
   const pipesCard = values.fix && !values["dry-run"] && positionals.includes(STDIN);
@@ -65,6 +72,7 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   const unused = isFullRun && !values.fix ? unusedIgnores(settings, run.usedIgnores) : [];
   await printer.finish(run, { unusedIgnores: unused, failures, isStrict: values.strict });
   const notes = [
+    ...unreadEarlier,
     ...run.notes,
     ...describePassedOver(format === "pretty" ? await search.passedOver() : []),
     ...[...search.otherConfigs].map(describeOtherConfig),

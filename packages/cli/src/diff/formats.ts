@@ -10,9 +10,10 @@ import {
 import type { Colours } from "../terminal.ts";
 
 function formatFile(file: FileComparison, { bold, dim, red, yellow, green }: Colours): string {
-  const { path, oldPath, changes, notCompared } = file;
+  const { path, oldPath, changes, notCompared, card } = file;
   const paint = { breaking: red, risky: yellow, compatible: green };
-  const lines = [bold(printableLine(oldPath === undefined ? path : `${oldPath} → ${path}`))];
+  const name = card ? `${path}:${card.line}` : path;
+  const lines = [bold(printableLine(oldPath === undefined ? name : `${oldPath} → ${name}`))];
   if (notCompared !== undefined) lines.push(`  ${red("not compared")}`, `    ${printableLine(notCompared)}`);
   for (const { level, id, pointer, message } of changes) {
     const place = pointer === "" ? "" : `  ${dim(printableLine(pointer))}`;

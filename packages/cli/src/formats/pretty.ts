@@ -1,5 +1,6 @@
 import {
-  describeLeftOut, describeUnknownValues,
+  describeLeftOut,
+  describeUnknownValues,
   LINE_END,
   listed,
   maskSecrets,
@@ -59,13 +60,16 @@ function formatTally({ byRule, summary }: Tally, { dim, red, yellow }: Colours):
 /** The end of the report, after every file. */
 export function formatVerdict(tally: Tally, fixedFiles: number, colours: Colours): string {
   const { bold, green, red, yellow } = colours;
-  const { errors, warnings, fixable, suppressed } = tally.summary;
+  const { errors, warnings, fixable, suppressed, old = 0 } = tally.summary;
   const cards = plural(tally.cards, "card");
   const counts = `${plural(errors, "error")} and ${plural(warnings, "warning")} in ${cards}.`;
   const held = tally.heldBySignature;
   const sentences = [
     fixedFiles > 0 && `Fixed ${plural(fixedFiles, "card")}.`,
-    errors + warnings === 0 ? green(`No problems in ${cards}.`) : bold((errors > 0 ? red : yellow)(counts)),
+    errors + warnings === 0
+      ? green(`No ${old > 0 ? "new " : ""}problems in ${cards}.`)
+      : bold((errors > 0 ? red : yellow)(counts)),
+    old > 0 && `${plural(old, "old finding")} not listed.`,
     suppressed > 0 && `${suppressed} suppressed${tally.hasCode ? "" : " by the config"}.`,
     errors + warnings > 0 && `--fix would fix ${fixable === 0 ? "none" : fixable}.`,
     held > 0 && `It holds back ${held} more, which would break a signature: see --unsign.`,

@@ -3,12 +3,22 @@ import type { Conceal, Inspection } from "@agent-card-lint/core/inspect";
 
 export interface InspectionReport extends Inspection {
   path: string;
-  /** What linting the card would find. */
+  /** Set for a card in code, as is `unknown`: the pointers of what is known only at run time. */
+  line?: number;
+  unknown?: string[];
+  /** What linting the file would find. */
   summary: { errors: number; warnings: number };
 }
 
 /** No key of the report comes from the card, so concealing its values is enough. */
-export function formatInspectionJson(report: InspectionReport, conceal: Conceal): string {
-  const concealed = JSON.stringify(report, (_, value: unknown) => (typeof value === "string" ? conceal(value) : value));
-  return `${printableJson(JSON.parse(concealed))}\n`;
+function concealed({ report, conceal }: { report: InspectionReport; conceal: Conceal }): unknown {
+  return JSON.parse(
+    JSON.stringify(report, (_, value: unknown) => (typeof value === "string" ? conceal(value) : value)),
+  );
+}
+
+/** One report, or a list of them for a file with several cards. */
+export function formatInspectionJson(cards: { report: InspectionReport; conceal: Conceal }[]): string {
+  const reports = cards.map(concealed);
+  return `${printableJson(reports.length === 1 ? reports[0] : reports)}\n`;
 }

@@ -66,7 +66,10 @@ const describeSchemeSummary = ({ name, credential }: Registration["credentials"]
   `${name}: ${credential}`;
 
 function agentSection(report: InspectionReport): Section {
-  const { agent, authentication, summary } = report;
+  const { agent, authentication, summary, line, unknown = [] } = report;
+  /** In code, a field that seems empty may be filled at run time. */
+  const orUnknown = (text: string, field: RegExp) =>
+    unknown.some((pointer) => pointer === "" || field.test(pointer)) ? "unknown" : text;
   const ways = authentication.alternatives.map(
     (schemes, index) => (index > 0 ? "or " : "") + describeRequirementSummary(schemes),
   );
@@ -74,16 +77,20 @@ function agentSection(report: InspectionReport): Section {
   const rows = [
     ...labelled("About", agent.description === undefined ? [] : [agent.description]),
     ...labelled("Provider", agent.provider === undefined ? [] : [agent.provider]),
-    ["Card", report.path],
+    ["Card", line === undefined ? report.path : `${report.path}:${line}`],
+    ...labelled(
+      "Unknown",
+      unknown.map((pointer) => pointer || "further fields"),
+    ),
     ["Dialect", DIALECTS[report.dialect]],
     ["Lint", summary.errors + summary.warnings > 0 ? `${found}; lint the card to see them` : "no findings"],
-    ["Capabilities", agent.capabilities.join(", ") || "none"],
+    ["Capabilities", agent.capabilities.join(", ") || orUnknown("none", /^\/capabilities/)],
     ...labelled("Extensions", agent.extensions.map(describeExtension)),
-    ...labelled("Interfaces", report.interfaces.map(describeInterface), "none"),
-    ...labelled("Skills", report.skills.map(describeSkill), "none"),
-    ...labelled("Callers need", ways, "no credentials"),
+    ...labelled("Interfaces", report.interfaces.map(describeInterface), orUnknown("none", /^\/(?:url|\w+Interfaces)/)),
+    ...labelled("Skills", report.skills.map(describeSkill), orUnknown("none", /^\/skills/)),
+    ...labelled("Callers need", ways, orUnknown("no credentials", /^\/security/)),
     ...labelled("Schemes", authentication.schemes.map(describeSchemeSummary)),
-    ...labelled("Signatures", report.signatures.map(describeSignature), "none"),
+    ...labelled("Signatures", report.signatures.map(describeSignature), orUnknown("none", /^\/signatures/)),
   ];
   return { title: `Agent: ${agent.name ?? "(no name)"} ${agent.version ?? ""}`.trim(), rows };
 }
@@ -106,6 +113,8 @@ function briefRow([name, client]: [string, Client]): Row {
 /** Many clients get one line each, so that the report stays one screen. */
 function clientSection({ clients }: Inspection): Section {
   const entries = Object.entries(clients);
+  if (entries.length === 0)
+    return { title: "Clients", rows: [["Not predicted, since part of the card is unknown. Inspect its URL."]] };
   if (entries.length <= MOST_DETAILED_CLIENTS) return { title: "Clients", rows: entries.flatMap(detailedRows) };
   return { title: "Clients (--client NAME shows one in full)", rows: entries.map(briefRow) };
 }

@@ -27,8 +27,6 @@ export interface Comparison {
   notCompared?: string;
   /** Set for a card in code. The line is the new card's or, for one that is gone, the old one's. */
   card?: { line: number; name?: string; unknown: string[] };
-  /** Set for a discovered `agent.json` that is another protocol's on both sides. Leave it out of a report. */
-  isForeign?: true;
 }
 
 /** One card's comparison, as the output formats take it. The paths are untrusted. */

@@ -27,7 +27,7 @@ const NOT_WRITTEN_OUT =
 const STEPS_PER_CHARACTER = 2;
 
 /** A comparison that could not be made. `reason` is a sentence. */
-export const notCompared = (reason: string): Comparison => ({
+const notCompared = (reason: string): Comparison => ({
   changes: [],
   suppressed: 0,
   bump: "none",
@@ -106,5 +106,5 @@ export function compareCards(
 ): Comparison {
   const read = (content: Source | undefined) => (content === undefined ? undefined : readVersion("", content, file));
   const [pair] = pairCards([{ before: read(before), after: read(after) }]);
-  return pair ? comparePair(pair, settings) : { changes: [], suppressed: 0, bump: "none", isForeign: true };
+  return pair ? comparePair(pair, settings) : { changes: [], suppressed: 0, bump: "none" };
 }

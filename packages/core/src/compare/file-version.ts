@@ -49,6 +49,10 @@ export const unreadVersion = (path: string, file: CardFile, reason: string): Fil
   unreadable: `could not be read. ${reason.replace(/\.$/, "")}`,
 });
 
+/** Whether a file is absent or known to hold no card, as with another protocol's `agent.json`. */
+export const holdsNoCard = (version: FileVersion | undefined): boolean =>
+  !version || (version.cards.length === 0 && version.unreadable === undefined);
+
 function read(content: Source, file: CardFile): FileReading {
   const frontEnd = file.frontEnd ?? jsonFrontEnd;
   const reading = frontEnd.read(content, file);

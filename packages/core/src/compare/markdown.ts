@@ -11,11 +11,11 @@ function toRow({ level, id, message }: Change): string[] {
 }
 
 function fileSection(file: FileComparison, mostChanges: number): string[] {
-  const { path, oldPath, changes, notCompared } = file;
+  const { path, oldPath, changes, notCompared, card } = file;
   const shown = changes.slice(0, mostChanges);
   const hidden = changes.length - shown.length;
   const blocks = [
-    `### ${oldPath === undefined ? "" : `${showPath(oldPath)} → `}${showPath(path)}`,
+    `### ${oldPath === undefined ? "" : `${showPath(oldPath)} → `}${showPath(path)}${card ? `, line ${card.line}` : ""}`,
     notCompared !== undefined && `**Not compared.** ${markdownText(notCompared)}`,
     shown.length > 0 && markdownTable(["Level", "Change", "Effect"], shown.map(toRow)),
     hidden > 0 && `${plural(hidden, "more change")} not shown.`,

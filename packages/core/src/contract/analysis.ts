@@ -12,6 +12,8 @@ export interface AnalysedCard {
   source: CardSource;
   /** None for a document that is not JSON, or not an agent card. */
   card: Card | undefined;
+  /** The named clients whose verdict would take the whole card, where part of it is unknown. */
+  uncheckedClients?: readonly string[];
 }
 
 /** What the rules make of one file. */
@@ -31,6 +33,7 @@ export interface Analysis {
   suppressed: IgnoreEntry[][];
   /** How many findings the earlier version had too. They are not listed. None unless the host asked. */
   old?: number;
+  hasOldError?: boolean;
   /** The repository's paths of the other files that the cards were read from. */
   imports: readonly string[];
   /** Set where a search found the file and it holds no card, such as another protocol's `agent.json`. */

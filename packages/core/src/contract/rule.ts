@@ -17,6 +17,8 @@ export interface Problem<MessageId extends string = string> {
   data?: Record<string, string | number>;
   /** None for the document as a whole. */
   at?: Located;
+  /** The other values that this one problem stands for, such as the same unknown key in further skills. */
+  repeats?: Located[];
   /** The field that the object at `at` lacks, so that an `ignore` pointer can name it. */
   missing?: string;
   /** What to underline instead of the value: its key (without one, its opening bracket), or any range. */

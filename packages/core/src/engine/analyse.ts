@@ -40,14 +40,19 @@ function analyseCard(
   into: Analysis,
   shared: { writer: FindingWriter; room: Room; oldProblems?: OldProblems },
 ): void {
-  const { source, card, file, settings } = subject;
+  const { source, card, certainty, file, settings } = subject;
   const isOld = shared.oldProblems?.of(source, into.cards.length);
   const problems = new ProblemList(subject, isOld);
   runRules(subject, problems.errorsAt, (reported) => {
     problems.add(reported);
   });
-  into.cards.push({ source, card });
+  into.cards.push({
+    source,
+    card,
+    ...(certainty && settings.clients.length > 0 && { uncheckedClients: settings.clients }),
+  });
   for (const entries of problems.suppressed) into.suppressed.push(entries);
+  if (problems.hasOldError) into.hasOldError = true;
   if (problems.isEmpty && !source.problems?.length) return;
 
   const { writer, room } = shared;
@@ -58,8 +63,9 @@ function analyseCard(
   };
   for (const problem of source.problems ?? []) {
     const severity = admit(problem, file, settings, into);
-    if (!severity || isOld?.(problem.rule, problem)) continue;
-    list(writer.ofSource(source, problem, severity, repairer.repairsForSource(problem)));
+    if (!severity) continue;
+    if (isOld?.(problem.rule, problem)) into.hasOldError ||= severity === "error";
+    else list(writer.ofSource(source, problem, severity, repairer.repairsForSource(problem)));
   }
   for (const reported of problems.choose()) list(writer.ofRule(source, reported, repairer.repairsFor(reported)));
 

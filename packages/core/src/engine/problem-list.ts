@@ -16,6 +16,7 @@ export class ProblemList {
   readonly ruledOut = new Map<Edit[], "suppressed" | "unknown">();
   readonly leftOut = new Map<Rule, RuleCount>();
   readonly leftOutWithFix: Reported[] = [];
+  hasOldError = false;
   readonly #byRule = new Map<Rule, Reported[]>();
 
   constructor(
@@ -41,7 +42,10 @@ export class ProblemList {
       this.ruledOut.set(fix, "unknown");
     }
     if (severity === "error" && at) this.errorsAt.push(at);
-    if (this.isOld?.(rule.name, problem)) return;
+    if (this.isOld?.(rule.name, problem)) {
+      this.hasOldError ||= severity === "error";
+      return;
+    }
     const ofRule = this.#byRule.get(rule) ?? [];
     this.#byRule.set(rule, ofRule);
     if (ofRule.length < MAX_FINDINGS) ofRule.push(reported);

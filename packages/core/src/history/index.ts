@@ -64,8 +64,8 @@ export class OldFindings {
     }
   }
 
-  /** With this file, `analyse` lists only new findings, and counts the others. Without an earlier version, all are new. */
-  describe(path: string, file: CardFile): CardFile {
-    return { ...file, oldProblemsOf: (source, index) => testAgainst(this.#byPath.get(path)?.[index], source) };
+  /** With these, `analyse` lists only new findings, and counts the others. Without an earlier version, all are new. */
+  testsFor(path: string): CardFile["oldProblemsOf"] {
+    return (source, index) => testAgainst(this.#byPath.get(path)?.[index], source);
   }
 }

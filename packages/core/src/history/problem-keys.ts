@@ -14,15 +14,11 @@ export class ProblemKeys {
   /** The rule, the place and the value, for each value that a problem stands for. */
   of(rule: string, problem: Problem | SourceProblem): string[] {
     if ("place" in problem) return [JSON.stringify([rule, this.#placeOf(problem.at).steps, problem.data])];
-    const { at, mark, missing } = problem;
-    return [at].map((one) => {
+    const { at, mark, missing, repeats = [] } = problem;
+    return [at, ...repeats].map((one) => {
       const { steps, node } = this.#placeOf(one);
-      return JSON.stringify([
-        rule,
-        steps,
-        missing,
-        mark === "key" ? one?.name.replace(/^\d+$/, "") : this.#valueOf(node),
-      ]);
+      const value = mark === "key" ? one?.name.replace(/^\d+$/, "") : this.#valueOf(node);
+      return JSON.stringify([rule, steps, missing, value]);
     });
   }
 

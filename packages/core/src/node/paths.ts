@@ -17,3 +17,16 @@ export function ancestorsOf(folder: string): string[] {
 
 export const isInside = (folder: string, path: string): boolean =>
   !/^(?:\.\.(?:\/|$)|\w:)/.test(pathFrom(folder, path));
+
+/** The names in each folder of some relative paths with forward slashes. The root is `""`. */
+export function foldersOf(paths: Iterable<string>): Map<string, Set<string>> {
+  const folders = new Map<string, Set<string>>();
+  for (const path of paths) {
+    const names = path.split("/");
+    for (const [depth, name] of names.entries()) {
+      const folder = names.slice(0, depth).join("/");
+      folders.set(folder, (folders.get(folder) ?? new Set<string>()).add(name));
+    }
+  }
+  return folders;
+}

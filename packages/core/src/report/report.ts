@@ -11,6 +11,7 @@ export interface CodeCardReport {
   line: number;
   /** The pointers of the values that are known only at run time, and of the lists and objects that may grow. */
   unknown: string[];
+  uncheckedClients?: readonly string[];
 }
 
 /** The result for one file, as the output formats take it. */
@@ -23,6 +24,7 @@ export interface FileReport {
   suppressed: number;
   /** How many findings the earlier version had too. None unless only new findings count. */
   old?: number;
+  hasOldError?: boolean;
   /** The findings that are counted, and not listed. */
   leftOut?: readonly RuleCount[];
   /** Set for code. It is empty for a file that only holds values of another file's card. */
@@ -31,13 +33,13 @@ export interface FileReport {
   probed?: ProbedInterface[];
 }
 
-function describeCodeCard({ source }: AnalysedCard): CodeCardReport[] {
+/** None for a JSON card. */
+export function describeCodeCard({ source, uncheckedClients }: AnalysedCard): CodeCardReport[] {
   if (!source.unknowns) return [];
   const { file, range } = source.placeOf(undefined);
   const conceal = concealerFor(source.document);
-  return [
-    { line: positionsIn(file.text)(range).line, unknown: source.unknowns.all.map(({ pointer }) => conceal(pointer)) },
-  ];
+  const unknown = source.unknowns.all.map(({ pointer }) => conceal(pointer));
+  return [{ line: positionsIn(file.text)(range).line, unknown, ...(uncheckedClients && { uncheckedClients }) }];
 }
 
 const shownTextOf = ({ text, secrets }: TextFile): string => (secrets ? overwrite(text, [...secrets]) : text);
@@ -51,7 +53,7 @@ export function reportsOf(
   analysis: Analysis,
   nameImport = (inRepository: string) => inRepository,
 ): FileReport[] {
-  const { file, findings, suppressed, leftOut, probed, old } = analysis;
+  const { file, findings, suppressed, leftOut, probed, old, hasOldError } = analysis;
   const codeCards = analysis.cards.flatMap(describeCodeCard);
   const own = findings.filter(({ imported }) => !imported);
   const text = own.length > 0 ? shownTextOf(file) : "";
@@ -62,7 +64,7 @@ export function reportsOf(
       findings: own,
       suppressed: suppressed.length,
       leftOut,
-      ...(old !== undefined && { old }),
+      ...(old !== undefined && { old, hasOldError }),
       ...(probed && { probed }),
       ...(codeCards.length > 0 && { cards: codeCards }),
     },

@@ -5,8 +5,11 @@ import type { FileReport } from "./report.ts";
 export function describeUnknownValues({ cards = [] }: FileReport): { line: number; message: string }[] {
   return cards
     .filter(({ unknown }) => unknown.length > 0)
-    .map(({ line, unknown }) => {
+    .map(({ line, unknown, uncheckedClients }) => {
       const places = listed(unknown.map((pointer) => pointer || "further fields"));
-      return { line, message: `${plural(unknown.length, "value")} unknown until run time, and not checked: ${places}.` };
+      const values = `${plural(unknown.length, "value")} unknown until run time, and not checked: ${places}.`;
+      const clients =
+        uncheckedClients && ` To learn what ${listed([...uncheckedClients])} will make of the card, lint its URL.`;
+      return { line, message: values + (clients ?? "") };
     });
 }

@@ -41,10 +41,10 @@ test("migrating a valid card changes nothing but the top-level url", () => {
   });
 });
 
-test("no card differs in a breaking way from its own fixed text", () => {
+test("no card differs in a breaking way from its own fixed text, but for the warned loss of its url", () => {
   forAll(messyCard, style, target, (value, save, target) => {
     const { changes } = comparisonOf(save(value), fixedText(save(value), { target }));
-    expect(changes.filter(({ level }) => level === "breaking")).toEqual([]);
+    expect(changes.filter(({ id, level }) => level === "breaking" && id !== "top-level-url-removed")).toEqual([]);
   });
 });
 

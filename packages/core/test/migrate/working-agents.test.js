@@ -57,7 +57,10 @@ it.each([">=1.0", ">=0.3"])("moves a card to the v1.0 layout under the range %s"
 });
 
 describe("a migrated card that offers only 0.3", () => {
-  const value = migrated({ ...NEW_SECURITY, supportedInterfaces: [old(), old({ url: URL_B, protocolBinding: "HTTP+JSON" })] });
+  const value = migrated({
+    ...NEW_SECURITY,
+    supportedInterfaces: [old(), old({ url: URL_B, protocolBinding: "HTTP+JSON" })],
+  });
   const raised = value.supportedInterfaces.map((listed) => ({ ...listed, protocolVersion: "1.0" }));
   const restored = {
     ...value,
@@ -76,7 +79,10 @@ describe("a migrated card that offers only 0.3", () => {
   it.each([
     [{ migrateTo: "1.0" }, { ...value, supportedInterfaces: raised }],
     [{ target: "dual" }, restored],
-    [{ target: "dual", migrateTo: "1.0" }, { ...restored, supportedInterfaces: [...raised, ...value.supportedInterfaces] }],
+    [
+      { target: "dual", migrateTo: "1.0" },
+      { ...restored, supportedInterfaces: [...raised, ...value.supportedInterfaces] },
+    ],
   ])("is finished by %j", (config, result) => expect(fixed(value, config)).toEqual(result));
 
   it.each([

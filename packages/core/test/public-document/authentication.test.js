@@ -79,7 +79,7 @@ describe("extended-card-needs-auth", () => {
 
   it.each([
     ["no-undefined-scheme", { securityRequirements: [needs({ auth: [] })] }],
-    ["no-obsolete-fields", { authentication: { schemes: ["Bearer"] } }],
+    ["no-v03-security", { authentication: { schemes: ["Bearer"] } }],
     ["no-unknown-fields", { securityScheme: { auth: bearer } }],
   ])("leaves a mistake of %s to it", (rule, patch) => {
     expect(rulesIn(card({ capabilities, ...patch }))).toEqual([rule]);

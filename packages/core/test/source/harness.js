@@ -21,12 +21,10 @@ export function edit(text, ...pairs) {
 }
 
 const withMistakes = (card, most) =>
-  fc
-    .tuple(card, fc.array(oneMistake, { maxLength: most }))
-    .map(([{ value, target }, mistakes]) => ({
-      target,
-      value: mistakes.reduce((changed, make) => make(changed), value),
-    }));
+  fc.tuple(card, fc.array(oneMistake, { maxLength: most })).map(([{ value, target }, mistakes]) => ({
+    target,
+    value: mistakes.reduce((changed, make) => make(changed), value),
+  }));
 
 /** Each is `{ value, target }`. */
 export const faultyV1Card = withMistakes(v1Card, 2);
@@ -47,15 +45,16 @@ export const chooser = fc.integer().map((seed) => {
 const summaryOf = (findings) => findings.map(({ rule, severity, pointer }) => `${severity} ${rule} ${pointer}`).sort();
 
 /**
- * The helpers take the text of the file at `path`, and optionally `{ files, config, path }`. `files` are the other
+ * The helpers take the text of the file at `path`, and optionally `{ files, config, path, isDiscovered }`. `files` are the other
  * files of its repository, by path. `languageFor` gives the `Language` of a path.
  */
 export function harnessFor(languageFor, defaultPath) {
-  const argumentsFor = (text, { files = {}, config = {}, path = defaultPath } = {}) => [
+  const argumentsFor = (text, { files = {}, config = {}, path = defaultPath, isDiscovered } = {}) => [
     text,
     resolveSettings(config),
     {
       path,
+      isDiscovered,
       repository: { files: filesInMemory({ ...files, [path]: text }), path },
       frontEnd: codeFrontEnd(languageFor(path)),
     },

@@ -10,7 +10,6 @@ it.each([
   ["gRPC at host:port", grpc("tides.example.com:443")],
   ["gRPC's own name syntax", grpc("dns:///tides.example.com:443")],
   ["a custom binding with any scheme", at({ url: "wss://tides.example.com", protocolBinding: "urn:example:ws" })],
-  ["a later minor version", at({ protocolVersion: "1.1" })],
   ["one URL for two bindings and two versions", listing({}, { protocolBinding: "HTTP+JSON" }, OLD)],
   ["one URL for two tenants", listing({ tenant: "a" }, { tenant: "b" })],
   ["an old interface of another binding first", listing({ ...OLD, protocolBinding: "HTTP+JSON" }, {})],
@@ -34,7 +33,7 @@ it.each([
   ["known-binding", "protocolBinding", "websocket", []],
   ["protocol-version", "protocolVersion", "1", ["1.0", "0.3"]],
   ["protocol-version", "protocolVersion", "2025-06-18", ["1.0", "0.3"]],
-  ["prefer-v1-interface", "protocolVersion", "0.3", ["1.0"]],
+  ["prefer-v1-interface", "protocolVersion", "1.1", ["1.0", "0.3"]],
 ])("%s only suggests for the %s %s", (rule, field, wrong, offers) => {
   const value = at({ [field]: wrong });
   expect(findingsIn(value)).toMatchObject([{ rule, fixable: false }]);

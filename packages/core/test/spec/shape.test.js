@@ -34,7 +34,7 @@ it.each([
   [card({ icon_url: SITE }), 'field-casing "icon_url"'],
   [card({ pricing: "free" }), 'no-unknown-fields "pricing"'],
   [card({ _name: "a note" }), 'no-unknown-fields "_name"'],
-  [card({ authentication: { schemes: ["Bearer"] } }), 'no-obsolete-fields "authentication"'],
+  [card({ authentication: { schemes: ["Bearer"] } }), 'no-v03-security "authentication"'],
   [withSkill({ outputModes: ["file"] }), 'media-type "file"'],
   [card({ skills: [skill(), skill({ name: "Again" })] }), 'unique-skill-id "tides"'],
   [card({ documentationUrl: "/docs" }), 'valid-url "/docs"'],
@@ -87,7 +87,7 @@ describe("suggestions", () => {
   });
 
   it("turn v0.1 bearer authentication into a required scheme", () => {
-    const [converted] = suggested(card({ authentication: { schemes: ["Bearer"] } }), "no-obsolete-fields");
+    const [converted] = suggested(card({ authentication: { schemes: ["Bearer"] } }), "no-v03-security");
     expect(converted).toEqual(
       card({ securitySchemes: { bearer }, securityRequirements: [{ schemes: { bearer: { list: [] } } }] }),
     );

@@ -68,6 +68,7 @@ function mergeRepeatedKeys(problems: KeyProblem[]): KeyProblem[] {
     {
       ...first,
       data: { ...first.data, times: ` (${problems.length} times in this card)` },
+      repeats: problems.slice(1).flatMap(({ at }) => at ?? []),
       fix: first.fix && problems.flatMap(({ fix = [] }) => fix),
       suggestions: first.suggestions?.map(({ description }) => ({ description, edits })),
     },

@@ -39,8 +39,8 @@ export function migrationAssumptions({ root }: Card): string[] {
 /** Which keys a scheme may and must have depends on its `type`. */
 export function schemeTypeAssumptions(_: Card, { at }: Problem): string[] {
   const [field, scheme, ...below] = at?.trail ?? [];
-  const hasType = fold(field?.name ?? "") === "securityschemes" && scheme?.member("type");
-  return hasType ? [`${"../".repeat(below.length)}type`] : [];
+  const isInScheme = fold(field?.name ?? "") === "securityschemes" && scheme?.isObject();
+  return isInScheme ? [`${"../".repeat(below.length)}type`] : [];
 }
 
 /** What it takes to say that the two halves of a dual card differ, at the value that a problem marks. */

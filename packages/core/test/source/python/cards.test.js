@@ -32,7 +32,8 @@ describe("a card is told by its import", () => {
     ["a log line", 'log.info("up", extra={"name": n, "url": u, "skills": s, "capabilities": c})'],
     ["a broken file without a card", "from a2a.types import AgentCard\ndef ("],
   ])("%s is none", (_, text) => {
-    expect([cardsIn(text), findingsIn(text)]).toEqual([[], []]);
+    expect([cardsIn(text), findingsIn(text, { isDiscovered: true })]).toEqual([[], []]);
+    expect(findingsIn(text)).toMatchObject([{ rule: "is-agent-card" }]);
   });
 
   test("a project's own class has its values checked, and nothing else", () => {

@@ -89,7 +89,11 @@ test.each([
   ['security=[{"a": [], **more}]', "", '"security" is not written out'],
   ['security_schemes={"a": scheme()}', "", 'the scheme "a" is not written out'],
   ['security_schemes={"a": {"httpAuthSecurityScheme": s}}', "", 'the scheme "a" is not written out'],
-  ['security_schemes={"a": {"type": "oauth2", "flows": {"implicit": i, "password": p}}}', "", "one OAuth flow"],
+  [
+    'security_schemes={"a": {"type": "oauth2", "flows": {"implicit": {"scopes": {}}, "password": {"scopes": {}}}}}',
+    "",
+    "one OAuth flow",
+  ],
   ["security=SECURITY", 'SECURITY = [{"a": []}]\nprint(SECURITY)', "SECURITY, which other code may read"],
   ["security=SECURITY", "from auth import SECURITY", "written in auth.py"],
   ['security=[{"a": []}]', "class StringList: pass", "StringList cannot be imported"],

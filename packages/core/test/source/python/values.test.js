@@ -200,6 +200,7 @@ describe("limits", () => {
     ["a long chain of names", "v5000", `v0 = x\n${lines(5000, (a, b) => `v${b} = v${a}.a()`)}`],
     ["deep brackets", `${"(".repeat(20_000)}x${")".repeat(20_000)}`, ""],
   ])("%s end in an unknown value", (_, code, before) => {
-    expect(gapsIn(withModes(code, before)).join()).toContain("/defaultInputModes");
+    // Once the budget is spent, the rest of the card is unknown too.
+    expect(gapsIn(withModes(code, before)).join()).toMatch(/\/defaultInputModes|open $/);
   });
 });

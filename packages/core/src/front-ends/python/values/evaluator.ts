@@ -229,7 +229,8 @@ export class PythonEvaluator {
           : undefined;
       case "imported": {
         const constant = sdkConstant(meaning.path);
-        return constant && { ...scalarAt(node, constant.value), isEnum: constant.isEnum, constant: meaning.path };
+        if (constant) return { ...scalarAt(node, constant.value), isEnum: constant.isEnum, constant: meaning.path };
+        return node.type === "attribute" ? this.#attribute(node, frame) : undefined;
       }
       default:
         return node.type === "attribute" ? this.#attribute(node, frame) : undefined;

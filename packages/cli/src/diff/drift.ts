@@ -3,7 +3,7 @@ import { findDrift } from "@agent-card-lint/core/drift";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import type { Input } from "../inputs.ts";
 import { writeReport } from "../output.ts";
-import { DRIFT_FORMATS } from "./formats.ts";
+import { DRIFT_FORMATS } from "./drift-formats.ts";
 
 async function readJson(input: Input) {
   if (input.path !== undefined && isCodePath(input.path)) {

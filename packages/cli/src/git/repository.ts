@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { MAX_BYTES, UserError } from "@agent-card-lint/core";
-import { describeSystemError, runGit } from "@agent-card-lint/core/node";
+import { MAX_BYTES, UserError, type RepositoryFiles } from "@agent-card-lint/core";
+import { describeSystemError, foldersOf, runGit } from "@agent-card-lint/core/node";
 
 /** How the working tree differs from a commit. Paths start at the repository's root. */
 interface TreeChanges {
@@ -14,24 +14,22 @@ interface TreeChanges {
 const BLOB_HEADER = /^[0-9a-f]+ blob (\d+)\n/;
 const LONGEST_HEADER = 100;
 
-/** Gives nothing where git answers no without a complaint. */
-function git(cwd: string, ...args: string[]): string | undefined {
-  const { error, status, stdout, stderr } = runGit(cwd, args);
-  if (error) throw new UserError(`--base needs git, which cannot be run: ${describeSystemError(error)}.`);
-  if (status === 0) return stdout.toString();
-  if (stderr.length === 0) return undefined;
-  throw new UserError(
-    `--base needs a git repository that it can read. Git says: ${stderr.toString().split("\n")[0] ?? ""}`,
-  );
-}
-
 /** The git repository around a folder, beside the commit where its HEAD forked from a ref. */
 export class Repository {
   readonly root: string;
+  readonly changes: TreeChanges;
+  /** The files at the fork, for the imports and manifests of a card. */
+  readonly oldFiles: RepositoryFiles;
   readonly #base: string;
+  readonly #oldPaths: ReadonlySet<string>;
 
-  constructor(cwd: string, ref: string) {
-    this.root = resolve(git(cwd, "rev-parse", "--show-toplevel")?.trimEnd() ?? cwd);
+  /** `flag` names the option that asks for git, for messages. */
+  constructor(
+    cwd: string,
+    ref: string,
+    private readonly flag: string,
+  ) {
+    this.root = resolve(this.#git(cwd, "rev-parse", "--show-toplevel")?.trimEnd() ?? cwd);
     const commit = this.#commitAt(ref);
     if (commit === undefined) {
       throw new UserError(
@@ -40,11 +38,25 @@ export class Repository {
     }
     // During a merge the working tree holds both histories.
     const heads = ["HEAD", "MERGE_HEAD"].flatMap((head) => this.#commitAt(head) ?? []);
-    const base = heads.length > 0 ? git(this.root, "merge-base", commit, ...heads)?.trim() : undefined;
+    const base = heads.length > 0 ? this.#git(this.root, "merge-base", commit, ...heads)?.trim() : undefined;
     if (base === undefined) {
       throw new UserError(`HEAD has no common ancestor with "${ref}". In a shallow clone, run git fetch --unshallow.`);
     }
     this.#base = base;
+    this.changes = this.#findChanges();
+    this.#oldPaths = new Set(this.#list("ls-tree", "-r", "--name-only", base));
+    const folders = foldersOf(this.#oldPaths);
+    this.oldFiles = {
+      list: (folder) => [...(folders.get(folder) ?? [])],
+      read: (path, maxBytes) => {
+        const content = this.hadFile(path) ? this.#readBlob(path, maxBytes) : undefined;
+        return content && content.length <= maxBytes ? content : undefined;
+      },
+    };
+  }
+
+  hadFile(path: string): boolean {
+    return this.#oldPaths.has(path);
   }
 
   /** The files that git tracks or would track. A tracked one may be missing from the disk. */
@@ -52,7 +64,7 @@ export class Repository {
     return [...new Set([...this.#list("ls-files", "--cached"), ...this.#untracked()])];
   }
 
-  changes(): TreeChanges {
+  #findChanges(): TreeChanges {
     const changes: TreeChanges = { added: new Set(), modified: new Set(), deleted: new Set(), renamed: new Map() };
     const fields = this.#list("diff", "--name-status", "--find-renames", this.#base, "--").reverse();
     const next = () => fields.pop() ?? "";
@@ -72,18 +84,33 @@ export class Repository {
 
   /** A file as it was at the fork, through any links, and no further than just past the size limit. */
   readOld(path: string): Uint8Array {
+    const content = this.#readBlob(path, MAX_BYTES);
+    if (!content) throw new UserError(`Git cannot read it from commit ${this.#base}.`);
+    return content;
+  }
+
+  #readBlob(path: string, maxBytes: number): Uint8Array | undefined {
     const { stdout } = runGit(this.root, ["cat-file", "--batch", "--follow-symlinks"], {
       input: `${this.#base}:${path}\n`,
-      maxBuffer: MAX_BYTES + LONGEST_HEADER,
+      maxBuffer: maxBytes + LONGEST_HEADER,
     });
     // Git reads one name from each line, so it has answered for another file if the path has a line break.
     const header = path.includes("\n") ? null : BLOB_HEADER.exec(stdout.toString("latin1", 0, LONGEST_HEADER));
-    if (!header) throw new UserError(`Git cannot read the old card from commit ${this.#base}.`);
-    return stdout.subarray(header[0].length, header[0].length + Number(header[1]));
+    return header ? stdout.subarray(header[0].length, header[0].length + Number(header[1])) : undefined;
+  }
+
+  /** Gives nothing where git answers no without a complaint. */
+  #git(cwd: string, ...args: string[]): string | undefined {
+    const { error, status, stdout, stderr } = runGit(cwd, args);
+    if (error) throw new UserError(`${this.flag} needs git, which cannot be run: ${describeSystemError(error)}.`);
+    if (status === 0) return stdout.toString();
+    if (stderr.length === 0) return undefined;
+    const [complaint = ""] = stderr.toString().split("\n");
+    throw new UserError(`${this.flag} needs a git repository that it can read. Git says: ${complaint}`);
   }
 
   #commitAt(ref: string): string | undefined {
-    return git(this.root, "rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`)?.trim();
+    return this.#git(this.root, "rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`)?.trim();
   }
 
   #untracked(): string[] {
@@ -91,6 +118,6 @@ export class Repository {
   }
 
   #list(command: string, ...args: string[]): string[] {
-    return (git(this.root, command, "-z", ...args) ?? "").split("\0").filter(Boolean);
+    return (this.#git(this.root, command, "-z", ...args) ?? "").split("\0").filter(Boolean);
   }
 }

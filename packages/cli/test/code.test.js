@@ -1,0 +1,113 @@
+import { describe, expect, it } from "vitest";
+import { at, card, skill, URL_A } from "../../../test/support/cards.js";
+import { runCli } from "../../../test/support/cli.js";
+import { AGENT_PY, LANGUAGES } from "../../../test/support/code.js";
+import { folderWith, read, ROOT, writeFiles } from "../../../test/support/folder.js";
+import { checkoutWith } from "../../../test/support/git.js";
+
+const BAD = at({ protocolBinding: "jsonrpc" });
+const asJson = async (cwd, ...args) => JSON.parse((await runCli(cwd, [...args, "--json"])).stdout);
+const changesIn = ({ files }) => files.flatMap(({ changes }) => changes.map(({ level, id }) => `${level} ${id}`));
+
+describe("a search", () => {
+  const pathsIn = async (files, ...args) => (await asJson(folderWith(files), ...args)).files.map(({ path }) => path);
+  const others = {
+    "cards/tides.json": card(),
+    "cards/broken.json": JSON.stringify(card()).slice(0, -1),
+    "package.json": { name: "tides", skills: [] },
+    "tests/test_card.py": AGENT_PY,
+    ".venv/lib/agent.py": AGENT_PY,
+    ...LANGUAGES[0].files,
+  };
+  const found = ["cards/broken.json", "cards/tides.json", "app/agent.py"];
+
+  it("goes by content where names find no card, and leaves out tests and other JSON", async () => {
+    expect(await pathsIn(others)).toEqual(found);
+  });
+
+  it("keeps to the names where they find a card, and names what it passed over", async () => {
+    const files = { ...others, "agent-card.json": card() };
+    const { status, stderr } = await runCli(folderWith(files), []);
+    expect(stderr).toContain("Not checked: the cards in app/agent.py, cards/broken.json and cards/tides.json.");
+    expect(status).toBe(0);
+    expect(await pathsIn(files, "--search", "content")).toEqual(["agent-card.json", ...found]);
+    expect((await runCli(folderWith(files), ["--search", "names"])).stderr).toBe("");
+  });
+
+  it("reads a named test", async () => {
+    expect(await pathsIn(others, "tests/test_card.py")).toEqual(["tests/test_card.py"]);
+  });
+
+  it("fixes no other JSON", async () => {
+    const manifest = { name: "bot", supported_interfaces: ["telegram"] };
+    const folder = folderWith({ "tides.json": BAD, "bot.json": manifest });
+    await runCli(folder, ["--fix"]);
+    expect(["tides.json", "bot.json"].map((name) => JSON.parse(read(folder, name)))).toEqual([card(), manifest]);
+  });
+
+  it.each([
+    ["card.yaml", "name: Tide Agent\n", /YAML/],
+    ["card.go", "package main\n", /Go.*URL/],
+    ["card.md", "# Tide Agent\n", /Markdown/],
+  ])("says that %s is of a kind that is not read", async (name, content, cause) => {
+    expect(await runCli(folderWith({ [name]: content }), [name])).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(cause),
+    });
+  });
+
+  it.each(["python", "typescript"])("finds the mistakes of the %s example, and fixes them", async (language) => {
+    const name = language === "python" ? "agent.py" : "agent.ts";
+    const folder = folderWith({ [name]: read(ROOT, `examples/${language}/${name}`) });
+    expect((await asJson(folder)).files[0].findings.map(({ rule }) => rule)).toEqual(["binding-case", "media-type"]);
+    expect((await runCli(folder, ["--fix", "--strict"])).status).toBe(0);
+  });
+});
+
+describe.each(LANGUAGES)("the card in $main", ({ main, code, imported, skillsOf, files }) => {
+  const withUnknownUrl = code.replace(`"${URL_A}"`, "address()");
+
+  it("has its finding where the value is written", async () => {
+    const report = await asJson(folderWith({ ...files, [imported]: skillsOf(["tides"], "text") }));
+    expect(report.files).toMatchObject([
+      { path: main, cards: [{ line: 4, unknown: [] }], findings: [] },
+      { path: imported, findings: [{ rule: "media-type", line: 4, fixable: false }] },
+    ]);
+  });
+
+  it("says that an unknown value leaves the clients unchecked", async () => {
+    const { stdout } = await runCli(folderWith({ ...files, [main]: withUnknownUrl }), ["--client", "go"]);
+    expect(stdout).toContain("not checked: /supportedInterfaces/0/url. To learn what go will make of the card");
+  });
+
+  it("is compared with JSON", async () => {
+    const skills = ["tides", "waves", "ice"].map((id) => skill({ id, name: id, description: `Lists ${id}.` }));
+    const report = await asJson(folderWith({ ...files, "old.json": card({ skills }) }), "diff", "old.json", main);
+    expect(changesIn(report)).toContain("breaking skill-removed");
+    expect(report.files).toMatchObject([{ oldPath: "old.json", path: main, card: { line: 4 } }]);
+  });
+
+  it.each([
+    ["the same expression", withUnknownUrl, { [main]: `\n${withUnknownUrl}` }, []],
+    ["a value that becomes unknown", code, { [main]: withUnknownUrl }, [expect.stringMatching(/^risky/)]],
+    [
+      "a change in an import",
+      code,
+      { [imported]: skillsOf(["tides"]) },
+      expect.arrayContaining(["breaking skill-removed"]),
+    ],
+  ])("is compared with the base: %s", async (_, before, changes, expected) => {
+    const cwd = checkoutWith({ ...files, [main]: before });
+    writeFiles(cwd, changes);
+    expect(changesIn(await asJson(cwd, "diff", "--base", "main"))).toEqual(expected);
+  });
+
+  it("is inspected, and gets no client's verdict while a value is unknown", async () => {
+    const folder = folderWith(files);
+    expect(await asJson(folder, "inspect", main)).toMatchObject({ line: 4, clients: { js: { status: "ok" } } });
+    writeFiles(folder, { [main]: withUnknownUrl });
+    expect((await runCli(folder, ["inspect", main])).stdout).toMatch(
+      /Unknown +\/supportedInterfaces\/0\/url[^]*Not predicted/,
+    );
+  });
+});

@@ -1,0 +1,77 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { card, skill, text } from "../../../test/support/cards.js";
+import { runCli } from "../../../test/support/cli.js";
+import { LANGUAGES } from "../../../test/support/code.js";
+import { writeFiles } from "../../../test/support/folder.js";
+import { checkoutWith } from "../../../test/support/git.js";
+
+const CARD = "agent-card.json";
+const tides = skill({ inputModes: ["text"], colour: "blue" });
+const waves = skill({ id: "waves", name: "Waves" });
+const OLD = card({ skills: [tides, waves] });
+
+/** A change of `null` deletes the file. */
+async function lintSince(before, changes, ...args) {
+  const cwd = checkoutWith(before);
+  for (const [name, content] of Object.entries(changes)) {
+    if (content === null) rmSync(join(cwd, name));
+    else writeFiles(cwd, { [name]: content });
+  }
+  return runCli(cwd, ["--new-since", "main", ...args]);
+}
+
+async function newFindings(before, changes) {
+  const { files } = JSON.parse((await lintSince(before, changes, "--json")).stdout);
+  return files.flatMap(({ findings }) => findings.map(({ rule, pointer }) => `${rule} ${pointer}`));
+}
+
+it.each([
+  ["nothing", {}],
+  ["the order and the layout", { [CARD]: text({ ...OLD, skills: [waves, tides] }, "\t") }],
+  ["the file's name", { [CARD]: null, "moved/agent-card.json": JSON.stringify(OLD) }],
+  ["the config", { "agent-card-lint.json": { search: "content" } }],
+])("a change of %s brings no new finding", async (_, changes) => {
+  const result = await lintSince({ [CARD]: OLD }, changes, "--strict");
+  expect(result).toMatchObject({ status: 0, stdout: "No new problems in 1 card. 2 old findings not listed.\n" });
+});
+
+it.each([
+  ["the same fault in another skill", [tides, { ...waves, inputModes: ["text"] }], "media-type /skills/1/inputModes/0"],
+  ["the same fault twice", [{ ...tides, inputModes: ["text", "text"] }, waves], "media-type /skills/0/inputModes/1"],
+  ["another wrong value", [{ ...tides, inputModes: ["file"] }, waves], "media-type /skills/0/inputModes/0"],
+  [
+    "the same unknown key in another skill",
+    [tides, { ...waves, colour: "blue" }],
+    "no-unknown-fields /skills/0/colour",
+  ],
+])("%s is new", async (_, skills, finding) => {
+  expect(await newFindings({ [CARD]: OLD }, { [CARD]: card({ skills }) })).toEqual([finding]);
+});
+
+it("a copy of a card is new", async () => {
+  expect(await newFindings({ [CARD]: OLD }, { "copy/agent-card.json": OLD })).toHaveLength(2);
+});
+
+it("a secret always fails", async () => {
+  const leaky = card({ documentationUrl: "https://docs:Xk29fLq83mZp1@tides.example.com" });
+  expect(await newFindings({ [CARD]: leaky }, {})).toEqual(["no-secrets /documentationUrl"]);
+});
+
+it("every finding is new where the earlier version cannot be read", async () => {
+  const { status, stderr } = await lintSince({ [CARD]: "{" }, { [CARD]: OLD });
+  expect(stderr).toContain(`Every finding in ${CARD} counts as new. The old card is not valid JSON`);
+  expect(status).toBe(1);
+});
+
+it.each(LANGUAGES)("a card in $main is read with the imports that it had", async ({ files, imported, skillsOf }) => {
+  const before = { ...files, [imported]: skillsOf(["tides"], "text") };
+  const changes = { [imported]: skillsOf(["waves", "tides"], "text") };
+  expect(await newFindings(before, changes)).toEqual(["media-type /skills/0/inputModes/0"]);
+});
+
+it("refuses a ref that git does not know", async () => {
+  const result = await runCli(checkoutWith({ [CARD]: OLD }), ["--new-since", "trunk"]);
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(`no commit "trunk"`) });
+});

@@ -1,0 +1,118 @@
+import { describe, expect, it } from "vitest";
+import { annotated, repositoryWith } from "../support/action.js";
+import { card, URL_A } from "../support/cards.js";
+import { AGENT_PY, LANGUAGES } from "../support/code.js";
+import { folderWith } from "../support/folder.js";
+import { BAD, CARD, GOOD } from "./cards.js";
+
+const GATE = { search: "content", breaking: "fail" };
+
+describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, files }) => {
+  const misspelled = code.replace(`"JSONRPC"`, `"jsonrpc"`);
+
+  it("is annotated, and its fix is suggested", async () => {
+    const { pullRequest, github } = await repositoryWith(files);
+    const result = await pullRequest({ [main]: misspelled }).run({ suggest: true, breaking: "off" });
+    expect(result).toMatchObject({
+      status: 1,
+      annotations: [{ file: main, line: 8, title: "binding-case" }],
+      outputs: { cards: "1", fixable: "1" },
+    });
+    expect(github.reviews[0].comments).toMatchObject([
+      { path: main, line: 8, body: expect.stringContaining(`"JSONRPC"`) },
+    ]);
+  });
+
+  describe.each([
+    ["the test merge", "pull_request", undefined],
+    ["the base", "pull_request_target", undefined],
+    ["nothing", "pull_request", folderWith],
+  ])("with %s checked out", (_, name, workspace) => {
+    const run = async (changes) =>
+      (await repositoryWith(files)).pullRequest(changes, { name }).run(GATE, workspace?.());
+
+    it("fails for a fault in a file that it imports", async () => {
+      const { status, annotations } = await run({ [imported]: skillsOf(["tides", "waves"], "text") });
+      expect(annotations).toContainEqual(expect.objectContaining({ file: imported, line: 4, title: "media-type" }));
+      expect(status).toBe(1);
+    });
+
+    it("fails for a skill that the imported file loses", async () => {
+      const result = await run({ [imported]: skillsOf(["tides"]) });
+      expect(result).toMatchObject({ status: 1, annotations: [{ level: "error", title: "skill-removed" }] });
+    });
+  });
+
+  it("is annotated on the head's lines, where the base has moved those of the imported file", async () => {
+    const baseGains = { [imported]: files[imported].replace("\n", "\n\n\n\n") };
+    const { pullRequest } = await repositoryWith(files);
+    const changes = { [imported]: files[imported].replace(/"text\/plain"(?=.*\n\])/, `"text"`) };
+    const { annotations } = await pullRequest(changes, { baseGains }).run({ breaking: "off" });
+    expect(annotations).toMatchObject([{ file: imported, line: 5, title: "media-type" }]);
+  });
+
+  it("is left alone by a change elsewhere", async () => {
+    const { pullRequest } = await repositoryWith({ ...files, [main]: misspelled });
+    const result = await pullRequest({ "README.md": "Tides" }).run(GATE);
+    expect(result).toMatchObject({ status: 0, annotations: [], outputs: { cards: "0" } });
+  });
+
+  it.each([
+    ["deleted", null],
+    ["emptied", "\n"],
+  ])("breaks its callers when its file is %s", async (_, content) => {
+    const result = await (await repositoryWith(files)).pullRequest({ [main]: content }).run(GATE);
+    expect(result.annotations).toContainEqual(expect.objectContaining({ level: "error", title: "card-removed" }));
+    expect(result.status).toBe(1);
+  });
+
+  it("is no change when its file is renamed", async () => {
+    const { pullRequest } = await repositoryWith(files);
+    const result = await pullRequest({ [main]: null, [main.replace("agent", "server")]: code }).run(GATE);
+    expect(result).toMatchObject({ status: 0, annotations: [], outputs: { cards: "1", breaking: "0" } });
+  });
+
+  it("fails when its file no longer parses", async () => {
+    const result = await (await repositoryWith(files)).pullRequest({ [main]: `${code}((` }).run();
+    expect(result.annotations[0]).toMatchObject({ level: "error", file: main, title: "valid-source" });
+    expect(result.status).toBe(1);
+  });
+
+  it("fails when the API does not give the file that it imports", async () => {
+    const { pullRequest, github } = await repositoryWith(files);
+    const pull = pullRequest({ [main]: `${code}\n` });
+    github.fail(/contents\/.*skills/, { status: 403 });
+    const { status, log } = await pull.run(GATE, folderWith());
+    expect(log).toContain(`${main} needs a file that could not be read`);
+    expect(status).toBe(1);
+  });
+});
+
+describe("the report", () => {
+  const { files, main } = LANGUAGES[0];
+
+  it("says what is unknown, and a value that becomes unknown blocks nothing", async () => {
+    const changes = { [main]: AGENT_PY.replace(`"${URL_A}"`, "address()") };
+    const { status, log } = await (await repositoryWith(files)).pullRequest(changes).run(GATE);
+    expect(log).toContain(
+      `${main}, line 4: 1 value unknown until run time, and not checked: /supportedInterfaces/0/url.`,
+    );
+    expect(status).toBe(0);
+  });
+
+  it("names the cards that were passed over, which the input search takes in", async () => {
+    const pull = (await repositoryWith({ [CARD]: GOOD })).pullRequest({ "cards/tides.json": BAD, "data.json": {} });
+    const passedOver = await pull.run();
+    expect(passedOver.status).toBe(0);
+    expect(passedOver.log).toContain("Not checked: the cards in cards/tides.json.");
+    expect((await pull.run({ search: "names" })).log).not.toContain("tides.json");
+    expect(annotated(await pull.run({ search: "content" }))).toEqual(["cards/tides.json"]);
+  });
+
+  it("fails a card under any name that a change empties", async () => {
+    const { pullRequest } = await repositoryWith({ "cards/tides.json": card() });
+    expect(annotated(await pullRequest({ "cards/tides.json": {} }).run({ search: "content" }))).toEqual([
+      "cards/tides.json",
+    ]);
+  });
+});
