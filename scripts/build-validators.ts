@@ -5,17 +5,17 @@ import standalone from "ajv/dist/standalone/index.js";
 import type { JsonObject } from "../packages/core/src/json/value.ts";
 import { cardSchema } from "../packages/core/src/spec/schema.ts";
 
-function writeValidator(name: string, schema: JsonObject, options: Options = {}): void {
+function writeValidator(path: string, schema: JsonObject, options: Options = {}): void {
   const compact = { messages: false, inlineRefs: false, unicodeRegExp: false };
   const ajv = new Ajv({ ...options, ...compact, code: { source: true, esm: true }, strictRequired: false });
-  writeFileSync(`packages/core/src/generated/${name}.js`, standalone.default(ajv, ajv.compile(schema)));
+  writeFileSync(`packages/core/src/${path}.js`, standalone.default(ajv, ajv.compile(schema)));
 }
 
-writeValidator("validate-card", cardSchema());
+writeValidator("spec/generated/validate-card", cardSchema());
 
 // The config schema lists the rules, which import the validator that was just written.
 const { configSchema } = await import("../packages/core/src/setup/config-schema.ts");
-writeValidator("validate-config", configSchema(), {
+writeValidator("config/generated/validate-config", configSchema(), {
   allErrors: true,
   verbose: true,
   allowUnionTypes: true,

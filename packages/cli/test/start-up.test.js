@@ -46,13 +46,13 @@ it("saves its compiled code at the first run that lints, and uses it from then o
 it("runs the installed code after an edit that keeps its length", async () => {
   const { lib, run } = freshInstall();
   await run();
-  writeFileSync(join(lib, "program.cjs"), read(lib, "program.cjs").replaceAll("No problems", "No troubles"));
+  writeFileSync(join(lib, "program.cjs"), read(lib, "program.cjs").replaceAll("problems in ", "mistakes in "));
 
-  expect((await run()).stdout).toBe("No troubles in 1 card.\n");
+  expect((await run()).stdout).toBe("No mistakes in 1 card.\n");
 });
 
 it.each([
-  ["a changed byte", (bytes) => bytes.fill("M", bytes.indexOf("No problems"), bytes.indexOf("No problems") + 1)],
+  ["a changed byte", (bytes) => bytes.fill("M", bytes.indexOf("problems in "), bytes.indexOf("problems in ") + 1)],
   ["half of its bytes", (bytes) => bytes.subarray(0, bytes.length / 2)],
   ["no bytes", () => Buffer.alloc(0)],
 ])("replaces a cache with %s", async (_, damage) => {

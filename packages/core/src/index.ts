@@ -17,7 +17,8 @@ export {
   SKIPPED_GLOBS,
 } from "./config/content-paths.ts";
 export type { FrontEnd } from "./contract/front-end.ts";
-export { holdsCard, loadFrontEnd, loadFrontEndByContent, mayHoldCard } from "./setup/front-ends.ts";
+export { holdsCard, loadFrontEnd, loadFrontEndByContent } from "./setup/front-ends.ts";
+export { mayHoldCard } from "./front-ends/may-hold-card.ts";
 export { CONFIG_FILE_NAME, type Config, type IgnoreEntry } from "./contract/config.ts";
 export { describeUnusedIgnore } from "./config/ignores.ts";
 export { checkConfig, parseConfig } from "./config/parse-config.ts";

@@ -1,4 +1,4 @@
-/** A mistake that the user can mend. Hosts print its message alone, without a stack trace. */
+/** A mistake that the user can fix. Hosts print its message alone, without a stack trace. */
 export class UserError extends Error {
   override readonly name = "UserError";
 }

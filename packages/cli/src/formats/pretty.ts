@@ -2,7 +2,6 @@ import {
   describeLeftOut,
   describeUnknownValues,
   LINE_END,
-  listed,
   maskSecrets,
   plural,
   printableLine,

@@ -48,11 +48,12 @@ export class Histories<T extends FileVersion> {
     const stats = deleted.has(path) ? undefined : lstatSync(absolute, { throwIfNoEntry: false });
     let content: Source | undefined;
     const readNow = () => (content ??= readRequired(absolute, this.#shown(path)));
-    const after = stats && (await this.#version(path, isCard, readNow, readVersion));
+    const isPresent = stats !== undefined || modified.has(path);
+    const after = isPresent ? await this.#version(path, isCard, readNow, readVersion) : undefined;
 
     // Git calls a link untouched even where its target has changed. A sparse checkout leaves untouched files out.
     const differs = deleted.has(path) || modified.has(path) || stats?.isSymbolicLink() === true;
-    const wasThere = this.repository.hadFile(path) && (differs || stats !== undefined);
+    const wasThere = this.repository.hadFile(path) && (differs || isPresent);
     const readThen = differs ? () => this.repository.readOld(path) : readNow;
     const readAtFork: Read<T> = (name, old, file) =>
       this.readOld(name, old, { ...file, repository: { files: this.repository.oldFiles, path } });

@@ -7,7 +7,7 @@ import type { Source } from "../json/document.ts";
 import { positionsIn } from "../json/range.ts";
 import { readPastTrailingCommas } from "../edit/trailing-commas.ts";
 import type { Card } from "../model/card.ts";
-import { mayHoldCard } from "../setup/front-ends.ts";
+import { mayHoldCard } from "../front-ends/may-hold-card.ts";
 import { describeUnreadable } from "./read-document.ts";
 
 /** One card, as one version of its file has it. */

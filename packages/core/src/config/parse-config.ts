@@ -1,5 +1,5 @@
 import type { Config } from "../contract/config.ts";
-import { validate } from "../generated/validate-config.js";
+import { validate } from "./generated/validate-config.js";
 import type { Source } from "../json/document.ts";
 import { parseStrictJson } from "../json/strict.ts";
 import { UserError } from "../user-error.ts";

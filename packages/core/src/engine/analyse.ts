@@ -64,8 +64,9 @@ function analyseCard(
   for (const problem of source.problems ?? []) {
     const severity = admit(problem, file, settings, into);
     if (!severity) continue;
-    if (isOld?.(problem.rule, problem)) into.hasOldError ||= severity === "error";
-    else list(writer.ofSource(source, problem, severity, repairer.repairsForSource(problem)));
+    if (!isOld?.(problem.rule, problem))
+      list(writer.ofSource(source, problem, severity, repairer.repairsForSource(problem)));
+    else if (severity === "error") into.hasOldError = true;
   }
   for (const reported of problems.choose()) list(writer.ofRule(source, reported, repairer.repairsFor(reported)));
 

@@ -15,7 +15,7 @@ function readDirectives({ text, comments = [] }: TextFile): Suppresses {
     const { line, column, endLine } = positionOf(range);
     const isAlone = text.slice(range[0] - column + 1, range[0]).trim() === "";
     for (const rule of rules) {
-      for (const covered of isAlone ? [line, endLine + 1] : [line]) suppressed.add(`${rule.trim()} ${covered}`);
+      for (const number of isAlone ? [line, endLine + 1] : [line]) suppressed.add(`${rule.trim()} ${number}`);
     }
   }
   return (rule, offset) => suppressed.has(`${rule} ${positionOf([offset, offset]).line}`);

@@ -49,10 +49,11 @@ export class Located<T extends Json = Json> {
   }
 
   /** The value at the place that another has in its own document. Call it on a root. */
-  find({ parent, key }: Located): Located | undefined {
-    if (!parent) return this;
-    const holder = this.find(parent);
-    return typeof key === "string" ? holder?.member(key) : holder?.element(key);
+  find({ trail }: Located): Located | undefined {
+    return trail.reduce<Located | undefined>(
+      (holder, { key }) => (typeof key === "string" ? holder?.member(key) : holder?.element(key)),
+      this,
+    );
   }
 
   /** An object's members; none for any other value. */

@@ -1,4 +1,4 @@
-import { validate } from "../generated/validate-card.js";
+import { validate } from "../spec/generated/validate-card.js";
 import type { Located } from "../json/located.ts";
 import { isEmpty, type JsonObject } from "../json/value.ts";
 import type { FieldType, Kind } from "../spec/fields.ts";

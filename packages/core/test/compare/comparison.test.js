@@ -77,7 +77,7 @@ describe("a missing or unreadable side", () => {
 
   test("another protocol's agent.json counts as no card", () => {
     const file = { isDiscovered: true, hasCurrentNameBeside: false };
-    expect(comparisonOf({ a: 1 }, { a: 2 }, {}, file).isForeign).toBe(true);
+    expect(comparisonOf({ a: 1 }, { a: 2 }, {}, file)).toEqual({ changes: [], suppressed: 0, bump: "none" });
     expect(comparisonOf(card(), { a: 2 }, {}, file).changes).toMatchObject([{ id: "card-removed" }]);
   });
 });

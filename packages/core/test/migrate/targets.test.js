@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import {
   apiKey,
+  at,
   bearer,
   card,
   iface,
@@ -163,4 +164,10 @@ describe("with no target", () => {
   });
 
   it("holds any other card to 1.0", () => expect(rulesIn(card({ url: URL_A }))).toEqual(["no-v03-fields"]));
+});
+
+it("fills an interface's missing version only where migrateTo states it", () => {
+  const unversioned = at({ protocolVersion: undefined });
+  expect(fixed(unversioned, { migrateTo: "1.0" })).toEqual(card());
+  expect(fixed(unversioned)).toEqual(unversioned);
 });

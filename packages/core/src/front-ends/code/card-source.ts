@@ -57,7 +57,7 @@ export class CodeCardSource implements CardSource {
 
   respell(text: string, at: Located | undefined): string {
     const around = [this.unknowns.root, ...(at?.trail ?? []).map((node) => this.unknowns.entryAt(node).value)];
-    const spell = around.flatMap((value) => (value.kind === "object" && value.spell) || []).at(-1);
+    const spell = around.flatMap((value) => (value.kind === "object" ? (value.spell ?? []) : [])).at(-1);
     if (!spell) return text;
     const respell = (path: string) => path.replace(/\w+/g, (name) => (FIELD_NAMES.has(name) ? spell(name) : name));
     return text.replace(/"[a-z][a-zA-Z\d.]*"/g, respell);

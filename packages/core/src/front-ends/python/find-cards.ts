@@ -1,5 +1,5 @@
 import { fold } from "../../text/words.ts";
-import { hasCardKeys } from "../code/card-shape.ts";
+import { hasCardKeys } from "../card-shape.ts";
 import { fieldFor } from "../code/own-type.ts";
 import { CLASS_NAMES, sdkClassOf } from "./sdk/classes.ts";
 import { argumentsOf, childIn, codeIn, codeOf, lastNameOf, type SyntaxNode } from "./syntax/nodes.ts";

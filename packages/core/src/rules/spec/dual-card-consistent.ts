@@ -1,10 +1,10 @@
 import { defineRule } from "../../contract/rule.ts";
 import { EXAMPLE_URL, exampleInterface } from "../support/examples.ts";
-import { messages } from "./dual/context.ts";
-import { checkEndpoints } from "./dual/endpoints.ts";
-import { checkExtendedCard } from "./dual/extended-card.ts";
-import { checkRequirements } from "./dual/requirements.ts";
-import { checkScheme } from "./dual/schemes.ts";
+import { messages } from "../support/dual/context.ts";
+import { checkEndpoints } from "../support/dual/endpoints.ts";
+import { checkExtendedCard } from "../support/dual/extended-card.ts";
+import { checkRequirements } from "../support/dual/requirements.ts";
+import { checkScheme } from "../support/dual/schemes.ts";
 import { halvesAssumptions, migrationAssumptions } from "../support/assumptions.ts";
 
 const BOTH_VERSIONS = [exampleInterface(), exampleInterface({ protocolVersion: "0.3" })];

@@ -1,6 +1,7 @@
 import { defineRule, type Problem } from "../../contract/rule.ts";
 import { rename, set, suggest, type Suggestion } from "../../edit/edits.ts";
 import type { Located } from "../../json/located.ts";
+import { fillVersion } from "../../migrate/versions.ts";
 import type { Card } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
 import { shapeOf, type Shape } from "../../model/shape.ts";
@@ -67,7 +68,15 @@ function strayKeyProblem(card: Card, { entity, name }: MissingField, stray: Stra
   return { ...place, messageId, data: { ...data, remedy }, ...repairs };
 }
 
-function missingFieldProblem(card: Card, { entity, name, member }: MissingField): FieldProblem {
+/** Only the user can say which version an interface speaks, and `migrateTo` does. */
+function fillInterfaceVersion(card: Card, { entity, name }: MissingField, migrateTo: string | undefined) {
+  const listed = name === "protocolVersion" && card.interfaces.find(({ node }) => node.value === entity.node.value);
+  const edits = listed && migrateTo !== undefined ? fillVersion(listed, migrateTo) : [];
+  return edits.length > 0 ? edits : undefined;
+}
+
+function missingFieldProblem(card: Card, field: MissingField, migrateTo: string | undefined): FieldProblem {
+  const { entity, name, member } = field;
   if (name === "security") {
     return { messageId: "noSecurity", at: member ?? entity.member("securityRequirements"), mark: "key" };
   }
@@ -75,7 +84,7 @@ function missingFieldProblem(card: Card, { entity, name, member }: MissingField)
   const place = member ? { at: member } : { at: entity.node, missing: name };
   if (name === "supportedInterfaces") return { ...place, messageId: "noInterface", data: { example }, mark: "key" };
   const data = { object: nounFor(entity), name, purpose: purposeOf(entity, name), example };
-  const fix = fillDefaultModes(card, name);
+  const fix = fillDefaultModes(card, name) ?? fillInterfaceVersion(card, field, migrateTo);
   if (!member) return { ...place, messageId: "missing", data, mark: "key", fix };
   return { messageId: "unset", data: { ...data, state: member.value === null ? "null" : "blank" }, at: member, fix };
 }
@@ -93,7 +102,7 @@ export const requiredFields = defineRule({
   summary: "Require every field that the specification requires, and at least one interface.",
   why: `Strict clients, the .NET one among them, refuse a card that lacks a required field. Null and blank text count as missing. Where the field is there under a misspelling or a synonym, or in a neighbouring object, the finding points at that key.
 
-The fix moves a misplaced field as [no-unknown-fields](no-unknown-fields.md) does, and fills a list of default modes where every skill lists the same modes. No value is ever made up: the message shows an example to adapt.`,
+The fix moves a misplaced field as [no-unknown-fields](no-unknown-fields.md) does, and fills a list of default modes where every skill lists the same modes. Given \`migrateTo\`, it fills an interface's version. No value is ever made up: the message shows an example to adapt.`,
   spec: "5.7",
   repair: "fix",
   messages,
@@ -102,12 +111,14 @@ The fix moves a misplaced field as [no-unknown-fields](no-unknown-fields.md) doe
     good: { skills: [exampleSkill()], capabilities: {} },
   },
   assumes: assumptionsOf,
-  fixAssumes: DEFAULT_MODES_ASSUMPTIONS,
+  fixAssumes: (_, { data }) => (data?.name === "protocolVersion" ? [] : DEFAULT_MODES_ASSUMPTIONS),
   check({ card, settings, report }) {
     for (const field of shapeOf(card).missing) {
       const { stray } = field;
       const isMistakenKey = stray && !settings.config.ownFields?.includes(stray.member.name);
-      report(isMistakenKey ? strayKeyProblem(card, field, stray) : missingFieldProblem(card, field));
+      report(
+        isMistakenKey ? strayKeyProblem(card, field, stray) : missingFieldProblem(card, field, settings.migrateTo),
+      );
     }
   },
 });

@@ -70,7 +70,7 @@ test("lists the main interface once, and first", () => {
 
 test("two cards share an import and a skill", () => {
   const one = edit(SDK_0, "tags=", "inputModes=modes, tags=");
-  const migrated = migrate(edit(one, "    return card", /    card = [^]*/.exec(one)[0].replace("card", "other")));
+  const migrated = migrate(edit(one, "    return card", / {4}card = [^]*/.exec(one)[0].replace("card", "other")));
   expect(migrated.match(/AgentInterface|input_modes=modes/g)).toEqual([
     "AgentInterface",
     "input_modes=modes",

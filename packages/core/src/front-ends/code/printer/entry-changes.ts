@@ -30,7 +30,7 @@ export function printEntryChanges(
   const { card, code } = repair;
   const container = repair.editable(at);
   const brackets = "isOpen" in container ? container.brackets : undefined;
-  const demanded = (container.kind === "object" && container.demandedKeys) || [];
+  const demanded = container.kind === "object" ? (container.demandedKeys ?? []) : [];
   if (!brackets || removed.some(({ name }) => demanded.includes(name))) throw new Unprintable("form");
   const rangeOf = (entry: Located): Range => {
     const { whole } = repair.rangesOf(entry);

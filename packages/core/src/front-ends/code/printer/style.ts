@@ -15,7 +15,9 @@ export function styleOf(root: ObjectValue, { text, lineEnd }: CodeText, { name, 
   const outer = indentAt(text, close - 1);
   const inner = firstEntry === undefined ? undefined : indentAt(text, firstEntry);
   const isIndented = outer !== undefined && inner !== undefined && inner.length > outer.length;
-  const quotes = root.members.flatMap(({ value }) => (value?.kind === "scalar" && quoteOf(codeAt(value.place))) || []);
+  const quotes = root.members.flatMap(({ value }) =>
+    value?.kind === "scalar" ? (quoteOf(codeAt(value.place)) ?? []) : [],
+  );
   const inlineBrace = /\{( ?)["'\w]+:/.exec(text.slice(open, close));
   return {
     literals,

@@ -41,7 +41,7 @@ export function writeValue(
 function copyValue(repair: Repair, at: Located, into: Located, indent: string | undefined, style: CodeStyle): string {
   const { value, ranges } = repair.card.entryAt(at);
   const isInSameExpression = at.parent && expressionAround(repair, at.parent) === expressionAround(repair, into);
-  if (!ranges || ranges.file !== repair.file || !isInSameExpression) {
+  if (ranges?.file !== repair.file || !isInSameExpression) {
     if (value.kind !== "scalar") throw new Unprintable("form");
     if (ranges && !isLiteral(ranges.file.text.slice(...ranges.value))) repair.obstacle = "form";
     return printFragment(value.value, undefined, style, String);

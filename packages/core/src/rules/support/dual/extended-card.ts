@@ -1,6 +1,6 @@
 import { setExtendedCard } from "../../../migrate/extended-card.ts";
 import { planRestoration } from "../../../migrate/restoration.ts";
-import { fromPlan } from "../../support/report-plan.ts";
+import { fromPlan } from "../report-plan.ts";
 import type { Context } from "./context.ts";
 
 const OLD_FLAG = "supportsAuthenticatedExtendedCard";

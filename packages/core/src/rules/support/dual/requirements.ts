@@ -4,7 +4,7 @@ import { planRestoration } from "../../../migrate/restoration.ts";
 import { impliedSplits } from "../../../migrate/security.ts";
 import type { Card } from "../../../model/card.ts";
 import type { RequirementList, Security } from "../../../model/requirements.ts";
-import { fromPlan } from "../../support/report-plan.ts";
+import { fromPlan } from "../report-plan.ts";
 import type { Context } from "./context.ts";
 
 const subject = "These requirements are";

@@ -5,7 +5,7 @@ import { planRestoration } from "../../../migrate/restoration.ts";
 import { counterpartOf, findDisagreement, knownContentOf } from "../../../migrate/scheme-forms.ts";
 import { isBlank } from "../../../model/entity.ts";
 import type { Definition, Scheme } from "../../../model/schemes.ts";
-import { fromPlan } from "../../support/report-plan.ts";
+import { fromPlan } from "../report-plan.ts";
 import type { Context } from "./context.ts";
 
 const isSet = (member: Located | undefined) => member !== undefined && member.value !== null && !isBlank(member);

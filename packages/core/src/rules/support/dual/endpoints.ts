@@ -5,7 +5,7 @@ import { migrationOf } from "../../../migrate/migration.ts";
 import { planRestoration } from "../../../migrate/restoration.ts";
 import { EndpointIndex, type Endpoint } from "../../../model/endpoint-index.ts";
 import type { AgentInterface } from "../../../model/interfaces.ts";
-import { fromPlan } from "../../support/report-plan.ts";
+import { fromPlan } from "../report-plan.ts";
 import type { Context } from "./context.ts";
 
 const subject = "The endpoints are";

@@ -1,1 +1,0 @@
-export { hasCardKeys } from "../card-shape.ts";
