@@ -28,6 +28,8 @@ const SKIPPED_FOLDERS = [
 ];
 const SKIPPED_NAMES = [
   "test_*.py",
+  "test-*.ts",
+  "test-*.js",
   "test.py",
   "tests.py",
   "conftest.py",

@@ -72,7 +72,9 @@ function readCode(language: Language, content: Source, cardFile: CardFile): File
     .filter(({ card, served }) => {
       const { root } = served.document;
       if (card.layout !== undefined || !root) return true;
-      return isCardByContent(root, served) || (isCardName(card.name) && statesA2aVersion(root));
+      if (isCardName(card.name)) return isCardByContent(root, served) || statesA2aVersion(root);
+      // With no value of its own, it is a copy for a listing or a log: `{ name: agent.name, skills: agent.skills }`.
+      return isCardByContent(root, served) && root.members.some((member) => served.expressionAt(member) === undefined);
     });
   if (found.length === 0 && !cardFile.isDiscovered) {
     const problem: SourceProblem = { rule: "is-agent-card", message: NO_CARD, place: { file, range: [0, 0] } };

@@ -28,6 +28,7 @@ describe("a card is told by its import", () => {
     ["a client's stub", "from a2a.types import AgentCard\ncard = AgentCard(supported_interfaces=[x], capabilities={})"],
     ["a docstring", `'''\n${SDK_1}'''`],
     ["a summary", 'row = {"name": card.name, "url": card.url, "skills": card.skills, "capabilities": []}'],
+    ["a copy", 'row = {"name": a.name, "url": a.url, "skills": a.skills, "defaultInputModes": a.modes}'],
     ["a schema", 'schema = {"name": {"type": "string"}, "skills": {}, "capabilities": {}}'],
     ["a log line", 'log.info("up", extra={"name": n, "url": u, "skills": s, "capabilities": c})'],
     ["a broken file without a card", "from a2a.types import AgentCard\ndef ("],
