@@ -47,3 +47,17 @@ export function writeCards(parent: string, count: number, cardAt: (index: number
   for (let index = 0; index < count; index++) writeFileSync(join(folder, `${index}.agent-card.json`), cardAt(index));
   return folder;
 }
+
+/** Fills a folder with Python and TypeScript files of 4 KB that hold no card, a hundred to a subfolder. */
+export function writeSourceFiles(folder: string, count: number): string {
+  for (let index = 0; index < count; index++) {
+    const subfolder = join(folder, `part${Math.floor(index / 100)}`);
+    const [extension, code] =
+      index % 2 === 0
+        ? ["py", `def delay_${index}(parcel):\n    return parcel.arrival - parcel.promise\n\n`]
+        : ["ts", `export const delay${index} = (parcel) => parcel.arrival - parcel.promise;\n`];
+    mkdirSync(subfolder, { recursive: true });
+    writeFileSync(join(subfolder, `module${index}.${extension}`), code.repeat(60));
+  }
+  return folder;
+}

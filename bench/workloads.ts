@@ -1,7 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { actionRuns } from "./action.ts";
-import { cardWithBadTags, cleanCard, faultyCard, v03Card, writeCards } from "./cards.ts";
+import { cardWithBadTags, cleanCard, faultyCard, v03Card, writeCards, writeSourceFiles } from "./cards.ts";
 import type { Run, Runs } from "./measure.ts";
 
 export interface TimedWorkload {
@@ -25,6 +25,8 @@ export const MEMORY_TARGET = 300;
 
 const AJV = [resolve("node_modules/ajv-cli/dist/index.js"), "validate", "-s", resolve("schema.json"), "-d", "*.json"];
 const ONLY_PARSE = `for (const name of fs.readdirSync(".")) JSON.parse(fs.readFileSync(name, "utf8"))`;
+const ONLY_READ = `for (const folder of fs.readdirSync("."))
+  for (const name of fs.readdirSync(folder)) fs.readFileSync(path.join(folder, name), "utf8")`;
 
 const PRESET = `import plugin from "agent-card-lint/eslint"; export default [plugin.configs.recommended];`;
 /** With no rule at all, ESLint would not walk the tree. */
@@ -62,6 +64,17 @@ function fixRun(cli: string, folder: string, faults: number): Run {
   };
 }
 
+function pythonRuns(cli: string, folder: string): Runs {
+  cpSync("examples/python", folder, { recursive: true });
+  return { subject: { args: [cli], cwd: folder, exitCode: 1 }, baseline: { args: ["-e", "0"], cwd: folder } };
+}
+
+/** No file holds a card, so the CLI exits with 2. */
+function searchRuns(cli: string, folder: string): Runs {
+  const cwd = writeSourceFiles(folder, 20_000);
+  return { subject: { args: [cli, "--search", "content"], cwd, exitCode: 2 }, baseline: { args: ["-e", ONLY_READ], cwd } };
+}
+
 /** `project` is the folder where the tarball is installed. */
 export function timedWorkloads(project: string): TimedWorkload[] {
   const cli = installed(project, "cli.cjs");
@@ -74,6 +87,14 @@ export function timedWorkloads(project: string): TimedWorkload[] {
     { ...oneCard, name: "ajv-cli, one card", pairs: 11, setUp: onCleanCards(1, AJV, "0") },
     { ...manyCards, name: "CLI, 5,000 cards", target: 6, setUp: onCleanCards(5000, [cli], ONLY_PARSE) },
     { ...manyCards, name: "ajv-cli, 5,000 cards", setUp: onCleanCards(5000, AJV, ONLY_PARSE) },
+    { ...oneCard, name: "CLI, one Python card", target: 4, pairs: 21, setUp: (folder) => pythonRuns(cli, folder) },
+    {
+      name: "CLI, a search by content of 20,000 source files",
+      against: "Reading them",
+      target: 2,
+      pairs: 11,
+      setUp: (folder) => searchRuns(cli, folder),
+    },
     {
       name: "ESLint, 500 cards",
       against: "The parser and one empty rule",
