@@ -65,8 +65,8 @@ export class Room {
 export class Repairer {
   readonly #guards: FixGuard[];
   /** Thousands of problems can share one migration, which is decided and laid out once. */
-  readonly #decisions = new WeakMap<Edit[], Decision>();
-  readonly #printed = new WeakMap<Edit[], Printed>();
+  readonly #decisions = new Map<Edit[], Decision>();
+  readonly #printed = new Map<Edit[], Printed>();
   readonly #isDamaged: boolean;
 
   /** `ruledOut` holds the fixes that one of the problems which share them does not allow. */

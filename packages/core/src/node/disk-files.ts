@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { PlaceInRepository, RepositoryFiles } from "../contract/repository.ts";
+import { memoize } from "../util/memoize.ts";
 import { isCheckout } from "./git.ts";
 import { ancestorsOf, isInside, pathFrom } from "./paths.ts";
 
@@ -38,14 +39,13 @@ function rootOf(folder: string, projectFolder: string): string {
 
 /** Finds the repository of each file on disk. Files that are placed by one `Disk` share what core learns from it. */
 export class Disk {
-  readonly #repositories = new Map<string, RepositoryFiles>();
+  readonly #rootOf = memoize((folder: string) => rootOf(folder, this.projectFolder));
+  readonly #filesAt = memoize(filesOnDisk);
 
   constructor(private readonly projectFolder: string) {}
 
   placeOf(path: string): PlaceInRepository {
-    const root = rootOf(dirname(path), this.projectFolder);
-    const files = this.#repositories.get(root) ?? filesOnDisk(root);
-    this.#repositories.set(root, files);
-    return { files, path: pathFrom(root, path) };
+    const root = this.#rootOf(dirname(path));
+    return { files: this.#filesAt(root), path: pathFrom(root, path) };
   }
 }

@@ -24,7 +24,8 @@ export class Tally {
 
   /** Errors first, then the most frequent. */
   get byRule(): RuleCount[] {
-    return [...this.#byRule.values()].sort((a, b) => a.severity.localeCompare(b.severity) || b.count - a.count);
+    const rankOf = ({ severity }: RuleCount) => (severity === "error" ? 0 : 1);
+    return [...this.#byRule.values()].sort((a, b) => rankOf(a) - rankOf(b) || b.count - a.count);
   }
 
   add({ findings, suppressed, leftOut = [], cards, old }: FileReport): void {

@@ -26,6 +26,8 @@ const PLAIN = /^[a-z]+\/[a-z0-9.+-]+$/;
 /** The `type/subtype` of a media type, in lower case and without parameters. Wildcards count as names. */
 export function mediaTypeEssence(text: string): string | undefined {
   if (PLAIN.test(text)) return text;
+  // Most faulty modes are a bare word, and an exception is slow.
+  if (!text.includes("/")) return undefined;
   try {
     const { type, subtype, essence } = new MIMEType(text);
     return type === "*" && subtype !== "*" ? undefined : essence;
