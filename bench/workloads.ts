@@ -72,7 +72,10 @@ function pythonRuns(cli: string, folder: string): Runs {
 /** No file holds a card, so the CLI exits with 2. */
 function searchRuns(cli: string, folder: string): Runs {
   const cwd = writeSourceFiles(folder, 20_000);
-  return { subject: { args: [cli, "--search", "content"], cwd, exitCode: 2 }, baseline: { args: ["-e", ONLY_READ], cwd } };
+  return {
+    subject: { args: [cli, "--search", "content"], cwd, exitCode: 2 },
+    baseline: { args: ["-e", ONLY_READ], cwd },
+  };
 }
 
 /** `project` is the folder where the tarball is installed. */

@@ -1,10 +1,10 @@
-import { mkdirSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { at, card, migrated, text, v03 } from "./support/cards.js";
 import { folderWith, read, ROOT } from "./support/folder.js";
 import { eslintSettings, startServer } from "./support/language-server.js";
+import { linkedProjectWith } from "./support/project.js";
 
 const CARD = ".well-known/agent-card.json";
 
@@ -33,21 +33,13 @@ const SETUPS = {
 const example = (path) => read(ROOT, `examples/${path}`).replace(`"jsonrpc"`, `"rest"`);
 const IN_CODE = { "agent.ts": example("typescript/agent.ts"), "agent.py": example("python/agent.py") };
 
-/** A project whose node_modules links to this checkout's, with the chosen ESLint. */
 function projectWith(eslint, entries, files) {
   const used = Object.entries(IMPORTS).filter(([name]) =>
     entries.some((entry) => new RegExp(`\\b${name}(\\.|$)`).test(entry)),
   );
   const imports = used.map(([name, from]) => `import ${name} from "${from}";\n`).join("");
-  const folder = folderWith({ "eslint.config.mjs": `${imports}export default [${entries.join(", ")}];\n`, ...files });
-  const installed = (name) => join(ROOT, "node_modules", name);
-  const others = [IMPORTS.js, IMPORTS.json, IMPORTS.jsonc, IMPORTS.tseslint].map((name) => [name, installed(name)]);
-  for (const [name, target] of [["agent-card-lint", ROOT], ["eslint", installed(eslint)], ...others]) {
-    const link = join(folder, "node_modules", name);
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(target, link, "junction");
-  }
-  return folder;
+  const config = `${imports}export default [${entries.join(", ")}];\n`;
+  return linkedProjectWith({ "eslint.config.mjs": config, ...files }, eslint);
 }
 
 const marksIn = async (file) => (await file.diagnostics()).map(({ code, range }) => [code, file.textAt(range)]);

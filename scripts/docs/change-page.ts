@@ -18,17 +18,18 @@ A valid card can still break its callers: a skill disappears, a binding is dropp
 \`\`\`sh
 agent-card-lint diff old.json new.json
 agent-card-lint diff --base origin/main                     # every card in the repository
-agent-card-lint diff agent-card.json https://example.com    # drift between a file and what is served
+agent-card-lint diff agent-card.json https://example.com    # a file against what is served
 \`\`\`
 
-Either card may be a file, a URL or \`-\` for standard input, and the first is the old one. To see what a deployment would break, put the URL first.
+Either card may be a JSON file, a source file, a URL or \`-\` for standard input, and the first is the old one. To see what a deployment would break, put the URL first. In [code](cards-in-code.md), the same expression on both sides is no change, and a value that becomes unknown is risky, never a removal.
 
-\`--base REF\` compares the working tree, uncommitted files included, with the commit where \`HEAD\` forked from \`REF\`. So what \`REF\` gained since is not a removal. It takes the files that the config's \`files\` and \`exclude\` or the default names select, and notices deleted cards. A card counts as moved if a deleted and an added card have the same \`name\` or, failing that, if git sees a rename. A shallow clone must reach back to the fork.
+\`--base REF\` compares the working tree, uncommitted files included, with the commit where \`HEAD\` forked from \`REF\`. So what \`REF\` gained since is not a removal. It takes the files that [a search](configuration.md#which-files-are-cards) finds, and notices deleted cards. A card counts as moved if a deleted and an added card have the same \`name\` or, failing that, if git sees a rename. A shallow clone must reach back to the fork.
 
 ${markdownTable(
   ["Option", "Effect"],
   [
     ["`--format pretty|json|markdown`", "The report's form. `--json` is short for the second."],
+    ["`--drift`", "[Compares the cards as they are written](served-cards.md#drift)."],
     ["`--output FILE`", "Writes the report to a file."],
     ["`--config FILE`", "Uses this config, not the nearest one."],
     ["`--header 'NAME: VALUE'`", "Sends a header when fetching a URL."],
@@ -57,7 +58,7 @@ ${markdownTable(
 const METHOD = `## How cards are compared
 
 - **By meaning.** v0.3, dual and v1.0 cards compare with each other. Formatting is no change, and nor is the order of keys, skills, tags, modes, extensions or requirements. The order of interfaces is, because clients take the first that they can use.
-- **As if \`--fix\` had run**, so mending a typo breaks nobody. This holds for signed cards too, whatever rules are off. \`target\` and \`migrateTo\` are not applied: a card that offered 0.3 and now offers only 1.0 breaks 0.3 clients.
+- **As if \`--fix\` had run**, so fixing a typo breaks nobody. This holds for signed cards too, whatever rules are off. \`target\` and \`migrateTo\` are not applied: a card that offered 0.3 and now offers only 1.0 breaks 0.3 clients.
 - **Modes** are those that a skill has in effect: its own, or else the card's defaults. \`image/*\` covers \`image/png\`, but not the reverse. Parameters tell two modes apart only if both have some. Losing a word such as \`image\` is breaking, unless another mode may have taken its place.
 - **Security** is the sets of credentials that suffice, with a skill's requirements on top of the card's. A scheme is known by its definition and not by its name: an API key's place and name, an HTTP scheme, an OAuth flow with its authorization and token URLs, an OpenID Connect URL. Newly requiring PKCE redefines a scheme. A scheme that no requirement names affects no caller. A move between two schemes with one definition, such as two bearer tokens, is \`effect-unknown\`.
 - **In a dual card**, security or a flag that only one half states counts for both. Lint the card as well: \`dual-card-consistent\` reports the missing half.

@@ -6,7 +6,7 @@ import { GENERATED } from "./generated.ts";
 
 const INTRODUCTION = `# Clients
 
-The official A2A clients, and the platforms that call or host agents, disagree about cards, valid ones included. \`--client\` holds a card to the clients that you name, and \`inspect\` shows what each of them does with it. Both work from the tables on this page; neither runs a client or calls the agent.
+The official A2A clients, and the platforms that call or host agents, such as the Bifrost gateway, disagree about cards, valid ones included. \`--client\` holds a card to the clients that you name, and \`inspect\` shows what each of them does with it. Both work from the tables on this page; neither runs a client or calls the agent.
 
 ## Require a client
 

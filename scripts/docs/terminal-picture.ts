@@ -28,7 +28,7 @@ function wrap(line: string): string[] {
 /** Runs the built CLI on an example, and draws what a terminal shows. */
 export function terminalPicture(): string {
   const args = ["--import", AS_TERMINAL, resolve("lib/cli.cjs")];
-  const { stdout } = spawnSync(process.execPath, args, { cwd: "examples/mistakes", encoding: "utf8" });
+  const { stdout } = spawnSync(process.execPath, args, { cwd: "examples/python", encoding: "utf8" });
   const lines = `$ npx agent-card-lint\n${stdout.trimEnd()}`.split("\n").flatMap(wrap);
   const rows = lines.map((line, index) => {
     const spans = Anser.ansiToJson(line, { use_classes: true, remove_empty: true }).map(toSpan);

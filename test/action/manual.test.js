@@ -1,13 +1,11 @@
 // action.yml, the manual and the workflows, against each other and against the code.
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import { repositoryWith } from "../support/action.js";
 import { folderWith, read, ROOT } from "../support/folder.js";
 import { git } from "../support/git.js";
+import { blocksIn } from "../support/manual.js";
 import { MANIFEST } from "../support/runner.js";
 import { BAD, CARD } from "./cards.js";
 
@@ -85,20 +83,9 @@ describe.skipIf(!hasActionlint && !process.env.REQUIRE_TOOLS)("actionlint", () =
   });
 
   it("accepts every workflow in the README and the docs", () => {
-    const pages = [".", "docs"].flatMap((folder) =>
-      readdirSync(join(ROOT, folder))
-        .filter((name) => name.endsWith(".md"))
-        .map((name) => join(folder, name)),
-    );
-    const workflows = pages.flatMap((page) =>
-      new MarkdownIt()
-        .parse(read(ROOT, page), {})
-        .filter(({ info, content }) => /^ya?ml$/.test(info) && /\b(uses|jobs):/.test(content))
-        .map(({ map: [line], content }) => [
-          `.github/workflows/${page.replace(/\W/g, "-")}-${line + 1}.yml`,
-          asWorkflow(content),
-        ]),
-    );
+    const workflows = blocksIn("yaml")
+      .filter(({ content }) => /\b(uses|jobs):/.test(content))
+      .map(({ place, content }) => [`.github/workflows/${place.replace(/\W/g, "-")}.yml`, asWorkflow(content)]);
     expect(workflows).not.toEqual([]);
     const repository = folderWith({
       ...Object.fromEntries(workflows),

@@ -11,7 +11,7 @@ export const servedCard = defineRule({
   name: "served-card",
   severity: "warning",
   summary: "Require a fetched card to come as JSON, with caching headers and without a redirect.",
-  why: "Clients fetch a card often, and it rarely changes. `Cache-Control: max-age` tells them how long to keep it, and an `ETag` lets them ask whether it has changed. The Bifrost gateway follows no redirect.\n\nThe rule runs only when the CLI lints a URL.",
+  why: "Clients fetch a card often, and it rarely changes. `Cache-Control: max-age` tells them how long to keep it, and an `ETag` lets them ask whether it has changed. The Bifrost gateway follows no redirect.\n\nThe rule runs only on a card that is fetched from a URL.",
   spec: "8.6",
   messages: {
     noContentType: `The card is served without a Content-Type, so clients must guess what it is. Send "application/json".`,
