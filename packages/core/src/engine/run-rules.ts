@@ -31,7 +31,9 @@ function runOn(subject: Subject, earlierErrors: readonly Located[], onProblem: (
   const { document, unknowns } = source;
   let running: Omit<Reported, "problem"> | undefined;
   const report = (problem: Problem) => {
-    if (running && (certainty?.holds(running.rule, problem) ?? true)) onProblem({ ...running, problem });
+    if (running && (certainty?.holds(running.rule, problem) ?? true)) {
+      onProblem({ rule: running.rule, severity: running.severity, problem });
+    }
   };
   const context = { document, card, file, settings, unknowns, earlierErrors, report };
   const cardContext = card && { ...context, card };

@@ -5,7 +5,7 @@ import type { Range } from "../../json/range.ts";
 import { stringsIn } from "../../json/strings.ts";
 import { findSecrets } from "../../secrets/find-secrets.ts";
 import { fold } from "../../text/words.ts";
-import { isCardByContent, isCardName, statesA2aVersion } from "../card-shape.ts";
+import { isCardByContent, isCardName, isCopyOfCard, statesA2aVersion } from "../card-shape.ts";
 import { CodeCardSource } from "./card-source.ts";
 import { Imports } from "./imports.ts";
 import type { Language } from "./language.ts";
@@ -73,8 +73,7 @@ function readCode(language: Language, content: Source, cardFile: CardFile): File
       const { root } = served.document;
       if (card.layout !== undefined || !root) return true;
       if (isCardName(card.name)) return isCardByContent(root, served) || statesA2aVersion(root);
-      // With no value of its own, it is a copy for a listing or a log: `{ name: agent.name, skills: agent.skills }`.
-      return isCardByContent(root, served) && root.members.some((member) => served.expressionAt(member) === undefined);
+      return isCardByContent(root, served) && !isCopyOfCard(root, served);
     });
   if (found.length === 0 && !cardFile.isDiscovered) {
     const problem: SourceProblem = { rule: "is-agent-card", message: NO_CARD, place: { file, range: [0, 0] } };

@@ -63,11 +63,13 @@ The fix turns \`"true"\` and \`"false"\` into booleans, a lone tag or mode into 
   check({ card, document, report }) {
     for (const fault of shapeOf(card).wrongTypes) {
       const { node, name, expected, isEntry } = fault;
+      const { fix, suggestions } = repair(fault, document);
       report({
         messageId: isEntry ? "entry" : "field",
         data: { name, expected: describeExpected(expected), actual: describeType(node.value) },
         at: node,
-        ...repair(fault, document),
+        fix,
+        suggestions,
       });
     }
   },
