@@ -1,7 +1,8 @@
 import type { TextEdit } from "../edit/edits.ts";
 import type { Card } from "../model/card.ts";
 import type { IgnoreEntry } from "./config.ts";
-import type { DetailedFinding, RuleCount } from "./finding.ts";
+import type { DetailedFinding } from "./detailed-finding.ts";
+import type { RuleCount } from "./finding.ts";
 import type { CardSource, TextFile } from "./front-end.ts";
 import type { ProbedInterface } from "./probe.ts";
 

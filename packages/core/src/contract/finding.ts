@@ -1,6 +1,5 @@
-import type { TextEdit } from "../edit/edits.ts";
+// The library's declarations reach this file, so it imports nothing that leads to a bundled package's types.
 import type { Position } from "../json/range.ts";
-import type { PrintObstacle, TextFile } from "./front-end.ts";
 
 export type Severity = "error" | "warning";
 
@@ -13,25 +12,6 @@ export interface Finding extends Position {
   pointer: string;
   /** Whether `fix` repairs it. */
   fixable: boolean;
-}
-
-/** Why a fix with one right result is not applied. */
-export type HoldReason =
-  PrintObstacle | "damaged" | "suppressed" | "unknown" | "size" | "unstatedTarget" | "client" | "signature";
-
-/** A finding with what a host needs to show it and repair it. Its position is in the linted file. */
-export interface DetailedFinding extends Finding {
-  /** None where the message is not the rule's template filled with `data`. */
-  messageId: string | undefined;
-  data: Record<string, string>;
-  fix: TextEdit | undefined;
-  suggestions: { description: string; fix: TextEdit }[];
-  /** `explanation` is a sentence. */
-  heldBack?: { reason: HoldReason; explanation: string };
-  /** What is left to do once the fix is applied, as a sentence. */
-  afterFix?: string;
-  /** Set where the value is written in a file that the linted one imports. */
-  imported?: { file: TextFile; position: Position };
 }
 
 /** How many findings a rule has, and how many of them have a fix. */

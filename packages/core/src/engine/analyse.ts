@@ -1,6 +1,7 @@
 import type { Analysis } from "../contract/analysis.ts";
 import type { CardFile } from "../contract/card-file.ts";
-import type { DetailedFinding, Severity } from "../contract/finding.ts";
+import type { DetailedFinding } from "../contract/detailed-finding.ts";
+import type { Severity } from "../contract/finding.ts";
 import type { CardSource, SourceProblem } from "../contract/front-end.ts";
 import type { Settings } from "../contract/settings.ts";
 import { jsonFrontEnd } from "../front-ends/json.ts";

@@ -1,4 +1,5 @@
-import type { DetailedFinding, Severity } from "../contract/finding.ts";
+import type { DetailedFinding } from "../contract/detailed-finding.ts";
+import type { Severity } from "../contract/finding.ts";
 import type { CardSource, Place, SourceProblem, TextFile } from "../contract/front-end.ts";
 import type { Located } from "../json/located.ts";
 import { positionsIn, type Position, type Range } from "../json/range.ts";

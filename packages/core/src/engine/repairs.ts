@@ -1,4 +1,4 @@
-import type { DetailedFinding, HoldReason } from "../contract/finding.ts";
+import type { DetailedFinding, HoldReason } from "../contract/detailed-finding.ts";
 import type { Printed, SourceProblem, TextFile } from "../contract/front-end.ts";
 import type { FixGuard } from "../contract/rule.ts";
 import type { Edit, Fragment, TextEdit } from "../edit/edits.ts";

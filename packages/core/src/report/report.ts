@@ -1,5 +1,6 @@
 import type { AnalysedCard, Analysis } from "../contract/analysis.ts";
-import type { DetailedFinding, RuleCount } from "../contract/finding.ts";
+import type { DetailedFinding } from "../contract/detailed-finding.ts";
+import type { RuleCount } from "../contract/finding.ts";
 import type { TextFile } from "../contract/front-end.ts";
 import type { ProbedInterface } from "../contract/probe.ts";
 import { positionsIn } from "../json/range.ts";

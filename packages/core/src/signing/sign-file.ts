@@ -1,5 +1,6 @@
 import type { Analysis } from "../contract/analysis.ts";
-import type { DetailedFinding, RuleCount } from "../contract/finding.ts";
+import type { DetailedFinding } from "../contract/detailed-finding.ts";
+import type { RuleCount } from "../contract/finding.ts";
 import type { Settings } from "../contract/settings.ts";
 import { JsonDocument } from "../json/document.ts";
 import { describeTextFault } from "../json/syntax.ts";
