@@ -1,3 +1,4 @@
+import { MAX_FINDINGS } from "../../contract/analysis.ts";
 import { defineRule, type Problem } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
 import type { JsonDocument } from "../../json/document.ts";
@@ -17,6 +18,8 @@ function describeExpected(type: FieldType): string {
 }
 
 type Repair = Pick<Problem, "fix" | "suggestions">;
+
+const NO_REPAIR: Repair = {};
 
 /** An object with none of an entry's fields is rather a map of entries. */
 function fitsAsEntry(node: Located, entryType: FieldType): boolean {
@@ -61,9 +64,11 @@ The fix turns \`"true"\` and \`"false"\` into booleans, a lone tag or mode into 
   },
   examples: { bad: { capabilities: { streaming: "true" } }, good: { capabilities: { streaming: true } } },
   check({ card, document, report }) {
+    let count = 0;
     for (const fault of shapeOf(card).wrongTypes) {
       const { node, name, expected, isEntry } = fault;
-      const { fix, suggestions } = repair(fault, document);
+      // An entry gets at most a suggestion, and nobody sees those of the findings that a report leaves out.
+      const { fix, suggestions } = ++count > MAX_FINDINGS && isEntry ? NO_REPAIR : repair(fault, document);
       report({
         messageId: isEntry ? "entry" : "field",
         data: { name, expected: describeExpected(expected), actual: describeType(node.value) },
