@@ -3,10 +3,12 @@ import { decodeText, roughTextOf, type Source } from "../json/document.ts";
 import { MAX_BYTES } from "../json/limits.ts";
 import { hasCardKeys } from "./card-shape.ts";
 
-const OWN_KEY = /(?:in|out)put[_-]?modes|supported[_-]?interfaces|preferred[_-]?transport/i;
+const OWN_KEY = /put[_-]?modes|supported[_-]?interfaces|preferred[_-]?transport/i;
 const SKILLS = /\bskills\b/i;
 const BESIDE_SKILLS = /capabilities|protocol[_-]?version/i;
 const CARD_TYPE = /agent_?card/i;
+/** One pass rules out nearly every file, in half the time of three. */
+const ANY_WORD = new RegExp(`${OWN_KEY.source}|skills|${CARD_TYPE.source}`, "i");
 
 /** A bundle has few lines, and long ones. */
 const MINIFIED = { leastLength: 5000, leastLineLength: 500 };
@@ -19,6 +21,7 @@ function looksBuilt(path: string, text: string): boolean {
 /** A quick test of a file's text, which is true for every file that holds a card and for few others. */
 export function mayHoldCard(path: string, content: Source): boolean {
   const text = roughTextOf(content);
+  if (!ANY_WORD.test(text)) return false;
   const hasWords = OWN_KEY.test(text) || (SKILLS.test(text) && BESIDE_SKILLS.test(text));
   if (!isCodePath(path)) return hasWords;
   if (!(hasWords || CARD_TYPE.test(text)) || looksBuilt(path, text)) return false;

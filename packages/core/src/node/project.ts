@@ -45,10 +45,7 @@ export function describeFile(
   return {
     path: pathFrom(projectFolder, path),
     isDiscovered,
-    // Few cards need it, and finding the root takes a look at each folder above.
-    get repository() {
-      return disk.placeOf(path);
-    },
+    repository: disk.placeOf(path),
     ...(isOld && { hasCurrentNameBeside: existsSync(currentPathBeside(path)) }),
   };
 }
