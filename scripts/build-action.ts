@@ -4,6 +4,8 @@ import { bundle, licencesOf } from "./bundling.ts";
 
 const chunks = await bundle({
   input: "packages/action/src/index.ts",
+  // Lets the entry keep the code that it shares with other chunks, so that a run on JSON loads one file.
+  preserveEntrySignatures: false,
   output: { dir: "dist", cleanDir: true, chunkFileNames: "[name].js", minify: { codegen: { asciiOnly: true } } },
 });
 writeFileSync("dist/licenses.txt", licencesOf(chunks));

@@ -36,11 +36,15 @@ async function run(): Promise<boolean> {
   return verdict.passes;
 }
 
-// The run has failed until it has passed. `setFailed` is not used, because it would spend one of the ten annotations.
-process.exitCode = 1;
-const { value: passes, reason } = await attempt(run);
-if (passes) process.exitCode = 0;
-if (reason !== undefined) {
+async function main(): Promise<void> {
+  // The run has failed until it has passed. `setFailed` is not used, because it would spend one of the ten annotations.
+  process.exitCode = 1;
+  const { value: passes, reason } = await attempt(run);
+  if (passes) process.exitCode = 0;
+  if (reason === undefined) return;
   info(workflowCommands([{ level: "error", title: PACKAGE_NAME, message: reason }]).lines.join("\n"));
   setOutputs(failedFor(reason));
 }
+
+// A top-level `await` would make the bundler split the entry into twenty files.
+void main();

@@ -1,2 +1,0 @@
-const e=/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]|(?<=##)\[/gu,t={"\n":`\\n`,"\r":`\\r`,"	":`\\t`};function n(e){let n=e.split(``).map(e=>`\\u${e.charCodeAt(0).toString(16).padStart(4,`0`)}`);return t[e]??n.join(``)}function r(t){return t.replace(e,n)}function i(e){return r(e).replace(/^(\s*):(?=:)/,`$1\\u003a`)}function a(t){return JSON.stringify(t,null,2).replace(e,e=>e===`
-`?e:n(e))}function o(e,t){return e.length<=t?e:`${e.slice(0,t-1).replace(/[\uD800-\uDBFF]$/,``)}\u2026`}export{o as i,a as n,i as r,r as t};

@@ -1,1 +1,0 @@
-function e(e,t){if(e.length<2)return[];let n=/* @__PURE__ */ new Map,r=[];for(let i of e){let e=t(i);if(e===void 0)continue;let a=n.get(e);a===void 0?n.set(e,i):r.push({repeat:i,first:a})}return r}export{e as t};
