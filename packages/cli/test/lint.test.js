@@ -154,13 +154,16 @@ describe("the config", () => {
     expect((await runCli(folder, ["agent-card.json"])).stderr).toBe("");
   });
 
-  it.each(["agnets/*.json", "../other/*.json"])("is told that the files entry %s matched no card", async (entry) => {
-    const folder = folderWith({ "agent-card-lint.json": { files: ["a.json", entry] }, "a.json": card() });
-    const { status, stderr } = await runCli(folder, []);
-    expect(stderr).toMatch(/^agent-card-lint: .*\n$/);
-    expect(stderr).toContain(`The "files" entry ${entry} matched no card`);
-    expect(status).toBe(0);
-  });
+  it.each(["agnets/*.json", "../other/*.json", "*.py"])(
+    "is told that the files entry %s matched no card",
+    async (entry) => {
+      const folder = folderWith({ "agent-card-lint.json": { files: ["a.json", entry] }, "a.json": card(), "b.py": "" });
+      const { status, stderr } = await runCli(folder, []);
+      expect(stderr).toMatch(/^agent-card-lint: .*\n$/);
+      expect(stderr).toContain(`The "files" entry ${entry} matched no card`);
+      expect(status).toBe(0);
+    },
+  );
 
   it("is the only one, and a search names any other that it passes", async () => {
     const folder = folderWith({

@@ -71,12 +71,13 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   const isFullRun = failures.length === 0 && searched.every((path) => relative(project.folder, path) === "");
   const unused = isFullRun && !values.fix ? unusedIgnores(settings, run.usedIgnores) : [];
   await printer.finish(run, { unusedIgnores: unused, failures, isStrict: values.strict });
+  const withCards = inputs.filter((input) => !run.withoutCard.has(input));
   const notes = [
     ...unreadEarlier,
     ...run.notes,
     ...describePassedOver(format === "pretty" ? await search.passedOver() : []),
     ...[...search.otherConfigs].map(describeOtherConfig),
-    ...(isFullRun ? describeUnmatchedFiles(project.config, inputs) : []),
+    ...(isFullRun ? describeUnmatchedFiles(project.config, withCards) : []),
     ...unused.map(describeUnusedIgnore),
   ];
   for (const message of [...notes, ...failures]) printProblem(message);

@@ -33,6 +33,8 @@ function patchedName({ name, path }: Input): string {
 export class LintRun {
   /** One line for each input that could not be read or written. */
   readonly failures: string[] = [];
+  /** The inputs that turned out to hold no card. */
+  readonly withoutCard = new Set<Input>();
   readonly usedIgnores = new Set<IgnoreEntry>();
   /** With `dry-run`, each file's text before and after, once however many links lead to it. */
   readonly previews = new Map<string, { name: string; before: string; after: string }>();
@@ -84,8 +86,12 @@ export class LintRun {
     return after;
   }
 
-  #record({ name, file }: Input, analysis: Analysis): void {
-    if (analysis.isForeign) return;
+  #record(input: Input, analysis: Analysis): void {
+    const { name, file } = input;
+    if (analysis.isForeign) {
+      this.withoutCard.add(input);
+      return;
+    }
     for (const entry of analysis.suppressed.flat()) this.usedIgnores.add(entry);
     const nameImport = (path: string) =>
       posix.join(name, posix.relative(`/${file.repository?.path ?? ""}`, `/${path}`));
