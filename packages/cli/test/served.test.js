@@ -82,6 +82,16 @@ describe("finding the card", () => {
     expect(caveat).toContain("the origin's card was used");
   });
 
+  it.each([[answer(200, {}, '{"status":"ok"}')], [answer(500)]])(
+    "takes the URL as given, whatever lies under it (%#)",
+    async (other) => {
+      const { origin } = await listen((request, response) =>
+        (request.url === "/v1/card" ? good : other)(request, response),
+      );
+      expect((await lintUrl(`${origin}/v1/card`)).findings).toEqual([]);
+    },
+  );
+
   it("lints a broken card at the path, and not the origin's", async () => {
     const { origin } = await serve({ "/v1/card": answer(200, {}, '{"name": '), [CARD_PATH]: good });
     expect((await lintUrl(`${origin}/v1/card`)).findings).toMatchObject([{ rule: "valid-json" }]);
@@ -288,6 +298,8 @@ describe("credentials", () => {
     [`X-Token: ${TOKEN}`, redirect(`/${TOKEN}/card.json`)],
     [`X-Api-Key: ${TOKEN}`, cardRoute(card(), { "content-type": `text/${TOKEN}` })],
     [`Authorization: Bearer ${TOKEN}`, answer(200, {}, `unknown token ${TOKEN}`)],
+    ["X-Access-Code: Zq8!vN3#pL0@wX7$", redirect(`/${encodeURIComponent("Zq8!vN3#pL0@wX7$")}`)],
+    ["X-Api-Key: abc;defg;hijk", cardRoute(card({ version: "abc;defg;hijk" }))],
     [`X-Bf-Vk: ${TOKEN}`, cardRoute(card({ version: TOKEN }))],
     [`Cookie: theme=dark; session=${TOKEN}`, cardRoute(card({ description: TOKEN }))],
   ])("are not quoted from an answer that repeats %s", async (flag, route) => {
@@ -313,10 +325,11 @@ describe("credentials", () => {
   it("are told apart from what a card may hold anyway", async () => {
     const header = [
       "X-Tenant: tides.example.com",
+      "X-Region: europe-north-1",
       `Authorization: Negotiate ${TOKEN}`,
       `Cookie: tide_session=${TOKEN}`,
     ];
-    const route = cardRoute(card({ description: "Takes Negotiate, or the cookie tide_session." }));
+    const route = cardRoute(card({ description: "In europe-north-1, takes Negotiate, or the cookie tide_session." }));
     expect((await lintRoute(route, { header })).findings).toEqual([]);
   });
 

@@ -25,6 +25,7 @@ describe("a manifest", () => {
     ["pyproject.toml", `[dependency-groups]\na = [{ include-group = "b" }, "a2a-sdk>=1"]`, "1.x"],
     ["pyproject.toml", `\uFEFF${pyproject("a2a-sdk<1").replaceAll("\n", "\r\n")}`, "0.x"],
     ["pyproject.toml", poetry(`"^0.3.5"`), "0.x"],
+    ["pyproject.toml", poetry(`"^0.3.5"`).replace("dependencies", "dev-dependencies"), "0.x"],
     ["pyproject.toml", poetry(`"0.2.5"`), "0.x", "0.2.5"],
     ["pyproject.toml", poetry(`{ version = ">= 0.3, < 1", extras = ["grpc"] }`), "0.x"],
     ["pyproject.toml", poetry(`"~0.3 || ^1.0"`), undefined],

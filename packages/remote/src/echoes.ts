@@ -2,9 +2,9 @@ import { unescape } from "node:querystring";
 import { resolveEscapes } from "@agent-card-lint/core";
 import type { Header } from "./headers.ts";
 
-const CREDENTIAL_NAME = /auth|cookie|token|secret|passw|credential|session|signature|assertion|jwt|key$/i;
-/** A long run of letters and digits is taken for a credential under any name, such as `X-Bf-Vk`, but these. */
-const TOKEN = /^(?=.*\d)(?=.*[a-z])[\w+/=.~-]{16,}$/i;
+const CREDENTIAL_NAME = /auth|cookie|token|secret|passw|credential|session|signature|assertion|jwt|key\b/i;
+/** A long value is taken for a credential under any name, such as `X-Bf-Vk`, unless it is a URL or words like `eu-west-1`. */
+const TOKEN = /^(?!https?:|[a-z]+(?:[-._](?:[a-z]+|\d{1,4}))*$)\S{12,}$/i;
 const PUBLIC_NAME = /host|tenant|version|agent|prefix|path|type|accept|id$/i;
 /** A shorter value may stand in a card by chance. */
 const SHORTEST_CREDENTIAL = 8;
@@ -32,7 +32,7 @@ function readingsOf(text: string): string[] {
 export function credentialsIn([name, value]: Header): string[] {
   const isCredential = CREDENTIAL_NAME.test(name) || (TOKEN.test(value) && !PUBLIC_NAME.test(name));
   if (!isCredential) return [];
-  const parts = value.split(";").map((part) => part.trim().replace(LABEL, ""));
+  const parts = [...new Set([value, ...value.split(";")])].map((part) => part.trim().replace(LABEL, ""));
   return parts.filter(({ length }) => length >= SHORTEST_CREDENTIAL).flatMap((part) => [part, unescape(part)]);
 }
 

@@ -53,7 +53,7 @@ export interface ProbeReply {
 /** The fields in which the card that an anonymous caller got has text that the public card lacks. */
 export interface Disclosure {
   fields: string[];
-  /** False if only a file was there to compare with, which may differ from the served card anyway. */
+  /** False where it may be the server's own public card, of which the linted one is a copy. */
   isCertain: boolean;
 }
 

@@ -2,7 +2,7 @@ import type { Located } from "../json/located.ts";
 import { isEmpty } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
 import { describeSdk, type ProjectSdk } from "../sdk/project-sdk.ts";
-import { endpointFieldsOf } from "./endpoint-fields.ts";
+import { declaredVersionOf, endpointFieldsOf } from "./endpoint-fields.ts";
 import { planEndpointCopy, planEndpointMove } from "./endpoints.ts";
 import { findOldSdk, type CardInProject } from "./old-sdk.ts";
 import type { Plan } from "./plan.ts";
@@ -78,12 +78,20 @@ function planMove(context: CardInProject): Migration {
     : { endpoints, security };
 }
 
+/** Why adding interfaces would not give a card that both this SDK and v1.0 clients can use. */
+function findCopyObstacle(card: Card, oldSdk: ProjectSdk): string | undefined {
+  const sdk = `the project's ${describeSdk(oldSdk)}`;
+  if (card.interfaces.length > 0) return `${sdk} needs the v0.3 fields: set the target to "dual" to keep both layouts`;
+  if (!card.root.text("url"))
+    return `${sdk} needs the v0.3 fields, and there is no "url" to copy: set the target to "0.3"`;
+  const claimsV1 = declaredVersionOf(card)?.startsWith("0.") === false;
+  return claimsV1 ? `"protocolVersion" names a version that ${sdk} does not speak: correct it` : undefined;
+}
+
 function planCopyFor(oldSdk: ProjectSdk, context: CardInProject): Migration {
   const { card } = context;
-  if (card.interfaces.length > 0) {
-    const obstacle = `the project's ${describeSdk(oldSdk)} needs the v0.3 fields: set the target to "dual" to keep both layouts`;
-    return { endpoints: { obstacle }, security: { obstacle }, oldSdk };
-  }
+  const obstacle = findCopyObstacle(card, oldSdk);
+  if (obstacle !== undefined) return { endpoints: { obstacle }, security: { obstacle }, oldSdk };
   const endpoints = unlessSuppressed(
     planEndpointCopy(card, undefined),
     findSuppression(context, "no-v03-fields", endpointFieldsOf(card)),

@@ -9,22 +9,30 @@ const NAMING_KEY = /^(?:schemes?|methods?|type)$/i;
 const NO_SCHEME = /^(?:none|public|anonymous|open|noauth|)$/;
 const REAL_SCHEME = /^(?:http)?(?:bearer|basic|digest|jwt)|apikey|oauth|openid|oidc|mtls|mutualtls/;
 
-/** The schemes that are named, as in `{ "schemes": ["Bearer", { "type": "apiKey" }] }`. */
-function schemeNamesIn(node: Located): Located<string>[] {
-  if (node.isString()) return [node];
-  return [...node.elements, ...node.members.filter(({ name }) => NAMING_KEY.test(name))].flatMap(schemeNamesIn);
+/** `"bearer": {}`, but not `"bearer": false`. */
+const isSchemeKey = (member: Located): boolean =>
+  REAL_SCHEME.test(fold(member.name)) && (member.isObject() || member.isList() || member.value === true);
+
+/** The schemes that are named, as in `{ "schemes": ["Bearer", { "type": "apiKey" }] }` or `{ "bearer": {} }`. */
+function schemeNamesIn(node: Located): string[] {
+  if (node.isString()) return [node.value];
+  const holders = node.members.filter(
+    (member) => NAMING_KEY.test(member.name) || (NAMING_KEY.test(node.name) && member.isObject()),
+  );
+  const keys = node.members.filter(isSchemeKey).map(({ name }) => name);
+  return [...keys, ...[...node.elements, ...holders].flatMap(schemeNamesIn)];
 }
 
-const isNoScheme = ({ value }: Located<string>): boolean => NO_SCHEME.test(fold(value));
+const isNoScheme = (name: string): boolean => NO_SCHEME.test(fold(name));
 
 /** True of `{ "schemes": ["public"], "credentials": null }`, and false once there is any text of the user's. */
 export function declaresNothing(node: Located): boolean {
-  if (node.isString()) return isNoScheme(node);
+  if (node.isString()) return isNoScheme(node.value);
   const isBlankMember = (member: Located) =>
     NAMING_KEY.test(member.name)
       ? declaresNothing(member)
       : isEmpty(member.value) || (member.name === "required" && member.value === false);
-  if (node.isObject()) return node.members.every(isBlankMember);
+  if (node.isObject()) return !node.members.some(isSchemeKey) && node.members.every(isBlankMember);
   return node.isList() ? node.elements.every(declaresNothing) : node.value === null || node.value === false;
 }
 
@@ -34,8 +42,8 @@ export function findUnreadScheme(card: Card): { field: Located; scheme: string }
   if (!field || card.securities.some((security) => effectiveRequirements(security).length > 0)) return undefined;
   const names = schemeNamesIn(field);
   const isOptional = field.member("required")?.value === false || names.some(isNoScheme);
-  const real = isOptional ? undefined : names.find(({ value }) => REAL_SCHEME.test(fold(value)));
-  return real && { field, scheme: real.value };
+  const real = isOptional ? undefined : names.find((name) => REAL_SCHEME.test(fold(name)));
+  return real === undefined ? undefined : { field, scheme: real };
 }
 
 /** Only Bearer and Basic need no more facts than v0.1 holds. */

@@ -5,17 +5,16 @@ import { entityAt, type Entity } from "./entity.ts";
 const OWN_KEYS = ["defaultInputModes", "defaultOutputModes"];
 const OWN_FLAGS = ["streaming", "pushNotifications", "extendedAgentCard", "stateTransitionHistory"];
 
-function isInterface(node: Located): boolean {
-  const entity = entityAt(node, "interface");
-  return ["url", "protocolBinding", "protocolVersion", "transport"].some((name) => entity?.member(name));
-}
+const OWN_INTERFACE_KEYS = ["protocolBinding", "protocolVersion", "transport"];
 
-/** Other products use this key too, as in `"supported_interfaces": ["telegram"]`. */
+/** Other products use this key too, as in `"supported_interfaces": ["telegram"]`. In their spelling, it takes more than a URL. */
 function hasInterfaceList(root: Entity<"card">): boolean {
   const list = root.member("supportedInterfaces");
   if (!list) return false;
   const entries = list.isObject() ? [list, ...list.members] : list.elements;
-  return entries.length === 0 || entries.some(isInterface);
+  const hasKey = (name: string) => entries.some((entry) => entityAt(entry, "interface")?.member(name));
+  if (OWN_INTERFACE_KEYS.some(hasKey)) return true;
+  return list.name === "supportedInterfaces" && (entries.length === 0 || hasKey("url"));
 }
 
 /** MCP manifests use this key too, as in `"preferred_transport": "stdio"`. */

@@ -4,10 +4,13 @@ import { claimedCapabilities } from "./claims.ts";
 import { answerOf, isRefusal, nameOf, type Evidence, type InterfaceResult } from "./result.ts";
 import { areKnown } from "./unknowns.ts";
 
-/** An agent can stream without the method that subscribes to a task, so its absence contradicts nothing. */
+/**
+ * An agent can stream without the method that subscribes to a task, so its absence contradicts nothing. Nor does a bare
+ * 404 for a push configuration, since the one that is asked for does not exist.
+ */
 const CONTRADICTIONS: Record<ProbedCapability, ReplyKind[]> = {
   streaming: ["unsupported"],
-  pushNotifications: ["unsupported", "noSuchMethod", "noRoute"],
+  pushNotifications: ["unsupported", "noSuchMethod"],
   extendedAgentCard: ["unsupported", "noSuchMethod", "noRoute"],
 };
 

@@ -35,6 +35,7 @@ function readPyproject(text: string): VersionRange[] {
     ...requirementsAt("tool", "uv", "constraint-dependencies"),
     ...requirementsAt("project", "optional-dependencies", "*"),
     ...requirementsAt("dependency-groups", "*"),
+    ...poetryAt("dev-dependencies"),
     ...poetryAt("group", "*", "dependencies"),
   ];
 }

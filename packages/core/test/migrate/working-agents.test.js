@@ -37,6 +37,21 @@ describe("in a project on a 0.x SDK", () => {
   });
 
   it.each([
+    [{ url: "" }, `no "url" to copy`],
+    [{ url: undefined }, `no "url" to copy`],
+    [{ protocolVersion: "1.0.0" }, "does not speak"],
+  ])("a card with %j is left as it is, and told why", (patch, reason) => {
+    const value = v03({ ...OLD_SECURITY, supportsAuthenticatedExtendedCard: true, ...patch });
+    expect(fixedIn(file, value)).toEqual(value);
+    expect(findingsIn(value, {}, file).find(({ rule }) => rule === "no-v03-security").message).toContain(reason);
+  });
+
+  it("the dual card becomes a plain v1.0 one after the upgrade", () => {
+    const dual = fixedIn(file, v03(OLD_SECURITY));
+    expect(fixedIn(inProject("==1.1.0"), dual, { target: "1.0", migrateTo: "1.0" })).toEqual(card(NEW_SECURITY));
+  });
+
+  it.each([
     [{ target: "1.0" }, migrated()],
     [{ migrateTo: "1.0" }, card()],
   ])("%j wins", (config, result) => expect(fixedIn(file, v03(), config)).toEqual(result));
@@ -97,6 +112,12 @@ it("keeps a 0.3 interface beside a 1.0 one under migrateTo", () => {
 });
 
 describe("endpoints and security", () => {
+  it("a misspelled list of interfaces is renamed only once security has its v1.0 form", () => {
+    const value = v03({ ...OLD_SECURITY, supported_interfaces: [old()] });
+    expectUnchanged(value, { target: "0.3" });
+    expect(fixed(value)).toEqual(v03({ ...BOTH, supportedInterfaces: [old()] }));
+  });
+
   const ignoring = (rule, pointer) => ({ ignore: [{ rule, pointer, reason: "Test" }] });
 
   it.each([
@@ -147,13 +168,17 @@ describe("no fix invents or loses", () => {
 });
 
 describe("v0.1 authentication", () => {
-  it.each([[{ schemes: ["Bearer"] }], [{ methods: [{ type: "api_key" }], required: true }], ["OAuth2"]])(
-    "%j is an error, unless the card has requirements",
-    (authentication) => {
-      expect(findingsIn(card({ authentication }))).toMatchObject([{ rule: "no-v03-security", fixable: false }]);
-      expect(rulesIn(secured(bearer, [], { authentication }))).toEqual(["no-obsolete-fields"]);
-    },
-  );
+  it.each([
+    [{ schemes: ["Bearer"] }],
+    [{ schemes: { Bearer: {} } }],
+    [{ apiKey: {} }],
+    [{ schemes: { main: { type: "apiKey" } } }],
+    [{ methods: [{ type: "api_key" }], required: true }],
+    ["OAuth2"],
+  ])("%j is an error, unless the card has requirements", (authentication) => {
+    expect(findingsIn(card({ authentication }))).toMatchObject([{ rule: "no-v03-security", fixable: false }]);
+    expect(rulesIn(secured(bearer, [], { authentication }))).toEqual(["no-obsolete-fields"]);
+  });
 
   it.each([[{ schemes: ["public"], credentials: null }], [{ schemes: [] }], [{ required: false }], ["none"]])(
     "%j is removed",

@@ -83,3 +83,13 @@ it("finds an unused scheme in a card without skills", () => {
     "no-unused-scheme",
   ]);
 });
+
+it("finds a blank in any text, once", () => {
+  const provider = { organization: "REPLACE_WITH_ORG", url: "https://tides.example.com" };
+  const value = card({ name: "REPLACE_WITH_NAME", provider, skills: [skill({ examples: ["REPLACE_WITH_EXAMPLE"] })] });
+  expect(
+    findingsIn(value)
+      .map(({ data }) => data.key)
+      .sort(),
+  ).toEqual(["examples", "name", "organization"]);
+});

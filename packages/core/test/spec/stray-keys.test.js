@@ -249,6 +249,8 @@ describe("a scheme that does not state its kind", () => {
 
 it.each([
   [{ supported_interfaces: ["telegram", "cli"], capabilities: ["scan"] }],
+  [{ supported_interfaces: [], tools: [] }],
+  [{ supported_interfaces: [{ type: "telegram", url: "https://bot.example.com" }], tools: [] }],
   [{ supportedInterfaces: [{ name: "telegram" }], version: 1 }],
   [{ supportedInterfaces: { AudioPlayer: {} }, version: 1 }],
   [{ preferred_transport: "stdio", tools: [] }],

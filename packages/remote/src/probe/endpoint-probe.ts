@@ -83,7 +83,9 @@ export class EndpointProbe {
     const served = await this.servedCard?.();
     const fields = fieldsBeyond(result, served === undefined ? cards : [...cards, served]);
     // The origin's card may be another agent's.
-    const isCertain = !this.servedCard || cards.some((card) => nameOfCard(card) === nameOfCard(served));
+    const isSameAgent = !this.servedCard || cards.some((card) => nameOfCard(card) === nameOfCard(served));
+    // A gateway's copy of the public card often has a name or a description of its own.
+    const isCertain = isSameAgent && fields.includes("skills");
     return fields.length > 0 ? { fields, isCertain } : undefined;
   }
 }

@@ -54,15 +54,18 @@ const BY_GRPC_STATUS = new Map<number | undefined, ReplyKind>([
 
 /** For the SDKs that send an A2A error as an internal one. Each names its subject: "GET is not supported" says nothing. */
 const BY_TEXT: [RegExp, ReplyKind][] = [
-  [/\btask\b.{0,80}not found|task[-_]?not[-_]?found|no such task/i, "taskNotFound"],
-  [/\b(?:stream|push|extended|card|operation).{0,60}not (?:supported|configured)/i, "unsupported"],
+  [/(?<![\w-])task(?![\w-]).{0,80}not found|task[-_]?not[-_]?found|no such task/i, "taskNotFound"],
+  [
+    /\b(?:stream|push|extended|card|operation).{0,60}not (?:supported|configured(?! for (?:\w+ )?task))/i,
+    "unsupported",
+  ],
   [/not (?:support|have) (?:an? )?(?:stream|push|authenticated|extended)|unsupported ?operation/i, "unsupported"],
 ];
 
 /** Handwritten servers often use -32001 for a missing login, as JSON-RPC leaves that range to them. */
-const ABOUT_LOGIN = /unauthori[sz]ed|unauthenticated|authentication|forbidden|credential|api.?key|token/i;
+const ABOUT_LOGIN = /authori[sz]|authenticat|forbidden|denied|permi|credential|api.?key|token|\b(?:log|sign).?in\b/i;
 /** A 404 that speaks of these comes from a handler, and not from a router. */
-const ABOUT_TASK = /\btask\b|\bconfig/i;
+const ABOUT_TASK = /(?<![\w-])task(?![\w-])|config\w* (?:\S+ )?not found|\bno (?:such |push |notification )*config/i;
 const LONGEST_TEXT = 1000;
 
 /** A router's 404 repeats the path, whose words would pass for the error's. */
@@ -93,6 +96,7 @@ function kindOf(raw: RawReply): Pick<ProbeReply, "kind" | "hasWrongCode"> {
   const text = withoutPaths(raw.text);
   const byText = BY_TEXT.find(([pattern]) => pattern.test(text))?.[1];
   if (location !== undefined) return { kind: "redirect" };
+  if (status === 429) return { kind: "otherError" };
   const named = refusalIn(raw) ?? BY_REASON.get(reason);
   if (named) return { kind: named };
   const byCode = BY_CODE.get(code);

@@ -2,7 +2,7 @@ import { listed, MAX_BYTES, UserError, type CardFile, type Config } from "@agent
 import { cannotFetch } from "../failures.ts";
 import { showUrl } from "../urls.ts";
 import { observeDelivery } from "./delivery.ts";
-import { missOf, type Miss } from "./misses.ts";
+import { mayBeCard, missOf, type Miss } from "./misses.ts";
 import { placesFor, type Place } from "./places.ts";
 import { Visit, type Answer, type VisitOptions } from "./visit.ts";
 
@@ -35,14 +35,19 @@ async function toCard(visit: Visit, { url, kind }: Place, answer: Answer): Promi
 /** The first card at one of the places, or else what each of them answered. */
 async function search(visit: Visit, places: Place[]): Promise<FetchedCard | Miss[]> {
   const misses: Miss[] = [];
+  let nonCard: [Place, Answer] | undefined;
   for (const place of places) {
+    // Whatever a guessed path answers, the URL that the user gave is still tried.
+    const isSettled = nonCard !== undefined || misses.some(({ kind }) => kind === "failing");
+    if (isSettled && place.kind !== "endpoint") continue;
     const answer = await visit.get(place.url);
     const miss = missOf(place, answer, visit.options);
-    if (!miss) return toCard(visit, place, answer);
-    misses.push(miss);
-    if (miss.kind === "failing") break;
+    if (miss) misses.push(miss);
+    else if (mayBeCard(answer)) return toCard(visit, place, answer);
+    else nonCard = [place, answer];
   }
-  return misses;
+  // Linting it says that it is no card.
+  return nonCard ? toCard(visit, ...nonCard) : misses;
 }
 
 /** The card may well be at such a place, so one from further up could be another agent's. */

@@ -23,7 +23,7 @@ function isPage(answer: Answer): boolean {
 }
 
 /** A broken object counts, so that it is linted and no other card passes in its place. */
-function mayBeCard(answer: Answer): boolean {
+export function mayBeCard(answer: Answer): boolean {
   const { root } = new JsonDocument(answer.body);
   return root ? recogniseCard(root) !== undefined : startOf(answer) === "{";
 }

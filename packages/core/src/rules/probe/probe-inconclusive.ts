@@ -33,7 +33,7 @@ The rule runs only with \`--probe\`. The server of the examples redirects to the
     unknownExtensions:
       "The server demands an extension on {{answers}}, and the card's are unknown until run time, so nothing is confirmed. Probe the served card.",
     extendedCardDiffers:
-      "A caller without credentials gets a card on {{answers}} with text in {{fields}} that was not found in this one. It may be the extended card, or another version of the public one. Probe the served card's URL to decide.",
+      "A caller without credentials gets a card on {{answers}} with text in {{fields}} that was not found in this one. It may be the extended card, or another version of the public one. Compare the two by hand.",
   },
   examples: {
     bad: withInterface({}),

@@ -3,30 +3,32 @@ import type { Located } from "../../json/located.ts";
 import { blankIn, placeholderIn, placeholderInUrl } from "../../text/placeholder.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 
-const SKILL_TEXTS = ["id", "name", "description"] as const;
+/** Every string value at or below a node. */
+const textsIn = (node: Located): Located<string>[] =>
+  node.isString() ? [node] : [...node.members, ...node.elements].flatMap(textsIn);
 
 export const noPlaceholder = defineRule({
   name: "no-placeholder",
   severity: "error",
-  summary: "Disallow template placeholders in URLs, the name and the version, and blanks in the prose.",
-  why: "Clients read `${BASE_URL}` or `<your-host>` as it stands. If a deployment fills the card in, lint its output (pipe it into `agent-card-lint -`) and exclude the template. Prose may speak of templates, so a description or a skill counts only where the whole value is `REPLACE_WITH_…`. `example.com` is not checked.",
+  summary: "Disallow template placeholders in URLs, the name and the version, and blanks in any text.",
+  why: "Clients read `${BASE_URL}` or `<your-host>` as it stands. If a deployment fills the card in, lint its output (pipe it into `agent-card-lint -`) and exclude the template. Prose may speak of templates, so any other text counts only where the whole value is `REPLACE_WITH_…`. `example.com` is not checked.",
   messages: {
     placeholder: `"{{key}}" still holds the placeholder "{{placeholder}}", which clients take literally. Fill in the real value, or lint the generated card instead.`,
   },
   examples: { bad: withInterface({ url: "${BASE_URL}/a2a" }), good: withInterface({ url: EXAMPLE_URL }) },
-  check({ card, report }) {
-    const checkValue = (at: Located<string> | undefined, find: (text: string) => string | undefined, key?: string) => {
+  check({ card, document, report }) {
+    const reported = new Set<string>();
+    const checkValue = (at: Located<string> | undefined, find: (text: string) => string | undefined) => {
       const placeholder = at && find(at.value);
-      if (at && placeholder) report({ messageId: "placeholder", data: { key: key ?? at.name, placeholder }, at });
+      if (!at || !placeholder || reported.has(at.pointer)) return;
+      reported.add(at.pointer);
+      const key = at.trail.findLast((step) => typeof step.key === "string")?.name ?? "";
+      report({ messageId: "placeholder", data: { key, placeholder }, at });
     };
     checkValue(card.root.text("name"), placeholderIn);
     checkValue(card.root.text("version"), placeholderIn);
-    checkValue(card.root.text("description"), blankIn);
-    for (const { entity } of card.skills) {
-      for (const name of SKILL_TEXTS) checkValue(entity.text(name), blankIn);
-      for (const tag of entity.texts("tags")) checkValue(tag, blankIn, "tags");
-    }
     for (const { node, fault } of card.urls) if (fault === "placeholder") checkValue(node, placeholderInUrl);
     for (const extension of card.extensions) checkValue(extension.text("uri"), placeholderInUrl);
+    if (document.text.includes("REPLACE_WITH_")) for (const at of textsIn(card.root.node)) checkValue(at, blankIn);
   },
 });

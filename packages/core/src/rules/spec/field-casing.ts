@@ -1,7 +1,13 @@
 import { defineRule } from "../../contract/rule.ts";
 import { remove, rename } from "../../edit/edits.ts";
-import { isSameJson } from "../../json/value.ts";
+import { isEmpty, isSameJson } from "../../json/value.ts";
+import type { Card } from "../../model/card.ts";
 import { shapeOf } from "../../model/shape.ts";
+
+/** The JavaScript client reads `security` only on a card in which it finds no `supportedInterfaces`. */
+const hasOnlyOldSecurity = ({ oldInterfaces, securities }: Card): boolean =>
+  oldInterfaces.length > 0 &&
+  securities.some(({ old, current }) => old && !isEmpty(old.node.value) && !current?.requirements.length);
 
 export const fieldCasing = defineRule({
   name: "field-casing",
@@ -12,6 +18,7 @@ export const fieldCasing = defineRule({
   repair: "fix",
   messages: {
     respelled: `"{{key}}" must be spelled "{{name}}". Several clients skip any other spelling, and the field with it.`,
+    waits: `"{{key}}" must be spelled "{{name}}". Add "securityRequirements" first: a client that finds the interfaces ignores "security", and calls without credentials.`,
     repeated: `"{{key}}" repeats "{{other}}" in another spelling, and some clients refuse a field that is set twice. Remove it.`,
     conflict: `"{{key}}" and "{{other}}" are one field with two different values, so clients will disagree. Keep the right value under "{{name}}".`,
   },
@@ -24,8 +31,13 @@ export const fieldCasing = defineRule({
     for (const { entity, member, name } of shapeOf(card).respelled) {
       const other = entity.member(name) ?? member;
       const problem = { at: member, mark: "key", data: { key: member.name, name, other: other.name } } as const;
-      if (other.key === member.key) report({ ...problem, messageId: "respelled", fix: [rename(member, name)] });
-      else if (isSameJson(other.value, member.value))
+      if (other.key === member.key) {
+        const waits = name === "supportedInterfaces" && hasOnlyOldSecurity(card);
+        report({
+          ...problem,
+          ...(waits ? { messageId: "waits" } : { messageId: "respelled", fix: [rename(member, name)] }),
+        });
+      } else if (isSameJson(other.value, member.value))
         report({ ...problem, messageId: "repeated", fix: [remove(member)] });
       else report({ ...problem, messageId: "conflict" });
     }

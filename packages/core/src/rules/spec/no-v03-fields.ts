@@ -4,6 +4,7 @@ import type { Located } from "../../json/located.ts";
 import { declaredVersionOf, endpointFieldsOf } from "../../migrate/endpoint-fields.ts";
 import { planExtendedCardMove } from "../../migrate/extended-card.ts";
 import { migrationOf } from "../../migrate/migration.ts";
+import { findOldSdk } from "../../migrate/old-sdk.ts";
 import type { Plan } from "../../migrate/plan.ts";
 import type { Entity } from "../../model/entity.ts";
 import { normalBinding } from "../../spec/bindings.ts";
@@ -51,7 +52,7 @@ function checkExtendedCard(context: Context): void {
   const v03Flag = card.target === "1.0" ? card.root.field("supportsAuthenticatedExtendedCard") : undefined;
   // This one is from a draft of v1.0, so no dual card keeps it.
   const draftFlag = card.root.field("supportsExtendedAgentCard");
-  const migration = v03Flag && card.root.text("url") ? migrationOf(context) : undefined;
+  const migration = v03Flag && (card.root.text("url") ?? findOldSdk(context)) ? migrationOf(context) : undefined;
   const reportFlags = (flags: (Located | undefined)[], plan?: Plan) => {
     const present = flags.filter((flag) => flag !== undefined);
     if (present.length === 0) return;

@@ -16,7 +16,7 @@ const BINDINGS = ["/supportedInterfaces/*/protocolBinding"];
 
 const messages = {
   none: `No interface speaks A2A 1.x, so clients that only speak v1.0 cannot call the agent. Once the server speaks it, run with --fix --migrate-to 1.0.`,
-  oldSdk: `The project has {{sdk}}, so the card keeps its v0.3 fields, and clients that only speak v1.0 cannot call the agent. Once the server runs a 1.x SDK, run with --fix --migrate-to 1.0.`,
+  oldSdk: `The project has {{sdk}}, so the card keeps its v0.3 fields, and clients that only speak v1.0 cannot call the agent. Once the server runs a 1.x SDK, run with --fix --migrate-to 1.0, and add --target 1.0 if it no longer serves 0.3.`,
   stranded: `The card offers only A2A {{version}} and has no top-level "url", so neither v0.3 clients nor clients that only speak v1.0 can use it. If the server speaks 1.0, run with --fix --migrate-to 1.0. If it does not, run with --fix --target dual.`,
   migrateTo: `This interface says {{version}}, and "migrateTo" says that the server speaks {{migrateTo}}. Clients that only speak v1.0 cannot call the agent until the card says so too.`,
   unreleased: `"{{version}}" is no released version of A2A, so clients that match versions pass over this interface. Write the protocol's version, "1.0" or "0.3"; the agent's own belongs in "version".`,
