@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { annotated, repositoryWith } from "../support/action.js";
-import { card, URL_A } from "../support/cards.js";
+import { card, skill, URL_A } from "../support/cards.js";
 import { AGENT_PY, LANGUAGES } from "../support/code.js";
-import { folderWith } from "../support/folder.js";
+import { folderWith, writeFiles } from "../support/folder.js";
 import { BAD, CARD, GOOD } from "./cards.js";
 
 const GATE = { search: "content", breaking: "fail" };
@@ -64,6 +64,60 @@ describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, f
     const result = await (await repositoryWith(files)).pullRequest({ [main]: content }).run(GATE);
     expect(result.annotations).toContainEqual(expect.objectContaining({ level: "error", title: "card-removed" }));
     expect(result.status).toBe(1);
+  });
+
+  it.each([
+    ["moves to where no search looks", {}, { [`tests/${main}`]: code }],
+    ["is deleted beside a copy", { [`fixtures/${main}`]: code }, {}],
+  ])("breaks its callers when its file %s", async (_, others, added) => {
+    const { pullRequest } = await repositoryWith({ ...files, ...others });
+    expect(await pullRequest({ [main]: null, ...added }).run(GATE)).toMatchObject({
+      status: 1,
+      outputs: { breaking: "1" },
+    });
+  });
+
+  it("is compared with the JSON file that replaces it, where search is unset", async () => {
+    const changes = { [main]: null, [CARD]: card({ skills: [skill({ id: "tides" })] }) };
+    const { annotations } = await (await repositoryWith(files)).pullRequest(changes).run({ breaking: "fail" });
+    expect(annotations).toContainEqual(expect.objectContaining({ level: "error", title: "skill-removed" }));
+  });
+
+  it("is compared when an earlier step rewrites what it imports", async () => {
+    const { pullRequest, checkout } = await repositoryWith(files);
+    const event = pullRequest({ "README.md": "Tides" });
+    const workspace = checkout(event.sha);
+    writeFiles(workspace, { [imported]: skillsOf(["tides"]) });
+    expect(await event.run(GATE, workspace)).toMatchObject({ status: 1, outputs: { breaking: "1" } });
+  });
+
+  it("fails when the list of files is out of reach, and only an import changed", async () => {
+    const { pullRequest, github } = await repositoryWith(files);
+    const event = pullRequest({ [imported]: skillsOf(["tides"], "text") }, { name: "pull_request_target" });
+    github.fail(/git\/trees/, { status: 404 });
+    expect((await event.run(GATE)).status).toBe(1);
+  });
+
+  it("fails a glob in the input that matches only code without a card", async () => {
+    const { pullRequest } = await repositoryWith(files);
+    const result = await pullRequest({ "README.md": "Tides" }).run({ files: imported.replace("skills", "ski*") });
+    expect(result).toMatchObject({ status: 1, summary: expect.stringContaining("No card matches") });
+  });
+
+  it("is named as passed over when it changes under pull_request_target", async () => {
+    const { pullRequest } = await repositoryWith({ ...files, [CARD]: GOOD });
+    const { summary } = await pullRequest({ [main]: misspelled }, { name: "pull_request_target" }).run();
+    expect(summary).toContain("Not checked");
+  });
+
+  it("has no secret quoted from an expression that changed", async () => {
+    const fallback = main.endsWith(".py")
+      ? `os.getenv("API_KEY", "Zq8vXk29fLq83mZp")`
+      : `env.API_KEY ?? "Zq8vXk29fLq83mZp"`;
+    const changes = { [main]: code.replace(`"${URL_A}"`, `urlFor(${fallback})`) };
+    const { summary } = await (await repositoryWith(files)).pullRequest(changes).run(GATE);
+    expect(summary).toContain("urlFor");
+    expect(summary).not.toContain("Zq8v");
   });
 
   it("is no change when its file is renamed", async () => {

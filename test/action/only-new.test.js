@@ -43,3 +43,10 @@ it("takes every finding for new where the earlier version cannot be read", async
   expect(log).toContain(`Every finding in ${CARD} counts as new.`);
   expect(status).toBe(1);
 });
+
+it("only-new passes a fault of the head that the base has fixed since", async () => {
+  const { pullRequest } = await repositoryWith({ [CARD]: OLD });
+  const baseGains = { [CARD]: { ...OLD, skills: [{ ...OLD.skills[0], inputModes: ["text/plain"] }, OLD.skills[1]] } };
+  const result = await pullRequest({ [CARD]: { ...OLD, name: "Tides" } }, { baseGains }).run(ONLY_NEW);
+  expect(result).toMatchObject({ status: 0, annotations: [] });
+});

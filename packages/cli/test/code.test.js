@@ -111,3 +111,28 @@ describe.each(LANGUAGES)("the card in $main", ({ main, code, imported, skillsOf,
     );
   });
 });
+
+it("ignores a missing field under the name that a Python message gives it", async () => {
+  const { main, code, files } = LANGUAGES[0];
+  const ignore = [
+    { rule: "required-fields", pointer: "/supportedInterfaces/*/protocol_version", reason: "Set later." },
+  ];
+  const folder = folderWith({
+    ...files,
+    [main]: code.replace(`, protocol_version="1.0"`, ""),
+    "agent-card-lint.json": { ignore },
+  });
+  expect(await runCli(folder, [])).toMatchObject({ status: 0, stderr: "" });
+});
+
+it.each([
+  [LANGUAGES[0], `api_key = os.getenv("GEMINI", "hunter2hunter2")`],
+  [LANGUAGES[1], `const apiKey = process.env.GEMINI ?? "hunter2hunter2";`],
+])("masks the fallback of a secret in a diff (%#)", async ({ main, code, files }, line) => {
+  const faulty = code
+    .replace(`"1.0.0"`, "1")
+    .replace(/^( *)(.*streaming.*)$/m, `$1$2 ${main.endsWith(".py") ? "#" : "//"} ${line}`);
+  const { stdout } = await runCli(folderWith({ ...files, [main]: faulty }), ["--fix", "--dry-run"]);
+  expect(stdout).toContain("GEMINI");
+  expect(stdout).not.toContain("hunter2");
+});

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { card, skill, text } from "../../../test/support/cards.js";
+import { at, bearer, card, secured, skill, text, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
 import { LANGUAGES } from "../../../test/support/code.js";
 import { writeFiles } from "../../../test/support/folder.js";
@@ -48,6 +48,26 @@ it.each([
   ],
 ])("%s is new", async (_, skills, finding) => {
   expect(await newFindings({ [CARD]: OLD }, { [CARD]: card({ skills }) })).toEqual([finding]);
+});
+
+const PLAIN_URL = "http://tides.example.com/a2a";
+
+it.each([
+  ["a binding", at({ protocolBinding: "REST", protocolVersion: undefined }), at({ protocolVersion: undefined })],
+  [
+    "a skill's id",
+    card({ skills: [skill({ id: undefined, tags: undefined })] }),
+    card({ skills: [skill({ tags: undefined })] }),
+  ],
+  ["the layout", v03({ url: PLAIN_URL }), at({ url: PLAIN_URL })],
+])("a fix of %s makes no other fault new", async (_, before, after) => {
+  expect(await newFindings({ [CARD]: before }, { [CARD]: after })).toEqual([]);
+});
+
+it("a stale security list is new once it is the only one", async () => {
+  const both = { ...secured(bearer), security: [{ auth: [] }] };
+  const found = await newFindings({ [CARD]: both }, { [CARD]: { ...both, securityRequirements: undefined } });
+  expect(found).toContain("no-v03-security /security");
 });
 
 it("a copy of a card is new", async () => {

@@ -46,10 +46,12 @@ function configsFor(language: string, extensions: string[], extra: Linter.Config
     }));
 }
 
-/** Lints the cards in Python, TypeScript and JavaScript files. It sets no parser: TypeScript needs the user's own. */
-const source: Linter.Config[] = [
-  ...configsFor("javascript", JAVASCRIPT_EXTENSIONS, {}),
-  ...configsFor("python", PYTHON_EXTENSIONS, { processor: pythonProcessor({ rules, settings }) }),
-];
+/** Lints the cards in Python files alone, so that a project's TypeScript and JSX need no parser. */
+export const python: Linter.Config[] = configsFor("python", PYTHON_EXTENSIONS, {
+  processor: pythonProcessor({ rules, settings }),
+});
+
+/** Lints the cards in Python, TypeScript and JavaScript files. It sets no parser: TypeScript and JSX need the user's own. */
+const source: Linter.Config[] = [...configsFor("javascript", JAVASCRIPT_EXTENSIONS, {}), ...python];
 
 export default source;

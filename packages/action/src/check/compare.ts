@@ -60,7 +60,10 @@ export async function compareWithEarlier(
   const isApart = ({ before, after }: FileHistory) =>
     filter.search !== "content" &&
     filter.isCard(cards.find(({ realPath }) => realPath === after?.path)?.path ?? before?.path ?? "");
-  const groups = [comparable.filter(isApart), comparable.filter((history) => !isApart(history))];
+  const hasLostName = comparable.some((history) => !history.after && isApart(history));
+  const groups = hasLostName
+    ? [comparable.filter(isApart), comparable.filter((history) => !isApart(history))]
+    : [comparable];
   const comparisons = await Promise.all(groups.flatMap((group) => compareFiles(group, settings)).map(complete));
   // A link to a card would repeat that card's changes.
   const keyOf = ({ path, card, changes, notCompared }: FileComparison) =>

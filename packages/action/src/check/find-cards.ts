@@ -22,6 +22,8 @@ export interface FoundCard {
   isGenerated: boolean;
   /** Whether the change touches it, a link or submodule on the way to its content, or a file that it is read from. */
   isChanged: boolean;
+  /** Whether it can differ though `isChanged` is false: its manifest changed, or an earlier step wrote an import. */
+  hasChangedContext?: boolean;
   /** Whether its findings can differ from those of the earlier commit. */
   isAffected: boolean;
 }
@@ -88,6 +90,7 @@ export function withoutAliases(cards: readonly FoundCard[]): FoundCard[] {
       ...(card.path === card.realPath ? card : other),
       isDeclared: card.isDeclared || other.isDeclared,
       isChanged: card.isChanged || other.isChanged,
+      hasChangedContext: card.hasChangedContext === true || other.hasChangedContext,
       isAffected: card.isAffected || other.isAffected,
     });
   }

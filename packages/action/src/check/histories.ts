@@ -90,10 +90,12 @@ export class Histories<T extends FileVersion> {
     });
     if (possible.length === 0) return certain;
 
-    // Each takes a request, so a file whose content is still in the repository is left out.
+    // Each takes a request, so a file that is unchanged, or has only moved to where the search looks, is left out.
     const [oldTree, tree] = await Promise.all([(await versions.earlier()).tree(), versions.subject.tree()]);
-    const kept = new Set([...tree.values()].map(({ id }) => id));
-    const changed = possible.filter((path) => !kept.has(oldTree.get(path)?.id ?? ""));
+    const isUnchanged = (path: string) => oldTree.get(path)?.id === tree.get(path)?.id;
+    const arrived = [...tree].filter(([path]) => !isUnchanged(path) && selection.isSearched(path));
+    const movedContents = new Set(arrived.map(([, { id }]) => id));
+    const changed = possible.filter((path) => !isUnchanged(path) && !movedContents.has(oldTree.get(path)?.id ?? ""));
     if (changed.length <= MOST_FETCHED_FILES) return [...certain, ...changed];
     throw new UserError(
       `More than ${MOST_FETCHED_FILES} changed files may have held a card. Narrow the search with "files" or "exclude".`,

@@ -34,7 +34,7 @@ export interface LintedCard {
   patch: string | undefined;
   /** For the file and those that it imports, on the head's lines. */
   reports: FileReport[];
-  /** The same for the version that decides, which may be a test merge or generated, on its own lines. */
+  /** The reports on the linted version, such as the test merge, with that version's line numbers. */
   subjectReports: FileReport[];
   /** Moves that version's positions to the head's lines. */
   toHead: Relocate;
@@ -106,12 +106,14 @@ export async function lintCard({ card, stored, file }: OpenCard, context: LintCo
   const gap = subject.gap ?? head?.gap;
   if (gap !== undefined) warnings.push(`Not every file around ${path} could be read, so no fix is offered. ${gap}`);
   const reported = head ?? subject;
+  // Old findings are those of the base's tip, so a fault of the head that the base has since fixed would count as new.
+  const headMustPass = isChanged && !context.oldFindings;
   return {
     path,
     text: reported.text,
     fixes: gap === undefined ? reported.fixes : [],
     patch: sources.patchOf(card, reported.stored.content),
-    reports: head ? await joinReports(head.reports, moved, isChanged, () => reportsOfBase(card, context)) : moved,
+    reports: head ? await joinReports(head.reports, moved, headMustPass, () => reportsOfBase(card, context)) : moved,
     subjectReports: subject.reports,
     toHead,
     isInHead: shown.value !== undefined || shown.reason !== undefined,

@@ -41,12 +41,12 @@ export class CardReader {
     const imports = [...(reading.imports ?? []), ...(before?.value.imports ?? [])];
     const routes = await Promise.all(imports.map((path) => routeOf(this.subject, path)));
     const language = PYTHON_EXTENSIONS.includes(extensionOf(card.path)) ? "python" : "javascript";
-    const isChanged =
-      card.isChanged ||
-      routes.some((route) => touchedOn(route, this.touched).length > 0) ||
-      (mayHoldCard && [...this.touched].some((path) => isManifestFor(path, card.realPath, language)));
+    const isChanged = card.isChanged || routes.some((route) => touchedOn(route, this.touched).length > 0);
     const written = await Promise.all(routes.map(({ realPath }) => this.subject.isWritten(realPath)));
-    const isAffected = card.isAffected || isChanged || written.includes(true) || gap !== undefined;
-    return { ...card, mayHoldCard, isChanged, isAffected };
+    const hasChangedContext =
+      written.includes(true) ||
+      (mayHoldCard && [...this.touched].some((path) => isManifestFor(path, card.realPath, language)));
+    const isAffected = card.isAffected || isChanged || hasChangedContext || gap !== undefined;
+    return { ...card, mayHoldCard, isChanged, hasChangedContext, isAffected };
   }
 }

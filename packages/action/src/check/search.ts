@@ -8,6 +8,8 @@ import { describeCards, type FoundCard } from "./find-cards.ts";
 import { CardReader } from "./read-cards.ts";
 import type { CardSources } from "./sources.ts";
 
+const MOST_FETCHED_FOR_A_NOTE = 20;
+
 interface SearchContext {
   subject: WorkspaceSnapshot;
   sources: CardSources;
@@ -77,11 +79,22 @@ export async function searchCards({
   const hasCard = withNamedCard.length > 0 || byContent.some(({ mayHoldCard }) => mayHoldCard);
 
   const unsearched = filter.search === undefined ? filter.inputPatterns.filter((folder) => !goesByContent(folder)) : [];
-  const { found } = await searchOnDisk(
-    others.filter((path) => filter.isSearched(path, unsearched) && !isSearched(path)),
-    subject,
-  );
-  const passedOver = (await read(found)).filter(({ mayHoldCard }) => mayHoldCard).map(({ path }) => path);
+  const isLeftOut = (path: string) => filter.isSearched(path, unsearched) && !isSearched(path);
+  const { found, remote } = await searchOnDisk(others.filter(isLeftOut), subject);
+  const changedCode = remote.filter((path) => touched.has(path) && isCodePath(path)).slice(0, MOST_FETCHED_FOR_A_NOTE);
+  const candidates = [...found, ...(await searchContent(changedCode, subject, new Map())).paths];
+  const passedOver = (await read(candidates)).filter(({ mayHoldCard }) => mayHoldCard).map(({ path }) => path);
+  // Before the first card under a usual name was added, the search went by content. The card may have come from there.
+  const hadNamedCard = named.some((card) => filter.isCard(sources.oldPathOf(card) ?? ""));
+  const wasSearched = (path: string) =>
+    !hadNamedCard && filter.configPatterns.length === 0 && isLeftOut(path) && !files.has(path);
   const note = `Not checked: the cards in ${listed(passedOver)}. Set "search" to "content" to check them too, or to "names" to leave them out.`;
-  return { cards, hasCard, isSearched, failures, warnings, notes: passedOver.length > 0 ? [note] : [] };
+  return {
+    cards,
+    hasCard,
+    isSearched: (path) => isSearched(path) || wasSearched(path),
+    failures,
+    warnings,
+    notes: passedOver.length > 0 ? [note] : [],
+  };
 }

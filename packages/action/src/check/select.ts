@@ -1,4 +1,4 @@
-import { quotedList, UserError } from "@agent-card-lint/core";
+import { isCodePath, quotedList, UserError } from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
 import type { Changes } from "../github/changes.ts";
 import type { Inputs } from "../inputs.ts";
@@ -37,9 +37,21 @@ function whyEveryCard(inputs: Inputs, changes: Changes, touchesConfig: boolean):
 }
 
 /** A mistyped input would otherwise lint nothing, and pass for ever. */
-function checkInputs(filter: CardFilter, paths: readonly string[], search: Search, isFilesInput: boolean): void {
+function checkInputs(
+  filter: CardFilter,
+  files: ReadonlySet<string>,
+  touched: ReadonlySet<string>,
+  search: Search,
+  isFilesInput: boolean,
+): void {
+  const paths = [...files, ...touched];
+  const found = new Set(search.cards.map(({ path }) => path));
+  // Code that a glob matches must hold a card, unless it is deleted or the search could not read it.
+  const mayBeCard = (path: string) =>
+    !isCodePath(path) || found.has(path) || !files.has(path) || search.warnings.length + search.failures.length > 0;
   for (const { written, path: start, matches } of filter.inputPatterns) {
-    const hasCard = paths.some(matches) || search.cards.some(({ path }) => isUnder(start, path));
+    const hasCard =
+      paths.some((path) => matches(path) && mayBeCard(path)) || search.cards.some(({ path }) => isUnder(start, path));
     if (isFilesInput && !hasCard) throw new UserError(`No card matches "${written}" in the input "files".`);
     if (!isFilesInput && start !== "." && !paths.some((path) => isUnder(start, path))) {
       throw new UserError(`The working directory ${start} holds no file of the repository.`);
@@ -68,8 +80,12 @@ export async function selectCards(
 
   const listing = await attempt(async () => ({ paths: await subject.list(), tree: await subject.tree() }));
   if (listing.reason !== undefined) {
-    if (isEveryCard) throw listing.error;
-    warnings.push(`A card that is a link to a changed file may have been missed. ${listing.reason}`);
+    // Any changed file can be one that a card in code imports.
+    const readsCode =
+      filter.search === "content" ||
+      [...filter.inputPatterns, ...filter.configPatterns].some(({ path }) => isCodePath(path));
+    if (isEveryCard || readsCode) throw listing.error;
+    warnings.push(`A card that links to a changed file, or imports one, may have been missed. ${listing.reason}`);
   }
   const changedPaths = changes.files.flatMap(({ path }) => path ?? []);
   const listed = [...(listing.value?.paths ?? []), ...changedPaths.filter((path) => !listing.value?.tree.has(path))];
@@ -90,7 +106,7 @@ export async function selectCards(
 
   if (listing.value) {
     const paths = [...files];
-    checkInputs(filter, [...paths, ...touched], search, isFilesInput);
+    checkInputs(filter, files, touched, search, isFilesInput);
     const unmatched = isFilesInput ? [] : filter.lastingPatterns.filter(({ matches }) => !paths.some(matches));
     if (cards.length === 0 && whyUnknown !== undefined) {
       throw new UserError(`The workspace is no git checkout and holds no card. ${whyUnknown}`);

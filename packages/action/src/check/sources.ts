@@ -99,8 +99,10 @@ export class CardSources {
   }
 
   /** Whether the card can differ from its earlier version. */
-  mayDiffer({ isChanged, isGenerated }: FoundCard): boolean {
-    return this.versions.isChange && (isChanged || isGenerated || this.changes.doubt !== undefined);
+  mayDiffer({ isChanged, isGenerated, hasChangedContext = false }: FoundCard): boolean {
+    return (
+      this.versions.isChange && (isChanged || isGenerated || hasChangedContext || this.changes.doubt !== undefined)
+    );
   }
 
   /** A file before the change, or at the given commit. None only if it is certain that there was no such file. */

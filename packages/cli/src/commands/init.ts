@@ -17,7 +17,11 @@ const createJson = (name: string, value: object): void => {
 };
 
 function describeCards(files: FoundFile[]): string[] {
-  if (files.length === 0) return ["Found no agent card."];
+  if (files.length === 0)
+    return [
+      "Found no agent card in JSON, Python, TypeScript or JavaScript.",
+      "Go, Java, C# and YAML are not read: pipe such a card in as JSON, or give the URL that serves it.",
+    ];
   const names = files.map(({ name, cards }) => (cards.length > 1 ? `  ${name} (${cards.length} cards)` : `  ${name}`));
   const rest = names.length > MOST_LISTED ? [`  and ${names.length - MOST_LISTED} more`] : [];
   return [`Found agent cards in ${plural(files.length, "file")}:`, ...names.slice(0, MOST_LISTED), ...rest];

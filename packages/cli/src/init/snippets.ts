@@ -1,5 +1,5 @@
 // What a repository adds to its own files, to run the linter in the editor, on pull requests and before a commit.
-import { isCodePath } from "@agent-card-lint/core";
+import { extensionOf, isCodePath } from "@agent-card-lint/core";
 
 export interface Setup {
   /** The files that hold a card. */
@@ -11,13 +11,20 @@ export interface Setup {
 const linesOf = (...lines: (string | false)[]): string => lines.filter((line) => line !== false).join("\n");
 
 function eslintConfig({ paths }: Setup): string {
-  const hasCode = paths.some(isCodePath);
-  const hasTypeScript = paths.some((path) => /\.[cm]?tsx?$/.test(path));
-  const entries = [hasTypeScript && "tseslint.configs.base", "agentCard.fromConfig()", hasCode && "...source"];
+  const languages = paths.filter(isCodePath).map(extensionOf);
+  const hasJavaScript = languages.some((extension) => extension !== "py");
+  const hasOnlyPython = languages.length > 0 && !hasJavaScript;
+  const entries = [
+    hasJavaScript && "tseslint.configs.base",
+    "agentCard.fromConfig()",
+    hasJavaScript && "...source",
+    hasOnlyPython && "...python",
+  ];
   return linesOf(
     `import agentCard from "agent-card-lint/eslint";`,
-    hasCode && `import source from "agent-card-lint/eslint/source";`,
-    hasTypeScript && `import tseslint from "typescript-eslint";`,
+    hasOnlyPython && `import { python } from "agent-card-lint/eslint/source";`,
+    hasJavaScript && `import source from "agent-card-lint/eslint/source";`,
+    hasJavaScript && `import tseslint from "typescript-eslint";`,
     "",
     `export default [${entries.filter(Boolean).join(", ")}];`,
   );

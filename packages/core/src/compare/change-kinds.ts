@@ -11,7 +11,7 @@ export type Bump = (typeof BUMPS)[number];
 interface ChangeKind {
   id: string;
   level: ChangeLevel;
-  /** What it calls for unless it is breaking, which always calls for `major`. The default is `minor`. */
+  /** The version bump for this change, by default `minor`. A breaking change always gets `major`. */
   bump?: Bump;
   summary: string;
 }

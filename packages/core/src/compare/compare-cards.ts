@@ -21,7 +21,7 @@ import { compareSkills } from "./skills.ts";
 const TOO_COMPLEX = "The cards have too many combinations of security alternatives or modes to compare them all.";
 const REMOVED = "The card was removed. Callers can no longer discover the agent here.";
 const NOT_WRITTEN_OUT =
-  "The card is no longer written out in this file, which may now build it at run time. Check by hand that callers lose nothing.";
+  "This file no longer has a card that can be recognised. It may now build it at run time. Check by hand that callers lose nothing.";
 
 /** Every character of a message's values is searched for secrets. */
 const STEPS_PER_CHARACTER = 2;

@@ -73,7 +73,7 @@ export class Doubt {
     for (const pair of pairs) for (const { entity } of pair) this.#skills.set(entity.node.value, pair);
   }
 
-  /** The change itself if it is certain. Else one that says so, unless that has been said of the same value. */
+  /** Gives a certain change as it is. For one that rests on an unknown value, gives `effect-unknown`, once for each value. */
   weigh(difference: Difference): Difference | undefined {
     if (!difference.isInDoubt && this.#isCertain(difference)) return difference;
     const { at, near = at } = difference;

@@ -35,7 +35,7 @@ export const keyOf = ({ protocol, address, source }: Offer): string =>
 
 export const describeOffer = ({ protocol, url }: Offer): string => `${protocol} at "${url.value}"`;
 
-function readVersion(field: Located | undefined, side: Side): string | undefined {
+function protocolVersionIn(field: Located | undefined, side: Side): string | undefined {
   const written = textOf(field, side);
   return written && (majorMinor(written) ?? (written.length > LONGEST_VERSION ? "(unreadable version)" : written));
 }
@@ -50,7 +50,7 @@ function toOffer(source: AgentInterface, version = "(no version)"): Offer[] {
 
 /** Reads `supportedInterfaces`, followed by each old endpoint that repeats none of them. */
 export function readOffers(side: Side): Offers {
-  const versionOf = ({ entity }: AgentInterface) => readVersion(versionFieldOf(side.root, entity), side);
+  const versionOf = ({ entity }: AgentInterface) => protocolVersionIn(versionFieldOf(side.root, entity), side);
   const current = side.interfaces.flatMap((source) => toOffer(source, versionOf(source)));
   const old = side.oldInterfaces.flatMap((source) => toOffer(source, versionOf(source) ?? UNDECLARED_VERSION));
 

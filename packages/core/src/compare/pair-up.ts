@@ -10,7 +10,7 @@ interface Pairing<T> {
   added: T[];
 }
 
-/** Matches the items of two lists by the first key, what is left by the second, and so on. No key matches nothing. */
+/** Matches the items of two lists by the first key, what is left by the second, and so on. An undefined key is skipped. */
 export function pairUp<T>(before: T[], after: T[], ...keys: Key<T>[]): Pairing<T> {
   const pairs: [T, T][] = [];
   const removed = new Set(before);

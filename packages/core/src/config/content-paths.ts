@@ -19,13 +19,7 @@ const TOOL_FOLDERS = [
   ".mypy_cache",
 ];
 
-const SKIPPED_FOLDERS = [
-  ...TEST_FOLDERS,
-  ...TEST_SUPPORT_FOLDERS,
-  ...INSTALLED_FOLDERS,
-  ...BUILT_FOLDERS,
-  ...TOOL_FOLDERS,
-];
+const SKIPPED_FOLDERS = [...TEST_FOLDERS, ...TEST_SUPPORT_FOLDERS, ...INSTALLED_FOLDERS, ...TOOL_FOLDERS];
 const SKIPPED_NAMES = [
   "test_*.py",
   "test-*.ts",
@@ -39,7 +33,10 @@ const SKIPPED_NAMES = [
   "*-spec.*",
 ].concat(["*.min.*", "*.bundle.*", "*.stories.*", "*.d.ts", "*.d.mts", "*.d.cts"]);
 
+/** Below `src`, a folder such as `build` is source: a route, or a module that builds something. */
 export const SKIPPED_GLOBS = [
+  ...BUILT_FOLDERS.map((folder) => `**/${folder}/**`),
+  ...BUILT_FOLDERS.map((folder) => `!**/src/**/${folder}/**`),
   ...SKIPPED_FOLDERS.map((folder) => `**/${folder}/**`),
   ...SKIPPED_NAMES.map((name) => `**/${name}`),
 ];
@@ -59,5 +56,8 @@ export function isSearchedByContent(path: string): boolean {
   if (!isCodePath(path) && extensionOf(path) !== "json") return false;
   const folders = path.split("/");
   const name = folders.pop() ?? "";
-  return !SKIPPED_NAME.test(name) && !folders.some((folder) => skippedFolders.has(folder));
+  const isBuilt = BUILT_FOLDERS.includes(
+    folders.find((folder) => folder === "src" || BUILT_FOLDERS.includes(folder)) ?? "",
+  );
+  return !isBuilt && !SKIPPED_NAME.test(name) && !folders.some((folder) => skippedFolders.has(folder));
 }

@@ -1,6 +1,7 @@
 import type { IgnoreEntry } from "../contract/config.ts";
 import type { IgnoreLookup } from "../contract/settings.ts";
 import type { Located } from "../json/located.ts";
+import { fold } from "../text/words.ts";
 import { matchGlobs } from "./card-paths.ts";
 
 function matchesSegment(segment: string, step: Located | undefined): boolean {
@@ -16,7 +17,8 @@ function matchesSegment(segment: string, step: Located | undefined): boolean {
 function matchesPointer(segments: string[], at: Located | undefined, missing: string | undefined): boolean {
   if (segments.length === 0) return true;
   const trail = at?.trail ?? [];
-  const namesMissing = segments.length === trail.length + 1 && segments.at(-1) === missing;
+  const namesMissing =
+    missing !== undefined && segments.length === trail.length + 1 && fold(segments.at(-1) ?? "") === fold(missing);
   return (namesMissing ? segments.slice(0, -1) : segments).every((segment, depth) =>
     matchesSegment(segment, trail[depth]),
   );

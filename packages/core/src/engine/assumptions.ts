@@ -38,7 +38,7 @@ export class Certainty {
 
   holds(rule: Rule, problem: Problem): boolean {
     const { at = this.card.root.node, mark } = problem;
-    // A key is known whatever its value. But the key of an object also stands for what that object lacks.
+    // A problem with a key holds whatever its value. A missing field is marked at its object's key too, and needs the object.
     const isKeyOnly = mark === "key" && typeof at.key === "string" && !at.isObject();
     return (isKeyOnly || this.knows(".", at)) && !this.#mayBeShadowed(at) && this.#knowsAll(rule.assumes, problem);
   }

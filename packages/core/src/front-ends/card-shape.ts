@@ -10,7 +10,11 @@ const OWN_KEYS = ["defaultinputmodes", "defaultoutputmodes", "supportedinterface
 export function hasCardKeys(keys: readonly string[]): boolean {
   const folded = new Set(keys.map(fold));
   const hasSkills = folded.has("skills") && (folded.has("capabilities") || folded.has("protocolversion"));
-  return folded.has("name") && (hasSkills || OWN_KEYS.some((key) => folded.has(key)));
+  const hasOwnKey = OWN_KEYS.some((key) => folded.has(key));
+  // With all else of a card, a missing name is a fault to report.
+  return folded.has("name")
+    ? hasSkills || hasOwnKey
+    : hasSkills && hasOwnKey && folded.has("description") && folded.has("version");
 }
 
 /** `agentCard`, `build_agent_card` or `PublicAgentCard`. */

@@ -11,24 +11,33 @@ import { ProblemKeys } from "./problem-keys.ts";
 /** A published secret stays a leak, however long it has been there. */
 const NEVER_OLD = "no-secrets";
 
-/** How often a card has each problem, by its key. */
-type ProblemCounts = Map<string, number>;
+/** A card's problems by each of their keys. Each problem is a number, which tells it from its like. */
+type ProblemIndex = Map<string, number[]>;
 
 export interface EarlierVersion extends FileVersion {
   /** None for a version that could not be read. */
-  problems?: Map<CardSource, ProblemCounts>;
+  problems?: Map<CardSource, ProblemIndex>;
 }
 
 /** Reads a file as it was, and finds its problems under today's settings. `file` is as for `readVersion`. */
 export function readEarlier(path: string, content: Source, file: CardFile, settings: Settings): EarlierVersion {
   const version = readVersion(path, content, file);
   const { reading, cards } = version;
-  const problems = new Map<CardSource, ProblemCounts>();
+  const problems = new Map<CardSource, ProblemIndex>();
   const record = (source: CardSource): OldProblemTest => {
-    const [keys, counts] = [new ProblemKeys(source), new Map<string, number>()];
-    problems.set(source, counts);
+    const problemKeys = new ProblemKeys(source, "earlier");
+    const index: ProblemIndex = new Map();
+    let count = 0;
+    problems.set(source, index);
     return (rule, problem) => {
-      for (const key of keys.of(rule, problem)) counts.set(key, (counts.get(key) ?? 0) + 1);
+      for (const keys of problemKeys.of(rule, problem)) {
+        count++;
+        for (const key of keys) {
+          const like = index.get(key) ?? [];
+          like.push(count);
+          index.set(key, like);
+        }
+      }
       return true;
     };
   };
@@ -38,20 +47,27 @@ export function readEarlier(path: string, content: Source, file: CardFile, setti
   return { ...version, problems };
 }
 
-function testAgainst(earlier: ProblemCounts | undefined, source: CardSource): OldProblemTest {
-  const [keys, left] = [new ProblemKeys(source), new Map(earlier)];
+function testAgainst(earlier: ProblemIndex | undefined, source: CardSource): OldProblemTest {
+  if (!earlier?.size) return () => false;
+  const problemKeys = new ProblemKeys(source, "present");
+  const left = structuredClone(earlier);
+  const taken = new Set<number>();
   const take = (key: string): boolean => {
-    const count = left.get(key) ?? 0;
-    if (count > 0) left.set(key, count - 1);
-    return count > 0;
+    const candidates = left.get(key) ?? [];
+    for (let problem = candidates.pop(); problem !== undefined; problem = candidates.pop()) {
+      if (taken.has(problem)) continue;
+      taken.add(problem);
+      return true;
+    }
+    return false;
   };
-  return (rule, problem) => rule !== NEVER_OLD && left.size > 0 && keys.of(rule, problem).every(take);
+  return (rule, problem) => rule !== NEVER_OLD && problemKeys.of(rule, problem).every((keys) => keys.some(take));
 }
 
 /** The earlier findings of each card in some files, also of one that has moved from one file to another. */
 export class OldFindings {
   /** By a file's present path, and then by the card's place in it. */
-  readonly #byPath = new Map<string, (ProblemCounts | undefined)[]>();
+  readonly #byPath = new Map<string, (ProblemIndex | undefined)[]>();
 
   constructor(histories: readonly (FileHistory & { before?: EarlierVersion })[]) {
     const problems = new Map(histories.flatMap(({ before }) => [...(before?.problems ?? [])]));

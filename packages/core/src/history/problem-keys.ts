@@ -5,30 +5,67 @@ import type { Problem } from "../contract/rule.ts";
 import type { Located } from "../json/located.ts";
 import { fold } from "../text/words.ts";
 
-/** Gives the problems of one card keys that reordering and reformatting leave alone. */
+/** The top-level fields between which a migration moves values. */
+const ENDPOINTS = new Set([
+  "url",
+  "preferredtransport",
+  "protocolversion",
+  "additionalinterfaces",
+  "supportedinterfaces",
+]);
+
+/** Where a text stands in either layout: `/url` and `/supportedInterfaces/0/url` are both `["endpoints", "url"]`. */
+function movedPlacesOf(node: Located | undefined): unknown[][] {
+  if (!node?.isString()) return [];
+  const [field = "", scheme] = node.trail.map(({ name }) => fold(name));
+  if (ENDPOINTS.has(field)) return [["endpoints", fold(node.name)]];
+  return field === "securityschemes" ? [["schemes", scheme, fold(node.name)]] : [];
+}
+
+/** Gives the problems of one card keys that reordering, reformatting and the fix of another problem leave alone. */
 export class ProblemKeys {
   readonly #labels = new Map<unknown, string | undefined>();
 
-  constructor(private readonly source: CardSource) {}
+  constructor(
+    private readonly source: CardSource,
+    private readonly version: "earlier" | "present",
+  ) {}
 
-  /** The rule, the place and the value, for each value that a problem stands for. */
-  of(rule: string, problem: Problem | SourceProblem): string[] {
-    if ("place" in problem) return [JSON.stringify([rule, this.#placeOf(problem.at).steps, problem.data])];
+  /** For each value that a problem stands for, its keys, surest first. Each has the rule, the place and the value. */
+  of(rule: string, problem: Problem | SourceProblem): string[][] {
+    const keysOf = (places: unknown[], ...rest: unknown[]) =>
+      places.map((place) => JSON.stringify([rule, place, rest]));
+    if ("place" in problem) return [keysOf(this.#placesOf(this.#find(problem.at) ?? problem.at), problem.data)];
     const { at, mark, missing, repeats = [] } = problem;
     return [at, ...repeats].map((one) => {
-      const { steps, node } = this.#placeOf(one);
-      const value = mark === "key" ? one?.name.replace(/^\d+$/, "") : this.#valueOf(node);
-      return JSON.stringify([rule, steps, missing, value]);
+      const node = this.#find(one);
+      const places = this.#placesOf(node ?? one);
+      if (mark !== "key") return keysOf([...places, ...movedPlacesOf(node)], missing, this.#valueOf(node));
+      // A stale `security` does no harm until the list that replaces it is taken away.
+      const isReplaced = one?.name === "security" && node?.parent?.member("securityRequirements") !== undefined;
+      return keysOf(places, missing, one?.name.replace(/^\d+$/, ""), isReplaced);
     });
   }
 
-  /** `/skills/3/tags/0` is `["skills", "tides", "tags", null]`. A rule's `at` may name a place and hold no values. */
-  #placeOf(at: Located | undefined): { steps: unknown[]; node: Located | undefined } {
-    const node = at && this.source.document.root?.find(at);
-    const steps = ((node ?? at)?.trail ?? []).map((step) =>
-      typeof step.key === "string" ? fold(step.key) : this.#labelOf(step),
-    );
-    return { steps, node };
+  /** A rule's `at` may name a place and hold no values. */
+  #find(at: Located | undefined): Located | undefined {
+    return at && this.source.document.root?.find(at);
+  }
+
+  /** `/skills/3/tags/0` is `["skills", "tides", "tags", null]`. An entry whose label may have been fixed has two places. */
+  #placesOf(at: Located | undefined): unknown[][] {
+    const trail = at?.trail ?? [];
+    const steps: unknown[] = trail.map((step) => (typeof step.key === "string" ? fold(step.key) : this.#labelOf(step)));
+    const [list, entry] = steps;
+    const otherLabel = trail[1]?.isObject() ? this.#otherLabelOf(String(list), trail[1]) : undefined;
+    return otherLabel === undefined || otherLabel === entry ? [steps] : [steps, steps.with(1, otherLabel)];
+  }
+
+  /** An interface is also known by its URL, and a skill by the name that it had before it got an id. */
+  #otherLabelOf(list: string, entry: Located): unknown {
+    if (ENDPOINTS.has(list)) return entry.member("url")?.value;
+    const name = this.version === "present" ? entry.member("name")?.value : undefined;
+    return typeof name === "string" ? name.toLowerCase() : undefined;
   }
 
   #labelOf(entry: Located): string | undefined {

@@ -10,9 +10,9 @@ function targetOf({ source, card, sdk }: CardWithSdk): Target | undefined {
   if (source.layout) return source.layout;
   if (!card) return undefined;
   if (card.target === "dual" || card.interfaces.length > 0) return card.target;
-  // A stated 1.0 lets `--fix` migrate a dict, which only a program on a 1.x SDK is known to want.
-  const isServerOld = sdk?.generation === "0.x" || (source.unknowns !== undefined && sdk?.generation !== "1.x");
-  return isServerOld ? "0.3" : "1.0";
+  if (card.oldInterfaces.length === 0 && !source.unknowns) return undefined;
+  // A card in the old layout says that its server speaks 0.3, and only a 1.x SDK says otherwise.
+  return sdk?.generation === "1.x" ? "1.0" : "0.3";
 }
 
 /** The layout that a repository's servers speak. None where its cards differ, so that each is held to its own. */

@@ -32,3 +32,5 @@ export function positionsIn(text: string): (range: Range) => Position {
     return { line, column, endLine, endColumn };
   };
 }
+
+export const contains = ([from, to]: Range, [start, end]: Range): boolean => from <= start && end <= to;

@@ -127,7 +127,7 @@ export class CardSearch {
     const names = files?.join(", ") ?? "agent-card.json and the other usual names";
     const goesByContent = search === "content" || (search === undefined && !files);
     const where = goesByContent ? `${names}, and into JSON, Python, TypeScript and JavaScript apart from tests` : names;
-    return `No agent card found in ${pattern} (looked for ${where}, ${LEFT_OUT}). Name the file to lint it.`;
+    return `No agent card found in ${pattern} (looked for ${where}, ${LEFT_OUT}). Name the file to lint it, or for another language the URL that serves the card.`;
   }
 
   async #byContent(start: string, isWanted: FileTest, onFailure: Searcher["onFailure"]): Promise<string[]> {

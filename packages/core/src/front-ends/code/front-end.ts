@@ -6,6 +6,7 @@ import { stringsIn } from "../../json/strings.ts";
 import { findSecrets } from "../../secrets/find-secrets.ts";
 import { fold } from "../../text/words.ts";
 import { isCardByContent, isCardName, isCopyOfCard, statesA2aVersion } from "../card-shape.ts";
+import { withBlanksUnknown } from "./blanks.ts";
 import { CodeCardSource } from "./card-source.ts";
 import { Imports } from "./imports.ts";
 import type { Language } from "./language.ts";
@@ -68,7 +69,7 @@ function readCode(language: Language, content: Source, cardFile: CardFile): File
     return { ...unreadable(language, file, "syntax", reading.syntaxError), bom: decoded.bom };
 
   const found = reading.cards
-    .map((card) => ({ card, served: new ServedCard(card.root) }))
+    .map((card) => ({ card, served: new ServedCard(withBlanksUnknown(card.root, file, repository)) }))
     .filter(({ card, served }) => {
       const { root } = served.document;
       if (card.layout !== undefined || !root) return true;

@@ -1,7 +1,9 @@
-import type { Place, Unknowns } from "../../contract/front-end.ts";
+import type { Place, TextFile, Unknowns } from "../../contract/front-end.ts";
 import { JsonDocument } from "../../json/document.ts";
 import type { Key, Located } from "../../json/located.ts";
+import { maskSecrets } from "../../secrets/conceal.ts";
 import { shorten } from "../../text/escape.ts";
+import { memoize } from "../../util/memoize.ts";
 import type { Element, Member, ObjectValue, Value } from "./values.ts";
 
 const LONGEST_PLACEHOLDER = 200;
@@ -9,7 +11,13 @@ const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 
 export const codeAt = ({ file, range }: Place): string => file.text.slice(...range);
 
-const expressionOf = ({ place }: Value): string => codeAt(place).replace(/\s+/g, " ");
+const maskedTextOf = memoize((file: TextFile) => maskSecrets(file.text), new WeakMap());
+
+/** Reports quote it, and it may hold a secret, as in `getenv("API_KEY", "…")`. */
+const expressionOf = ({ place: { file, range } }: Value): string =>
+  maskedTextOf(file)
+    .slice(...range)
+    .replace(/\s+/g, " ");
 
 function toJsonText(value: Value): string {
   switch (value.kind) {
@@ -32,7 +40,7 @@ function toJsonText(value: Value): string {
 }
 
 /** An entry that is served. Only a member has a key. */
-export type Entry = Element & Partial<Pick<Member, "key" | "keyPlace">>;
+export type Entry = Element & Partial<Pick<Member, "key" | "keyPlace" | "isRead">>;
 
 /** A card in code as the JSON that it would be served as, with the way back from each value to the code. */
 export class ServedCard implements Unknowns {

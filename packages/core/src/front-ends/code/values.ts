@@ -42,6 +42,8 @@ export interface Member {
   /** None for a key that is written and not served, as with `provider: undefined` or `provider=None`. */
   value: Value | undefined;
   ranges?: EntryRanges;
+  /** Set where other code reads it by its key, and would fail without it. */
+  isRead?: boolean;
 }
 
 interface Container extends Written {

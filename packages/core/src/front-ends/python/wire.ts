@@ -30,7 +30,7 @@ export class WireBuilder {
     const members = value.entries.map((entry) => {
       const converted = convert(entry);
       const isRead = value.later.reads(entry.key);
-      return this.member(entry, entry.key, isRead ? { ...converted, isShared: () => true } : converted);
+      return { ...this.member(entry, entry.key, isRead ? { ...converted, isShared: () => true } : converted), isRead };
     });
     return this.object(value, members);
   }

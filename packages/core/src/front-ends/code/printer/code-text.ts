@@ -1,7 +1,5 @@
 import type { TextFile } from "../../../contract/front-end.ts";
-import type { Range } from "../../../json/range.ts";
-
-export const contains = ([from, to]: Range, [start, end]: Range): boolean => from <= start && end <= to;
+import { contains, type Range } from "../../../json/range.ts";
 
 /** Finds what stands between the entries of a list or an object: commas, white space and comments. */
 export class CodeText {

@@ -1,9 +1,8 @@
 import type { Insertion, TextEdit } from "../../../edit/edits.ts";
 import type { Located } from "../../../json/located.ts";
-import type { Range } from "../../../json/range.ts";
+import { contains, type Range } from "../../../json/range.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import type { Value } from "../values.ts";
-import { contains } from "./code-text.ts";
 import { addEntries, removeEntries, replaceEntries } from "./entries.ts";
 import { Unprintable, type Repair } from "./repair.ts";
 import { writeKey, writeValue } from "./write-value.ts";

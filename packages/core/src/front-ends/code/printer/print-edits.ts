@@ -3,10 +3,11 @@ import { copiesIn, type Edit, type Fragment, type TextEdit } from "../../../edit
 import { indentAt } from "../../../edit/layout.ts";
 import { haveOverlap, mergeTextEdits } from "../../../edit/text-edits.ts";
 import type { Located } from "../../../json/located.ts";
+import { contains } from "../../../json/range.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { codeAt, type ServedCard } from "../served-card.ts";
-import { CodeText, contains } from "./code-text.ts";
+import { CodeText } from "./code-text.ts";
 import { printEntryChanges } from "./entry-changes.ts";
 import { isLiteral, type CodeStyle } from "./literals.ts";
 import { Repair, Unprintable, type PrintContext } from "./repair.ts";
@@ -24,6 +25,14 @@ function printRename(repair: Repair, at: Located, key: string): TextEdit {
   return value[0] === whole[0] ? { range: [whole[0], whole[0]], text: `${text}: ` } : { range: keyPlace.range, text };
 }
 
+/** Whether a type of the file lists a string, as `"text" | "file"` and `Literal["text"]` do. It would refuse another. */
+function isInLiteralType(value: string, code: string): boolean {
+  const types =
+    code.match(/\bLiteral\[[^\]]{1,500}\]|(["'])[\w/+.-]{1,60}\1(?=\s*\|(?!\|))|(?<!\|)\|\s*(["'])[\w/+.-]{1,60}\2/g) ??
+    [];
+  return types.some((type) => type.includes(`"${value}"`) || type.includes(`'${value}'`));
+}
+
 function printSet(repair: Repair, at: Located, fragment: Fragment, isRenamed: boolean): TextEdit {
   const { parent } = at;
   if (!parent) throw new Unprintable("form");
@@ -33,6 +42,7 @@ function printSet(repair: Repair, at: Located, fragment: Fragment, isRenamed: bo
     const { ranges, keyPlace } = repair.card.entryAt(at);
     if (!ranges && !keyPlace && parent.isObject()) throw new Unprintable("form");
     if (!isLiteral(codeAt(place))) repair.obstacle = "form";
+    else if (at.isString() && isInLiteralType(at.value, repair.code.text)) repair.obstacle ??= "shared";
     const style = { ...repair.style, quote: quoteOf(codeAt(place)) ?? repair.style.quote };
     return { range: place.range, text: writeValue(repair, fragment, parent, undefined, style) };
   }

@@ -1,10 +1,10 @@
 import type { PrintObstacle, TextFile } from "../../../contract/front-end.ts";
 import type { Located } from "../../../json/located.ts";
-import type { Range } from "../../../json/range.ts";
+import { contains, type Range } from "../../../json/range.ts";
 import type { Language } from "../language.ts";
 import type { ServedCard } from "../served-card.ts";
 import type { EntryRanges, Value } from "../values.ts";
-import { contains, type CodeText } from "./code-text.ts";
+import type { CodeText } from "./code-text.ts";
 import type { CodeStyle } from "./literals.ts";
 import { styleOf } from "./style.ts";
 
@@ -54,8 +54,10 @@ export class Repair {
     return value;
   }
 
+  /** Where an entry stands that is about to be removed, renamed or replaced. */
   rangesOf(at: Located): EntryRanges {
-    const { ranges } = this.card.entryAt(at);
+    const { ranges, isRead } = this.card.entryAt(at);
+    if (isRead) this.obstacle ??= "shared";
     if (ranges?.file === this.file) return ranges;
     throw new Unprintable(ranges ? "otherFile" : "form");
   }

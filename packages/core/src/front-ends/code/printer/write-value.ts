@@ -2,8 +2,8 @@
 import type { Fragment } from "../../../edit/edits.ts";
 import { indentAt } from "../../../edit/layout.ts";
 import { Located } from "../../../json/located.ts";
+import { contains } from "../../../json/range.ts";
 import type { Value } from "../values.ts";
-import { contains } from "./code-text.ts";
 import { isLiteral, printFragment, printKey, type CodeStyle } from "./literals.ts";
 import { Unprintable, type Repair } from "./repair.ts";
 

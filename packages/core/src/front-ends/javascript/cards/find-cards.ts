@@ -1,7 +1,8 @@
 import type * as t from "@babel/types";
+import { contains } from "../../../json/range.ts";
 import type { Imports } from "../../code/imports.ts";
 import { fieldFor, fieldsIn } from "../../code/own-type.ts";
-import type { ObjectValue } from "../../code/values.ts";
+import type { Member, ObjectValue } from "../../code/values.ts";
 import { FEWEST_FIELDS, formOf, type CardForm } from "./card-form.ts";
 import { CardTypes, type DeclaredType } from "./card-types.ts";
 import { cardAfterUses } from "../values/changes.ts";
@@ -59,6 +60,16 @@ function withoutParts(cards: FoundCard[]): FoundCard[] {
   return cards.filter((card) => !isPart(card));
 }
 
+/** An untyped copy of a typed card, such as `{ ...card, url }`, keeps that card's layout whatever the config asks for. */
+function withTypedCopies(cards: FoundCard[]): FoundCard[] {
+  const typed = cards.filter(({ form }) => form === "sdk").map(({ root }) => root.place);
+  const isFromTypedCard = ({ keyPlace }: Member) =>
+    typed.some(({ file, range }) => keyPlace?.file === file && contains(range, keyPlace.range));
+  return cards.map((card) =>
+    card.form === "plain" && card.root.members.some(isFromTypedCard) ? { ...card, form: "own" } : card,
+  );
+}
+
 /** The objects of a module that are cards, in order of position. */
 export function findCards(module: Module, imports: Imports): FoundCard[] {
   const modules = new Modules(module, imports);
@@ -97,5 +108,5 @@ export function findCards(module: Module, imports: Imports): FoundCard[] {
     for (const reference of references) evaluator.cardReferences.add(reference);
     cards.push({ ...site, root: cardAfterUses(object, uses), form, name, uses, isAnnotated });
   }
-  return withoutParts(cards);
+  return withTypedCopies(withoutParts(cards));
 }

@@ -1,6 +1,6 @@
 // Which of a file's lists and objects belong to which card.
 import type * as t from "@babel/types";
-import { contains } from "../../code/printer/code-text.ts";
+import { contains } from "../../../json/range.ts";
 import type { Value } from "../../code/values.ts";
 import type { FoundCard } from "../cards/find-cards.ts";
 import { spanOf } from "../syntax/nodes.ts";

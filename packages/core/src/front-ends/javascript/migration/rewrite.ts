@@ -1,8 +1,8 @@
 import type * as t from "@babel/types";
 import type { TextEdit } from "../../../edit/edits.ts";
 import { applyTextEdits } from "../../../edit/text-edits.ts";
-import type { Range } from "../../../json/range.ts";
-import { contains, type CodeText } from "../../code/printer/code-text.ts";
+import { contains, type Range } from "../../../json/range.ts";
+import type { CodeText } from "../../code/printer/code-text.ts";
 import { addEntries, removeEntries, replaceEntries } from "../../code/printer/entries.ts";
 import { printKey, quoted, type CodeStyle } from "../../code/printer/literals.ts";
 import type { Member, Value } from "../../code/values.ts";

@@ -85,5 +85,5 @@ function followAccess(trace: Trace, site: Site<Access>, path: Path): void {
   } else if (module.isWritten(node)) {
     if (key !== undefined && trace.literal.node.type === "ObjectExpression") trace.uses.writes.push(site);
     else trace.uses.escapes = true;
-  }
+  } else trace.uses.reads.add(key);
 }

@@ -29,6 +29,7 @@ export function followTarget(trace: Trace, { module, node, path }: Holder): void
         if (part?.type === "RestElement" && path.length === 0) trace.uses.copies.push(node);
         else if (part?.type === "RestElement") assign(part.argument);
         else if (part?.type !== "ObjectProperty") assign(path[0] === ANY ? part : null, path.slice(1));
+        else if (path.length === 0) trace.uses.reads.add(nameOf(part));
         else if (leadsTo(path, nameOf(part))) assign(part.value, path.slice(1));
       }
       break;

@@ -21,7 +21,7 @@ export function usesFinder(modules: Modules, definitions: Definitions): (literal
   let visitsLeft = MAX_VISITS.file;
 
   function findUses(literal: Site): Uses {
-    const uses: Uses = { holders: [], writes: [], sdkCallees: [], copies: [] };
+    const uses: Uses = { holders: [], writes: [], reads: new Set(), sdkCallees: [], copies: [] };
     const seen = new Map<t.Node, Set<string>>();
     const pending: [Holder, Role][] = [];
 

@@ -23,6 +23,8 @@ export interface Uses {
   holders: Holder[];
   /** Each `value.key = …` and `delete value.key`. */
   writes: Site<Access>[];
+  /** The key of each `value.key` that is read. */
+  reads: Set<string | undefined>;
   /** The functions of the SDK that are given the value itself. */
   sdkCallees: External[];
   /** The objects, patterns and calls that make a copy of it. */

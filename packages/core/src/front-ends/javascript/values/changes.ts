@@ -10,8 +10,17 @@ export const asUnknown = ({ place }: Value): UnknownValue => ({ kind: "unknown",
 export const asReplaceable = (member: Member): Member[] =>
   member.value ? [{ ...member, value: asUnknown(member.value), ranges: undefined }] : [];
 
-function withWrites(object: ObjectValue, { writes }: Uses): ObjectValue {
-  const members = new Map(object.members.map((member) => [member.key, member]));
+/** A list of strings that is read may steer other code, as in `card.defaultInputModes.includes(type)`. */
+function asRead(member: Member): Member {
+  const { value } = member;
+  const holdsText = value?.kind === "list" && value.elements.some((element) => element.value.kind === "scalar");
+  return { ...member, isRead: true, value: holdsText ? { ...value, isShared: () => true } : value };
+}
+
+function withWrites(object: ObjectValue, { writes, reads }: Uses): ObjectValue {
+  const members = new Map(
+    object.members.map((member) => [member.key, reads.has(member.key) ? asRead(member) : member]),
+  );
   let { isOpen } = object;
   for (const { module, node } of writes) {
     const key = nameOf(node) ?? "";

@@ -51,6 +51,8 @@ export class CardMigration {
     const moved = card.entries.filter(({ key }) => MOVED_FIELDS.some((field) => fold(field) === fold(key)));
     const changed = MOVED_FIELDS.find((field) => card.later.sets(field));
     if (changed !== undefined) draft.block(`"${changed}" is set after the call`);
+    const read = MOVED_FIELDS.find((field) => card.later.reads(field));
+    if (read !== undefined) draft.block(`other code uses its "${read}"`);
     if (new Set(moved.map(({ key }) => fold(key))).size < moved.length)
       draft.block("a keyword is given in two spellings");
 

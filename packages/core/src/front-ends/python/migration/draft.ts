@@ -1,6 +1,6 @@
 import type { TextEdit } from "../../../edit/edits.ts";
 import { mergeTextEdits } from "../../../edit/text-edits.ts";
-import type { Range } from "../../../json/range.ts";
+import { contains, type Range } from "../../../json/range.ts";
 import type { NameResolver } from "../names/resolver.ts";
 import { sdkConstant } from "../sdk/classes.ts";
 import type { Sharing } from "../sharing.ts";
@@ -8,8 +8,6 @@ import { removeNodes, renameKey } from "../syntax/edits.ts";
 import { codeOf, type SyntaxNode } from "../syntax/nodes.ts";
 import { asWritten, type Evaluated, type KeyedItem, type PythonObject } from "../values/evaluated.ts";
 import type { SdkImports } from "./imports.ts";
-
-export const contains = (outer: Range, inner: Range): boolean => outer[0] <= inner[0] && inner[1] <= outer[1];
 
 /** The value of an entry as it is written, with all the names on the way from the card. */
 export function partOf(owner: Evaluated, value: Evaluated): Evaluated {

@@ -64,16 +64,30 @@ function removeStatement(statement: SyntaxNode): TextEdit[] {
   return isOnlyCode ? [{ range: statement.range, text: "pass" }] : removeNodes([statement]);
 }
 
+function isUsed(module: PythonModule, entry: SyntaxNode, isDropped: (use: Range) => boolean): boolean {
+  const identifier = childIn(entry, "alias") ?? entry.children[0];
+  const uses = (identifier && module.variableAt(identifier))?.references ?? [];
+  return uses.some(({ range }) => !isDropped(range));
+}
+
+const typeImportsOf = (module: PythonModule): SyntaxNode[] =>
+  module.nodesOf("import_from_statement").filter((statement) => codeIn(statement, "module_name") === TYPES_MODULE);
+
+/** A name that 1.x lacks and that the file goes on using, so that its import would still fail. */
+export function findStillNeeded(module: PythonModule, isDropped: (use: Range) => boolean): string | undefined {
+  return typeImportsOf(module)
+    .flatMap(({ children }) => children.slice(1))
+    .filter((entry) => isUsed(module, entry, isDropped))
+    .map(importedNameOf)
+    .find((name) => REMOVED_NAMES.includes(name));
+}
+
 /** Adds the classes that the migrated cards need, and takes out the names that 1.x lacks once nothing uses them. */
 export function editImports(module: PythonModule, cards: SdkImports[], isDropped: (use: Range) => boolean): TextEdit[] {
-  const isObsolete = (entry: SyntaxNode): boolean => {
-    const identifier = childIn(entry, "alias") ?? entry.children[0];
-    const uses = (identifier && module.variableAt(identifier))?.references ?? [];
-    return REMOVED_NAMES.includes(importedNameOf(entry)) && uses.every(({ range }) => isDropped(range));
-  };
+  const isObsolete = (entry: SyntaxNode) =>
+    REMOVED_NAMES.includes(importedNameOf(entry)) && !isUsed(module, entry, isDropped);
 
-  return module.nodesOf("import_from_statement").flatMap((statement) => {
-    if (codeIn(statement, "module_name") !== TYPES_MODULE) return [];
+  return typeImportsOf(module).flatMap((statement) => {
     const entries = statement.children.slice(1);
     const removed = new Set(entries.filter(isObsolete));
     const kept = entries.filter((entry) => !removed.has(entry));

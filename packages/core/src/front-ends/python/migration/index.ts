@@ -1,5 +1,6 @@
 import type { SourceProblem } from "../../../contract/front-end.ts";
 import type { TextEdit } from "../../../edit/edits.ts";
+import { contains, type Range } from "../../../json/range.ts";
 import { describeSdk, type ProjectSdk } from "../../../sdk/project-sdk.ts";
 import { headOf } from "../sdk/arguments.ts";
 import { CLASS_NAMES, TYPES_MODULE } from "../sdk/classes.ts";
@@ -9,8 +10,8 @@ import { childIn, placeOfNode } from "../syntax/nodes.ts";
 import type { PythonObject } from "../values/evaluated.ts";
 import type { PythonEvaluator } from "../values/evaluator.ts";
 import { CardMigration } from "./card.ts";
-import { contains, MigrationDraft } from "./draft.ts";
-import { editImports, SdkImports } from "./imports.ts";
+import { MigrationDraft } from "./draft.ts";
+import { editImports, findStillNeeded, SdkImports } from "./imports.ts";
 import { ObjectMigration } from "./objects.ts";
 
 const AFTER_FIX =
@@ -64,10 +65,14 @@ export function planPythonMigration(
   blockEntangled(drafts);
   const ready = drafts.filter(({ obstacle }) => obstacle === undefined);
   const dropped = ready.flatMap((draft) => draft.dropped);
+  const isDropped = (use: Range) => dropped.some((range) => contains(range, use));
+  const { linted } = evaluator.names.program;
+  const needed = findStillNeeded(linted, isDropped);
+  if (needed !== undefined) for (const draft of ready) draft.block(`other code uses ${needed}, which 1.x lacks`);
   const imports = editImports(
-    evaluator.names.program.linted,
+    linted,
     ready.map((draft) => draft.imports),
-    (use) => dropped.some((range) => contains(range, use)),
+    isDropped,
   );
   const fix = joinEdits([...ready.flatMap(({ edits }) => edits), ...imports]);
 

@@ -135,8 +135,20 @@ export class NameResolver {
     if (parent.type === "function_definition") return { kind: "function", node: parent, variable, skipped: 0 };
     if (parent.type !== "assignment") return this.#ofParameter(definition, variable);
     const node = childIn(parent, "right");
-    const isSetFromOutside = !variable.namespace.parent && this.#isReassignedElsewhere(variable, module);
+    const isSetFromOutside =
+      !variable.namespace.parent &&
+      (this.#isReassignedElsewhere(variable, module) || this.#isImportedOver(variable, definition));
     return node && !isSetFromOutside ? { kind: "assigned", node, variable } : undefined;
+  }
+
+  /** As with `from local_settings import *` below the assignment. */
+  #isImportedOver({ name }: Variable, definition: SyntaxNode): boolean {
+    const module = this.program.moduleOf(definition);
+    return module.nodesOf("wildcard_import").some(({ range, parent }) => {
+      const other =
+        range[0] > definition.range[0] && this.program.importedBy(module, codeIn(parent, "module_name") ?? "");
+      return other && other.top.variables.has(name);
+    });
   }
 
   /** As with `settings.MODES = [...]` in a file that imports `settings`. */

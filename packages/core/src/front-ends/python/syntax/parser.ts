@@ -4,6 +4,7 @@ import runtime from "web-tree-sitter/web-tree-sitter.wasm";
 import type { TextFile } from "../../../contract/front-end.ts";
 import type { Range } from "../../../json/range.ts";
 import { findRepeats } from "../../../util/repeats.ts";
+import { avoidGrammarGaps } from "./grammar-gaps.ts";
 import { childIn, codeOf, type SyntaxNode } from "./nodes.ts";
 
 export interface SyntaxTree {
@@ -66,10 +67,8 @@ export async function loadPythonParser(): Promise<ParsePython> {
   await Parser.init({ wasmBinary: runtime });
   const parser = new Parser().setLanguage(await Language.load(grammar));
 
-  return (file) => {
+  const parse = (file: TextFile, text: string): SyntaxTree => {
     let reports = 0;
-    // Python ends a line at a lone carriage return too, and the grammar does not.
-    const text = file.text.replace(/\r(?!\n)/g, "\n");
     const tree = parser.parse(text, null, { progressCallback: () => ++reports > MAX_PROGRESS_REPORTS });
     if (!tree) {
       parser.reset();
@@ -82,5 +81,14 @@ export async function loadPythonParser(): Promise<ParsePython> {
       cursor.delete();
       tree.delete();
     }
+  };
+
+  return (file) => {
+    // Python ends a line at a lone carriage return too, and the grammar does not.
+    const text = file.text.replace(/\r(?!\n)/g, "\n");
+    const tree = parse(file, text);
+    if (!tree.error || tree.nodes.length === 0) return tree;
+    const retried = parse(file, avoidGrammarGaps(text));
+    return retried.error ? tree : retried;
   };
 }
