@@ -1,5 +1,5 @@
 import type { TextFile } from "../../../contract/front-end.ts";
-import { contains, type Range } from "../../../json/range.ts";
+import type { Range } from "../../../json/range.ts";
 
 /** Finds what stands between the entries of a list or an object: commas, white space and comments. */
 export class CodeText {
