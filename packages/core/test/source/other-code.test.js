@@ -36,7 +36,7 @@ describe("a blank URL", () => {
     [js, inTypeScript, "export const cardAt = (url: string) => ({ url: url.trim(), ok: { ...card, url } });", {}],
     [js, inTypeScript, "", { "src/main.ts": 'import { card } from "./card";\ncard.url = url;' }],
   ])("is an error, unless other code fills it in (%#)", ({ findingsIn }, text, after, files) => {
-    expect(rulesOf(findingsIn(text))).toEqual(["interface-url"]);
+    expect(rulesOf(findingsIn(`${text}note = "**Tides**, see...the url"`))).toEqual(["interface-url"]);
     expect(findingsIn(text + after, { files })).toEqual([]);
   });
 });

@@ -22,7 +22,7 @@ const isBlank = ({ value }: Member): boolean =>
 
 /** `{ ...card, url }`, `{**card, "url": url}` and `card.model_copy(update={"url": url})`. */
 const overrideOf = (key: string) =>
-  new RegExp(String.raw`(?:\.\.\.\w|\*\*\w|\bupdate ?=)[^;}]{0,400}?[\s"',(]${key}\b`, "i");
+  new RegExp(String.raw`(?:[{(,]\s*(?:\.\.\.|\*\*)[\w.()]+,|\bupdate ?= ?(?:\{|dict\())[^;}]{0,400}?\b${key}\b`, "i");
 
 /** `card.url = …`, `card["url"] = …` and `SKILLS.append(…)`. */
 const changeOf = (key: string) =>
