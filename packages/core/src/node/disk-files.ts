@@ -37,15 +37,30 @@ function rootOf(folder: string, projectFolder: string): string {
   return isInside(projectFolder, nearestPackage) ? projectFolder : nearestPackage;
 }
 
+/** Few cards need their repository, and finding its root takes a look at each folder above. So that waits until asked. */
+class PlaceOnDisk implements PlaceInRepository {
+  constructor(
+    private readonly disk: Disk,
+    private readonly absolutePath: string,
+  ) {}
+
+  get files(): RepositoryFiles {
+    return this.disk.filesAt(this.disk.rootOf(dirname(this.absolutePath)));
+  }
+
+  get path(): string {
+    return pathFrom(this.disk.rootOf(dirname(this.absolutePath)), this.absolutePath);
+  }
+}
+
 /** Finds the repository of each file on disk. Files that are placed by one `Disk` share what core learns from it. */
 export class Disk {
-  readonly #rootOf = memoize((folder: string) => rootOf(folder, this.projectFolder));
-  readonly #filesAt = memoize(filesOnDisk);
+  readonly rootOf = memoize((folder: string) => rootOf(folder, this.projectFolder));
+  readonly filesAt = memoize(filesOnDisk);
 
   constructor(private readonly projectFolder: string) {}
 
   placeOf(path: string): PlaceInRepository {
-    const root = this.#rootOf(dirname(path));
-    return { files: this.#filesAt(root), path: pathFrom(root, path) };
+    return new PlaceOnDisk(this, path);
   }
 }
