@@ -5,6 +5,7 @@ export default defineConfig({
   plugins: [wasmAsBytes],
   test: {
     include: ["packages/*/test/**/*.test.js", "test/**/*.test.js"],
+    globalSetup: "test/support/scratch.js",
     server: { deps: { inline: [/\.wasm$/] } },
     // No test mocks a module, so a worker loads core and ESLint once for all of its files.
     isolate: false,

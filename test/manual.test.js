@@ -12,6 +12,8 @@ import { blocksIn, PAGES, RULE_PAGES, tokensOf } from "./support/manual.js";
 import { linkedProjectWith } from "./support/project.js";
 
 const PYTHON = read(ROOT, "examples/python/agent.py");
+// Node starts much more slowly with further certificates, and only npm needs them.
+const OFFLINE = { NODE_EXTRA_CA_CERTS: undefined };
 const MISSPELLED = at({ protocolBinding: "jsonrpc" });
 
 it("links only to files and headings that exist", () => {
@@ -54,7 +56,7 @@ describe("the commands do their job", () => {
         .replace(/[\w.]+:50051/, agent.urls.GRPC)
         .replace(/^go run \S+/, "cat agent-card.json")
         .replace(/(?:npx )?agent-card-lint(?= |$)/, `node "${CLI}"`);
-      const { status, output } = await run(folder, ["sh", "-c", local], { TOKEN: "tide-token" });
+      const { status, output } = await run(folder, ["sh", "-c", local], { ...OFFLINE, TOKEN: "tide-token" });
       expect(status, `${command}\n${output}`).toBeOneOf([0, 1]);
       expect(output, command).not.toBe("");
     }

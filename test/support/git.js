@@ -5,6 +5,9 @@ const ISOLATED = {
   PATH: process.env.PATH,
   GIT_CONFIG_GLOBAL: "/dev/null",
   GIT_CONFIG_NOSYSTEM: "1",
+  // Thousands of repositories live for a second each, and need no hooks, upkeep or flushing.
+  GIT_TEMPLATE_DIR: "",
+  GIT_CONFIG_PARAMETERS: "'maintenance.auto=false' 'core.fsync=none' 'fetch.unpackLimit=1'",
   GIT_AUTHOR_NAME: "test",
   GIT_AUTHOR_EMAIL: "test@example.com",
   GIT_COMMITTER_NAME: "test",

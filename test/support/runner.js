@@ -1,9 +1,10 @@
-// Runs the bundle as GitHub's runner does, and reads its output as the runner does. It does not depend on the test runner.
+// Runs the bundle as GitHub's runner does, and reads its output as the runner does.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { inject } from "vitest";
 import { parse } from "yaml";
 import { REPOSITORY, TOKEN } from "./github.js";
 
@@ -24,13 +25,18 @@ export function commandsIn(log) {
   });
 }
 
+/** A copy of the bundle, away from any node_modules. All steps share it, so that Node compiles it once. */
+function bundleFolder() {
+  const folder = join(inject("scratch"), `action-${process.pid}`);
+  if (!existsSync(folder)) cpSync(new URL("../../dist", import.meta.url), join(folder, "dist"), { recursive: true });
+  return folder;
+}
+
 /**
- * Lays out a step in the folder `temp`, and gives what to spawn. The bundle is copied there, away from any
- * node_modules. `event` has `name`, `sha` and `payload`. `variables` are added to the environment.
+ * Lays out a step in the folder `temp`, and gives what to spawn. `event` has `name`, `sha` and `payload`. `variables` are added to the environment.
  */
 function prepareStep({ temp, workspace, apiUrl, event, inputs = {}, variables }) {
-  if (!existsSync(join(temp, "dist")))
-    cpSync(new URL("../../dist", import.meta.url), join(temp, "dist"), { recursive: true });
+  const bundle = bundleFolder();
   const file = (name, content = "") => {
     writeFileSync(join(temp, name), content);
     return join(temp, name);
@@ -39,6 +45,7 @@ function prepareStep({ temp, workspace, apiUrl, event, inputs = {}, variables })
   const given = Object.entries({ ...Object.fromEntries(defaults), token: TOKEN, ...inputs });
   const env = {
     PATH: process.env.PATH,
+    NODE_COMPILE_CACHE: join(bundle, "cache"),
     GITHUB_API_URL: apiUrl,
     GITHUB_SERVER_URL: SERVER_URL,
     GITHUB_REPOSITORY: REPOSITORY,
@@ -51,7 +58,7 @@ function prepareStep({ temp, workspace, apiUrl, event, inputs = {}, variables })
     ...variables,
     ...Object.fromEntries(given.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, String(value)])),
   };
-  return { main: join(temp, MANIFEST.runs.main), cwd: workspace, env };
+  return { main: join(bundle, MANIFEST.runs.main), cwd: workspace, env };
 }
 
 export async function runStep(step) {

@@ -24,6 +24,8 @@ const causeOf = (error: Error): Error => (error.cause instanceof Error ? error.c
 
 export function codeOf(error: Error): string {
   const cause = causeOf(error);
+  // Node 24 gives a parser's error no code.
+  if (cause.name === "HTTPParserError") return "HPE_INVALID";
   return "code" in cause ? String(cause.code) : "";
 }
 
