@@ -21,7 +21,9 @@ const messyCard = fc
   .filter((value) => !findingsIn(value).some(({ rule }) => rule === "is-agent-card"))
   // A skill with interfaces is a second card in code. Which of two spellings stays depends on the order of the fixes.
   .filter((value) => !placesIn(value).some(({ key, path }) => key === "supportedInterfaces" && path.length > 1))
-  .filter((value) => !placesIn(value).some(({ key }) => /^[A-Z]+$/.test(key)));
+  .filter((value) => !placesIn(value).some(({ key }) => /^[A-Z]+$/.test(key)))
+  // A dual card keeps its v0.3 flows as they are spelled when they are copied, which also depends on that order.
+  .filter((value) => !placesIn(value).some(({ key, path }) => path.includes("flows") && /_|^[A-Z]/.test(key)));
 
 /** `{ "a": hidden }` hides a value. `{ ...hidden }` hides a key, and `[1, ...hidden]` the end of a list. */
 function hide(card, { parent, key, value }, asSpread) {
@@ -65,8 +67,9 @@ it("finds nothing in a card with an unknown that it would not find in the whole 
 
 it("makes only fixes that the whole card gets too", () => {
   forAll(hiddenCard, config, (hidings, options) => {
-    const whole = withoutNulls(fixed(hidings[0], options));
     for (const { code, hidden } of hidingsOf(hidings)) {
+      // A spread moves its key to the front, and the first OAuth flow keeps its scheme's name.
+      const whole = withoutNulls(fixed(reveal(code, hidden), options));
       const output = fixedText(code, options, file);
       // What was withheld, or lies in the hidden value, is fixed once that is revealed.
       if (output !== code)

@@ -136,3 +136,15 @@ it.each([
   expect(stdout).toContain("GEMINI");
   expect(stdout).not.toContain("hunter2");
 });
+
+it("sees a change in a value that it masks", async () => {
+  const { code } = LANGUAGES[0];
+  const routedBy = (tenant) => code.replace(/url="[^"]*"/, `url=route(routing_key="${tenant}")`);
+  const { stdout } = await runCli(folderWith({ "a.py": routedBy("tenant-a"), "b.py": routedBy("tenant-b") }), [
+    "diff",
+    "a.py",
+    "b.py",
+  ]);
+  expect(stdout).toContain("effect-unknown");
+  expect(stdout).not.toContain("tenant-");
+});

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { at, bearer, card, secured, skill, text, v03 } from "../../../test/support/cards.js";
+import { at, bearer, card, iface, secured, skill, text, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
 import { LANGUAGES } from "../../../test/support/code.js";
 import { writeFiles } from "../../../test/support/folder.js";
@@ -59,9 +59,26 @@ it.each([
     card({ skills: [skill({ id: undefined, tags: undefined })] }),
     card({ skills: [skill({ tags: undefined })] }),
   ],
+  [
+    "the security",
+    { ...secured(bearer), securityRequirements: undefined, security: [{ auth: [] }] },
+    { ...secured(bearer), security: [{ auth: [] }] },
+  ],
   ["the layout", v03({ url: PLAIN_URL }), at({ url: PLAIN_URL })],
 ])("a fix of %s makes no other fault new", async (_, before, after) => {
   expect(await newFindings({ [CARD]: before }, { [CARD]: after })).toEqual([]);
+});
+
+const noVersion = (protocolBinding) => iface({ protocolBinding, protocolVersion: undefined });
+
+it.each([
+  [{ supportedInterfaces: [iface(), noVersion("HTTP+JSON")] }, { supportedInterfaces: [noVersion("JSONRPC")] }],
+  [
+    { skills: [skill({ id: "search", tags: undefined })] },
+    { skills: [skill({ id: "files", name: "search", tags: undefined })] },
+  ],
+])("the same fault in another entry is new, though it shares a URL or a name (%#)", async (before, after) => {
+  expect(await newFindings({ [CARD]: card(before) }, { [CARD]: card(after) })).toHaveLength(1);
 });
 
 it("a stale security list is new once it is the only one", async () => {

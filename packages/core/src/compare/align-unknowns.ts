@@ -18,6 +18,7 @@ class MaskedCard implements Unknowns {
   readonly root: Located;
   readonly all: Located[] = [];
   readonly #expressions = new Map<string, string>();
+  readonly #unmasked = new Map<string, string>();
   readonly #open = new Set<string>();
 
   constructor(private readonly version: CardVersion) {
@@ -25,8 +26,10 @@ class MaskedCard implements Unknowns {
     const { unknowns } = version.source;
     for (const at of unknowns?.all ?? []) {
       const expression = unknowns?.expressionAt(at);
-      if (expression !== undefined) this.mask(at, normalExpression(expression));
-      else {
+      if (expression !== undefined) {
+        this.mask(at, normalExpression(expression));
+        this.#unmasked.set(at.pointer, normalExpression(unknowns?.unmaskedAt?.(at) ?? expression));
+      } else {
         this.#open.add(at.pointer);
         this.all.push(at);
       }
@@ -35,6 +38,10 @@ class MaskedCard implements Unknowns {
 
   expressionAt(at: Located): string | undefined {
     return this.#expressions.get(at.pointer);
+  }
+
+  unmaskedAt(at: Located): string | undefined {
+    return this.#unmasked.get(at.pointer);
   }
 
   isOpen(at: Located): boolean {
@@ -111,7 +118,7 @@ class Alignment {
       const [wasOpen, isOpen] = [old && this.before.isOpen(old), current && this.after.isOpen(current)];
       if (!wasOpen !== !isOpen) this.#differences.push(describe(isOpen ? MESSAGES.opened : MESSAGES.closed));
       this.#alignEntries(old, current, current ?? holder);
-    } else if (was !== is) {
+    } else if ((old && this.before.unmaskedAt(old)) !== (current && this.after.unmaskedAt(current))) {
       const difference = describe(
         was === undefined ? MESSAGES.became : is === undefined ? MESSAGES.was : MESSAGES.other,
       );

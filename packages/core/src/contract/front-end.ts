@@ -29,8 +29,10 @@ export type Printed = { edit: TextEdit; obstacle?: undefined } | { edit?: TextEd
 
 /** What a card in code leaves to run time. In the card's document, a placeholder stands for each unknown value. */
 export interface Unknowns {
-  /** The code of a value that is unknown, such as `load_skills()`. */
+  /** The code of a value that is unknown, such as `load_skills()`, with its secrets masked. */
   expressionAt(at: Located): string | undefined;
+  /** The same with its secrets, to compare and never to show. */
+  unmaskedAt?(at: Located): string | undefined;
   /** Whether a spread or a later change may add entries to a list or an object. */
   isOpen(at: Located): boolean;
   /** Each unknown value, and each open list or object. */

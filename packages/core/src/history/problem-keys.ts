@@ -3,6 +3,7 @@ import { normalExpression } from "../compare/expression.ts";
 import type { CardSource, SourceProblem } from "../contract/front-end.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Located } from "../json/located.ts";
+import { CORE_BINDINGS } from "../spec/bindings.ts";
 import { fold } from "../text/words.ts";
 
 /** The top-level fields between which a migration moves values. */
@@ -43,7 +44,8 @@ export class ProblemKeys {
       if (mark !== "key") return keysOf([...places, ...movedPlacesOf(node)], missing, this.#valueOf(node));
       // A stale `security` does no harm until the list that replaces it is taken away.
       const isReplaced = one?.name === "security" && node?.parent?.member("securityRequirements") !== undefined;
-      return keysOf(places, missing, one?.name.replace(/^\d+$/, ""), isReplaced);
+      const states = isReplaced && this.version === "present" ? [true, false] : [isReplaced];
+      return states.flatMap((state) => keysOf(places, missing, one?.name.replace(/^\d+$/, ""), state));
     });
   }
 
@@ -56,16 +58,19 @@ export class ProblemKeys {
   #placesOf(at: Located | undefined): unknown[][] {
     const trail = at?.trail ?? [];
     const steps: unknown[] = trail.map((step) => (typeof step.key === "string" ? fold(step.key) : this.#labelOf(step)));
-    const [list, entry] = steps;
+    const [list] = steps;
     const otherLabel = trail[1]?.isObject() ? this.#otherLabelOf(String(list), trail[1]) : undefined;
-    return otherLabel === undefined || otherLabel === entry ? [steps] : [steps, steps.with(1, otherLabel)];
+    return otherLabel === undefined ? [steps] : [steps, steps.with(1, otherLabel)];
   }
 
-  /** An interface is also known by its URL, and a skill by the name that it had before it got an id. */
+  /** An interface that had no valid binding is known by its URL, and a skill that had no id by its name. */
   #otherLabelOf(list: string, entry: Located): unknown {
-    if (ENDPOINTS.has(list)) return entry.member("url")?.value;
-    const name = this.version === "present" ? entry.member("name")?.value : undefined;
-    return typeof name === "string" ? name.toLowerCase() : undefined;
+    const binding = (entry.member("protocolBinding") ?? entry.member("transport"))?.value;
+    const [hasLabel, other] = ENDPOINTS.has(list)
+      ? [CORE_BINDINGS.some((core) => core === binding), "url"]
+      : [entry.member("id")?.isString(), "name"];
+    const value = this.version === "earlier" && hasLabel ? undefined : entry.member(other)?.value;
+    return typeof value === "string" ? [other, value] : undefined;
   }
 
   #labelOf(entry: Located): string | undefined {

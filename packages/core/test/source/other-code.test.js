@@ -41,6 +41,29 @@ describe("a blank URL", () => {
   });
 });
 
+it.each([
+  ["sets a URL of its own", "", { "db.py": "from server import build\nself.url = url" }],
+  ["does not import the card", "", { "db.py": "# The server's\nrequest.url = url" }],
+  ["spreads its arguments", 'run(app, **options, port=1)\nprint("url")', {}],
+])("reports a blank URL beside code that %s", (_, after, files) => {
+  const text = edit(SDK_1, URL, '""') + after;
+  expect(rulesOf(python.findingsIn(text, { files }))).toEqual(["interface-url"]);
+});
+
+it("moves no blank that another file fills in by its key", () => {
+  const text = `export const card = ${js.oldObject({ url: `""` })};`;
+  const files = { "src/main.ts": 'import { card } from "./card";\ncard.url = url;' };
+  expect(js.fixedText(text, { files, config: { target: "1.0" } })).toBe(text);
+});
+
+it.each([
+  ["a line break in a string", edit(SDK_1, "tide times", "tide\ntimes")],
+  ["a long last comment", `${SDK_1}def (\n${"#".repeat(300_000)}${":=".repeat(300_000)}`],
+  ["a long open string", `${SDK_1}def ('${"\\'".repeat(20_000)}`],
+])("still refuses Python with %s", (_, text) => {
+  expect(rulesOf(python.findingsIn(text))).toEqual(["valid-source"]);
+});
+
 it("does not know a list that another file fills", () => {
   const text = `from registry import SKILLS\n${edit(SDK_1, "[skill]", "SKILLS")}`;
   const files = { "registry.py": "SKILLS = []", "plugin.py": "from registry import SKILLS\nSKILLS.append(skill)" };

@@ -1,11 +1,18 @@
 // `url: ""` is often a blank for other code to fill in: a copy of the card, or a file that imports it. The readers
-// follow neither, so a blank counts as unknown where the text of the project could fill it.
-import { extensionOf, JAVASCRIPT_EXTENSIONS, PYTHON_EXTENSIONS } from "../../config/content-paths.ts";
+// follow neither, so a blank counts as unknown where the text of such code sets its field.
+import { posix } from "node:path";
+import { extensionOf, isCodePath } from "../../config/content-paths.ts";
 import type { TextFile } from "../../contract/front-end.ts";
 import type { PlaceInRepository } from "../../contract/repository.ts";
+import { roughTextOf } from "../../json/document.ts";
+import { MAX_BYTES } from "../../json/limits.ts";
+import { foldersUpFrom } from "../../sdk/ecosystem.ts";
+import type { CodeCard, CodeContext } from "./language.ts";
 import { mapObjects } from "./map-objects.ts";
-import { moduleNameOf, projectFilesIn } from "./project-files.ts";
 import type { Member, ObjectValue } from "./values.ts";
+
+/** Each can take the Action a request. */
+const MAX_NEARBY_FILES = 40;
 
 /** The fields that are left to run time, each with its spellings. */
 const FILLED_LATER = new Map([
@@ -15,45 +22,62 @@ const FILLED_LATER = new Map([
   ["supportedInterfaces", "supported_?interfaces"],
 ]);
 
-const isBlank = ({ value }: Member): boolean =>
-  value?.kind === "list"
-    ? value.elements.length === 0 && !value.isOpen
-    : value?.kind === "scalar" && value.value === "";
-
 /** `{ ...card, url }`, `{**card, "url": url}` and `card.model_copy(update={"url": url})`. */
 const overrideOf = (key: string) =>
-  new RegExp(String.raw`(?:[{(,]\s*(?:\.\.\.|\*\*)[\w.()]+,|\bupdate ?= ?(?:\{|dict\())[^;}]{0,400}?\b${key}\b`, "i");
+  new RegExp(String.raw`(?:\{\s*(?:\.\.\.|\*\*)[\w.()]{1,80},|\bupdate ?= ?\{)[^;}]{0,400}?\b${key}\b`, "i");
 
-/** `card.url = …`, `card["url"] = …` and `SKILLS.append(…)`. */
+/** `card.url = …`, `card["url"] = …` and `SKILLS.append(…)`, but not `self.url = …`. */
 const changeOf = (key: string) =>
-  new RegExp(String.raw`(?:\.${key}|["']${key}["']\]) ?\+?=[^=]|${key}(?:["']\])?\.(?:append|extend|push|add)\(`, "i");
+  new RegExp(
+    String.raw`(?<!\b(?:self|this)\.)\b${key}(?:(?<=[."']${key})(?:["']\])? ?\+?=[^=]|(?:["']\])?\.(?:append|extend|push)\()`,
+    "i",
+  );
 
-function isFilledLater(member: Member, file: TextFile, repository: PlaceInRepository | undefined): boolean {
+/** An import of `app/cards.py` or `app/cards/index.ts` has the word `cards`. */
+function importOf(path: string): RegExp {
+  const { name, dir } = posix.parse(path);
+  const module = /^(?:__init__|index)$/.test(name) ? posix.basename(dir) || name : name;
+  return new RegExp(String.raw`\b(?:from|import|require)\b[^\n#]{0,200}?\b${module.replace(/\W/g, ".")}\b`);
+}
+
+/** The files beside and above a file that import it, nearest first. */
+function importersOf(path: string, { files, path: linted }: PlaceInRepository): string[] {
+  const isSameLanguage = (other: string) =>
+    isCodePath(other) && (extensionOf(other) === "py") === (extensionOf(linted) === "py");
+  const pattern = importOf(path);
+  return foldersUpFrom(posix.parse(path).dir)
+    .flatMap((folder) => files.list(folder).map((name) => posix.join(folder, name)))
+    .filter((other) => other !== linted && other !== path && isSameLanguage(other))
+    .slice(0, MAX_NEARBY_FILES)
+    .filter((other) => pattern.test(roughTextOf(files.read(other, MAX_BYTES) ?? "")));
+}
+
+function isFilledLater(member: Member, file: TextFile, { repository, imports }: CodeContext): boolean {
   const key = FILLED_LATER.get(member.key);
-  if (key === undefined || !isBlank(member)) return false;
+  if (key === undefined) return false;
   const [override, change] = [overrideOf(key), changeOf(key)];
   const start = member.keyPlace?.file === file ? member.keyPlace.range[0] : 0;
   if (override.test(file.text.slice(start))) return true;
   if (!repository) return false;
 
-  const { files, path } = repository;
-  const texts = projectFilesIn(files, extensionOf(path) === "py" ? PYTHON_EXTENSIONS : JAVASCRIPT_EXTENSIONS);
-  const homes = [path, member.value?.place.file.path ?? path].map(moduleNameOf);
-  const fills = (text: string) =>
-    homes.some((home) => text.includes(home)) && (change.test(text) || override.test(text));
-  return !texts || [...texts].some(([other, text]) => other !== path && fills(text));
+  const homes = new Set([repository.path, member.value?.place.file.path ?? repository.path]);
+  // They are opened as imports, since a change to one can change the card.
+  const importers = [...homes]
+    .flatMap((home) => importersOf(home, repository))
+    .flatMap((path) => imports.open(path) ?? []);
+  return importers.some(({ text }) => change.test(text) || override.test(text));
 }
 
-/** The card with each blank that other code may fill in as an unknown value. */
-export function withBlanksUnknown(
-  root: ObjectValue,
-  file: TextFile,
-  repository: PlaceInRepository | undefined,
-): ObjectValue {
-  const settle = (member: Member): Member =>
-    member.value && isFilledLater(member, file, repository)
-      ? { ...member, value: { kind: "unknown", place: member.value.place } }
-      : member;
+/** The card with each blank that other code fills in as an unknown value, which no fix may move. */
+export function withBlanksUnknown({ root, layout }: CodeCard, file: TextFile, context: CodeContext): ObjectValue {
+  const settle = (member: Member): Member => {
+    const { value } = member;
+    // v0.3 allows an empty list, so there is no finding to doubt.
+    const isEmptyList = value?.kind === "list" && value.elements.length === 0 && !value.isOpen && layout !== "0.3";
+    const isBlank = isEmptyList || (value?.kind === "scalar" && value.value === "");
+    if (!isBlank || !isFilledLater(member, file, context)) return member;
+    return { ...member, value: { kind: "unknown", place: value.place }, isRead: true };
+  };
   return mapObjects(root, (object, kind) =>
     kind === "card" || kind === "interface" ? { ...object, members: object.members.map(settle) } : object,
   );

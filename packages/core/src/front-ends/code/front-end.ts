@@ -69,7 +69,7 @@ function readCode(language: Language, content: Source, cardFile: CardFile): File
     return { ...unreadable(language, file, "syntax", reading.syntaxError), bom: decoded.bom };
 
   const found = reading.cards
-    .map((card) => ({ card, served: new ServedCard(withBlanksUnknown(card.root, file, repository)) }))
+    .map((card) => ({ card, served: new ServedCard(withBlanksUnknown(card, file, { repository, imports })) }))
     .filter(({ card, served }) => {
       const { root } = served.document;
       if (card.layout !== undefined || !root) return true;

@@ -75,6 +75,11 @@ export class ServedCard implements Unknowns {
     return value.kind === "unknown" ? expressionOf(value) : undefined;
   }
 
+  unmaskedAt(at: Located): string | undefined {
+    const { value } = this.entryAt(at);
+    return value.kind === "unknown" ? codeAt(value.place).replace(/\s+/g, " ") : undefined;
+  }
+
   isOpen(at: Located): boolean {
     const { value } = this.entryAt(at);
     return "isOpen" in value && value.isOpen;

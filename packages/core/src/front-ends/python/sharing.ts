@@ -1,22 +1,43 @@
 import { posix } from "node:path";
-import { PYTHON_EXTENSIONS } from "../../config/content-paths.ts";
-import type { PlaceInRepository } from "../../contract/repository.ts";
+import type { PlaceInRepository, RepositoryFiles } from "../../contract/repository.ts";
+import { MAX_BYTES } from "../../json/limits.ts";
 import { memoize } from "../../util/memoize.ts";
-import { moduleNameOf, projectFilesIn } from "../code/project-files.ts";
 import type { Variable } from "./names/module.ts";
 import type { PythonProgram } from "./names/program.ts";
 import { codeIn, type SyntaxNode } from "./syntax/nodes.ts";
 import type { Hop } from "./values/evaluated.ts";
+
+const MAX_FOLDERS = 2_000;
+const MAX_FILES = 2_000;
+const NOT_THE_PROJECT = /\.|^(?:node_modules|site-packages|venv|__pycache__)$/;
+
+/** The Python files of a repository, with their text. None where there are too many, or one cannot be read. */
+const pythonFilesIn = memoize((files: RepositoryFiles): Map<string, string> | undefined => {
+  const texts = new Map<string, string>();
+  const folders = [""];
+  for (const folder of folders) {
+    for (const name of files.list(folder)) {
+      const path = posix.join(folder, name);
+      if (name.endsWith(".py")) {
+        const source = files.read(path, MAX_BYTES);
+        if (source === undefined) return undefined;
+        texts.set(path, Buffer.from(source).toString());
+      } else if (!NOT_THE_PROJECT.test(name)) folders.push(path);
+      if (folders.length > MAX_FOLDERS || texts.size > MAX_FILES) return undefined;
+    }
+  }
+  return texts;
+}, new WeakMap());
 
 const hasWord = (text: string, word: string): boolean =>
   text.includes(word) && new RegExp(`(?<!\\w)${word.replace(/\W/g, ".")}(?!\\w)`).test(text);
 
 /** Python has no exports, so a name counts as read where another file's text could mean it. */
 function mayBeReadElsewhere({ files, path }: PlaceInRepository, { name, namespace }: Variable): boolean {
-  const texts = projectFilesIn(files, PYTHON_EXTENSIONS);
+  const texts = pythonFilesIn(files);
   if (!texts) return true;
   const stem = posix.basename(path, ".py");
-  const module = moduleNameOf(path);
+  const module = stem === "__init__" ? posix.basename(posix.dirname(path)) : stem;
   const mayRead = (text: string): boolean => {
     // An instance can reach a file that never names its class.
     if (namespace.parent) return text.includes(`.${name}`) && !hasOwn(text);

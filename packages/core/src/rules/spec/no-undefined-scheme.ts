@@ -28,7 +28,7 @@ export const noUndefinedScheme = defineRule({
     bad: { ...securedBy(BEARER), securityRequirements: [{ schemes: { Login: { list: [] } } }] },
     good: securedBy(BEARER),
   },
-  assumes: ["/securitySchemes", ".."],
+  assumes: ["/securitySchemes", "..", "./**"],
   check({ card, report }) {
     const schemes = card.root.field("securitySchemes");
     if (card.requiredSchemes.every(({ name }) => schemes?.member(name)) || (schemes && !schemes.isObject())) return;
