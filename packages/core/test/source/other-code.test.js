@@ -34,6 +34,12 @@ describe("a blank URL", () => {
     [python, inPython, 'served = build(host).model_copy(update={"url": url})', {}],
     [python, inPython, "", { "main.py": "from server import build\ncard = build(host)\ncard.url = url" }],
     [js, inTypeScript, "export const cardAt = (url: string) => ({ url: url.trim(), ok: { ...card, url } });", {}],
+    [
+      js,
+      inTypeScript,
+      "",
+      { "src/api/[[...path]]/route.ts": 'import { card } from "@/card";\nsend({ ...card, url });' },
+    ],
     [js, inTypeScript, "", { "src/main.ts": 'import { card } from "./card";\ncard.url = url;' }],
   ])("is an error, unless other code fills it in (%#)", ({ findingsIn }, text, after, files) => {
     expect(rulesOf(findingsIn(`${text}note = "**Tides**, see...the url"`))).toEqual(["interface-url"]);

@@ -1,9 +1,9 @@
 // `url: ""` is often a blank for other code to fill in: a copy of the card, or a file that imports it. The readers
 // follow neither, so a blank counts as unknown where the text of such code sets its field.
 import { posix } from "node:path";
-import { extensionOf, isCodePath } from "../../config/content-paths.ts";
+import { extensionOf, isCodePath, isSearchedByContent } from "../../config/content-paths.ts";
 import type { TextFile } from "../../contract/front-end.ts";
-import type { PlaceInRepository } from "../../contract/repository.ts";
+import type { PlaceInRepository, RepositoryFiles } from "../../contract/repository.ts";
 import { roughTextOf } from "../../json/document.ts";
 import { MAX_BYTES } from "../../json/limits.ts";
 import { foldersUpFrom } from "../../sdk/ecosystem.ts";
@@ -12,7 +12,8 @@ import { mapObjects } from "./map-objects.ts";
 import type { Member, ObjectValue } from "./values.ts";
 
 /** Each can take the Action a request. */
-const MAX_NEARBY_FILES = 40;
+const MAX_NEARBY_FILES = 100;
+const MAX_NEARBY_FOLDERS = 500;
 
 /** The fields that are left to run time, each with its spellings. */
 const FILLED_LATER = new Map([
@@ -40,16 +41,34 @@ function importOf(path: string): RegExp {
   return new RegExp(String.raw`\b(?:from|import|require)\b[^\n#]{0,200}?\b${module.replace(/\W/g, ".")}\b`);
 }
 
-/** The files beside and above a file that import it, nearest first. */
+/** A listing does not tell files from folders. `[[...path]]` is a route's folder. */
+const isFolderOfSource = (name: string): boolean => !/^\.|\.\w+$/.test(name) && isSearchedByContent(`${name}/any.py`);
+
+/** The source files of a file's language, nearest first: those in and below its folder, then its parent, and so on. */
+function filesNear(path: string, files: RepositoryFiles): string[] {
+  const isPython = (one: string) => extensionOf(one) === "py";
+  const seen = new Set<string>();
+  const found: string[] = [];
+  for (const start of foldersUpFrom(posix.parse(path).dir)) {
+    const folders = [start];
+    for (const folder of folders) {
+      if (seen.has(folder) || seen.size >= MAX_NEARBY_FOLDERS || found.length >= MAX_NEARBY_FILES) continue;
+      seen.add(folder);
+      for (const name of files.list(folder)) {
+        const entry = posix.join(folder, name);
+        if (isFolderOfSource(name)) folders.push(entry);
+        else if (isCodePath(name) && isPython(name) === isPython(path) && isSearchedByContent(name)) found.push(entry);
+      }
+    }
+  }
+  return found.filter((other) => other !== path).slice(0, MAX_NEARBY_FILES);
+}
+
 function importersOf(path: string, { files, path: linted }: PlaceInRepository): string[] {
-  const isSameLanguage = (other: string) =>
-    isCodePath(other) && (extensionOf(other) === "py") === (extensionOf(linted) === "py");
   const pattern = importOf(path);
-  return foldersUpFrom(posix.parse(path).dir)
-    .flatMap((folder) => files.list(folder).map((name) => posix.join(folder, name)))
-    .filter((other) => other !== linted && other !== path && isSameLanguage(other))
-    .slice(0, MAX_NEARBY_FILES)
-    .filter((other) => pattern.test(roughTextOf(files.read(other, MAX_BYTES) ?? "")));
+  return filesNear(linted, files).filter(
+    (other) => other !== path && pattern.test(roughTextOf(files.read(other, MAX_BYTES) ?? "")),
+  );
 }
 
 function isFilledLater(member: Member, file: TextFile, { repository, imports }: CodeContext): boolean {
