@@ -83,7 +83,8 @@ describe.skipIf(!hasActionlint && !process.env.REQUIRE_TOOLS)("actionlint", () =
   });
 
   it("accepts every workflow in the README and the docs", () => {
-    const workflows = blocksIn("yaml")
+    const workflows = ["yaml", "yml"]
+      .flatMap(blocksIn)
       .filter(({ content }) => /\b(uses|jobs):/.test(content))
       .map(({ place, content }) => [`.github/workflows/${place.replace(/\W/g, "-")}.yml`, asWorkflow(content)]);
     expect(workflows).not.toEqual([]);

@@ -68,12 +68,12 @@ it("finds nothing in a card with an unknown that it would not find in the whole 
 it("makes only fixes that the whole card gets too", () => {
   forAll(hiddenCard, config, (hidings, options) => {
     for (const { code, hidden } of hidingsOf(hidings)) {
+      const output = fixedText(code, options, file);
+      if (output === code) continue;
       // A spread moves its key to the front, and the first OAuth flow keeps its scheme's name.
       const whole = withoutNulls(fixed(reveal(code, hidden), options));
-      const output = fixedText(code, options, file);
       // What was withheld, or lies in the hidden value, is fixed once that is revealed.
-      if (output !== code)
-        expect(withoutNulls(fixed(reveal(output, hidden), options)), `${code}\n${output}`).toEqual(whole);
+      expect(withoutNulls(fixed(reveal(output, hidden), options)), `${code}\n${output}`).toEqual(whole);
     }
   });
 });

@@ -33,7 +33,8 @@ function bundleFolder() {
 }
 
 /**
- * Lays out a step in the folder `temp`, and gives what to spawn. `event` has `name`, `sha` and `payload`. `variables` are added to the environment.
+ * Lays out a step in the folder `temp`, and gives what to spawn. `event` has `name`, `sha` and `payload`.
+ * `variables` are added to the environment.
  */
 function prepareStep({ temp, workspace, apiUrl, event, inputs = {}, variables }) {
   const bundle = bundleFolder();

@@ -11,6 +11,7 @@ export {
 export {
   extensionOf,
   isCodePath,
+  isPythonPath,
   isSearchedByContent,
   JAVASCRIPT_EXTENSIONS,
   PYTHON_EXTENSIONS,

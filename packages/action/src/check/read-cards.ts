@@ -1,4 +1,4 @@
-import { extensionOf, isCodePath, isManifestFor, PYTHON_EXTENSIONS } from "@agent-card-lint/core";
+import { isCodePath, isManifestFor, isPythonPath } from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
 import type { Changes } from "../github/changes.ts";
 import { Neighbours } from "../repository/neighbours.ts";
@@ -40,7 +40,7 @@ export class CardReader {
     );
     const imports = [...(reading.imports ?? []), ...(before?.value.imports ?? [])];
     const routes = await Promise.all(imports.map((path) => routeOf(this.subject, path)));
-    const language = PYTHON_EXTENSIONS.includes(extensionOf(card.path)) ? "python" : "javascript";
+    const language = isPythonPath(card.path) ? "python" : "javascript";
     const isChanged = card.isChanged || routes.some((route) => touchedOn(route, this.touched).length > 0);
     const written = await Promise.all(routes.map(({ realPath }) => this.subject.isWritten(realPath)));
     const hasChangedContext =

@@ -1,5 +1,5 @@
 // What a repository adds to its own files, to run the linter in the editor, on pull requests and before a commit.
-import { extensionOf, isCodePath } from "@agent-card-lint/core";
+import { isCodePath, isPythonPath } from "@agent-card-lint/core";
 
 export interface Setup {
   /** The files that hold a card. */
@@ -11,9 +11,8 @@ export interface Setup {
 const linesOf = (...lines: (string | false)[]): string => lines.filter((line) => line !== false).join("\n");
 
 function eslintConfig({ paths }: Setup): string {
-  const languages = paths.filter(isCodePath).map(extensionOf);
-  const hasJavaScript = languages.some((extension) => extension !== "py");
-  const hasOnlyPython = languages.length > 0 && !hasJavaScript;
+  const hasJavaScript = paths.some((path) => isCodePath(path) && !isPythonPath(path));
+  const hasOnlyPython = paths.some(isPythonPath) && !hasJavaScript;
   const entries = [
     hasJavaScript && "tseslint.configs.base",
     "agentCard.fromConfig()",

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import {
   analyse,
   CONFIG_FILE_NAME,
-  extensionOf,
   isCodePath,
+  isPythonPath,
   resolveSettings,
   type Config,
 } from "@agent-card-lint/core";
@@ -20,7 +20,7 @@ export interface FoundFile {
 
 function languageOf(path: string) {
   if (!isCodePath(path)) return undefined;
-  return extensionOf(path) === "py" ? "python" : "javascript";
+  return isPythonPath(path) ? "python" : "javascript";
 }
 
 /** Finds every card below a folder, and the SDK of the folder itself. */

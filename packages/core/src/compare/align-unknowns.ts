@@ -104,7 +104,7 @@ class Alignment {
     const [was, is] = [old && this.before.expressionAt(old), current && this.after.expressionAt(current)];
     const describe = (message: string): Difference => {
       const place = placeOf(old, current, holder);
-      const name = place.at.trail.findLast(({ key }) => typeof key === "string")?.name ?? "card";
+      const name = place.at.memberName ?? "card";
       return {
         id: "effect-unknown",
         message,

@@ -79,7 +79,7 @@ export class Doubt {
     const { at, near = at } = difference;
     if ([at, near].some((node) => node.parent && this.#told.has(node.pointer))) return undefined;
     this.#tell(at);
-    const name = at.trail.findLast(({ key }) => typeof key === "string")?.name ?? "card";
+    const name = at.memberName ?? "card";
     return { id: "effect-unknown", message: IN_DOUBT, data: { name }, at, near };
   }
 

@@ -51,6 +51,8 @@ const skippedFolders = new Set(SKIPPED_FOLDERS);
 /** Whether a file is read as a program. Any other is read as JSON. */
 export const isCodePath = (path: string): boolean => CODE_EXTENSIONS.has(extensionOf(path));
 
+export const isPythonPath = (path: string): boolean => PYTHON_EXTENSIONS.includes(extensionOf(path));
+
 /** False for tests, installed packages, build output and every other kind of file. */
 export function isSearchedByContent(path: string): boolean {
   if (!isCodePath(path) && extensionOf(path) !== "json") return false;

@@ -3,17 +3,12 @@ import { normalExpression } from "../compare/expression.ts";
 import type { CardSource, SourceProblem } from "../contract/front-end.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Located } from "../json/located.ts";
+import { ENDPOINT_FIELDS } from "../migrate/endpoint-fields.ts";
 import { CORE_BINDINGS } from "../spec/bindings.ts";
 import { fold } from "../text/words.ts";
 
 /** The top-level fields between which a migration moves values. */
-const ENDPOINTS = new Set([
-  "url",
-  "preferredtransport",
-  "protocolversion",
-  "additionalinterfaces",
-  "supportedinterfaces",
-]);
+const ENDPOINTS = new Set([...ENDPOINT_FIELDS, "supportedInterfaces"].map(fold));
 
 /** Where a text stands in either layout: `/url` and `/supportedInterfaces/0/url` are both `["endpoints", "url"]`. */
 function movedPlacesOf(node: Located | undefined): unknown[][] {

@@ -19,6 +19,11 @@ export class Located<T extends Json = Json> {
     return String(this.key);
   }
 
+  /** The key of the nearest member that is or holds this value: `tags` for `/skills/0/tags/1`. */
+  get memberName(): string | undefined {
+    return this.trail.findLast(({ key }) => typeof key === "string")?.name;
+  }
+
   /** The RFC 6901 pointer. It stops before a huge key, which a report would repeat for each finding below it. */
   get pointer(): string {
     let pointer = "";

@@ -4,7 +4,7 @@ import { findMisnamedKey } from "../model/misnamed-keys.ts";
 import { coreBinding, DEFAULT_BINDING } from "../spec/bindings.ts";
 import { majorMinor, UNDECLARED_VERSION } from "../spec/versions.ts";
 
-const ENDPOINT_FIELDS = ["url", "preferredTransport", "additionalInterfaces", "protocolVersion"] as const;
+export const ENDPOINT_FIELDS = ["url", "preferredTransport", "additionalInterfaces", "protocolVersion"] as const;
 
 const DEFAULTS = {
   preferredTransport: { read: coreBinding, assumed: DEFAULT_BINDING },

@@ -1,12 +1,13 @@
 // `url: ""` is often a blank for other code to fill in: a copy of the card, or a file that imports it. The readers
 // follow neither, so a blank counts as unknown where the text of such code sets its field.
 import { posix } from "node:path";
-import { extensionOf, isCodePath, isSearchedByContent } from "../../config/content-paths.ts";
+import { isCodePath, isPythonPath, isSearchedByContent } from "../../config/content-paths.ts";
 import type { TextFile } from "../../contract/front-end.ts";
-import type { PlaceInRepository, RepositoryFiles } from "../../contract/repository.ts";
+import type { RepositoryFiles } from "../../contract/repository.ts";
 import { roughTextOf } from "../../json/document.ts";
 import { MAX_BYTES } from "../../json/limits.ts";
 import { foldersUpFrom } from "../../sdk/ecosystem.ts";
+import { memoize } from "../../util/memoize.ts";
 import type { CodeCard, CodeContext } from "./language.ts";
 import { mapObjects } from "./map-objects.ts";
 import type { Member, ObjectValue } from "./values.ts";
@@ -46,7 +47,6 @@ const isFolderOfSource = (name: string): boolean => !/^\.|\.\w+$/.test(name) && 
 
 /** The source files of a file's language, nearest first: those in and below its folder, then its parent, and so on. */
 function filesNear(path: string, files: RepositoryFiles): string[] {
-  const isPython = (one: string) => extensionOf(one) === "py";
   const seen = new Set<string>();
   const found: string[] = [];
   for (const start of foldersUpFrom(posix.parse(path).dir)) {
@@ -57,47 +57,52 @@ function filesNear(path: string, files: RepositoryFiles): string[] {
       for (const name of files.list(folder)) {
         const entry = posix.join(folder, name);
         if (isFolderOfSource(name)) folders.push(entry);
-        else if (isCodePath(name) && isPython(name) === isPython(path) && isSearchedByContent(name)) found.push(entry);
+        else if (isCodePath(name) && isPythonPath(name) === isPythonPath(path) && isSearchedByContent(name))
+          found.push(entry);
       }
     }
   }
   return found.filter((other) => other !== path).slice(0, MAX_NEARBY_FILES);
 }
 
-function importersOf(path: string, { files, path: linted }: PlaceInRepository): string[] {
-  const pattern = importOf(path);
-  return filesNear(linted, files).filter(
-    (other) => other !== path && pattern.test(roughTextOf(files.read(other, MAX_BYTES) ?? "")),
-  );
+/** Gives the nearby files that import a file. They are opened as imports, since a change to one can change the card. */
+function importerFinder({ repository, imports }: CodeContext): (path: string) => TextFile[] {
+  return memoize((path: string) => {
+    if (!repository) return [];
+    const { files, path: linted } = repository;
+    const pattern = importOf(path);
+    return filesNear(linted, files)
+      .filter((other) => other !== path && pattern.test(roughTextOf(files.read(other, MAX_BYTES) ?? "")))
+      .flatMap((other) => imports.open(other) ?? []);
+  });
 }
 
-function isFilledLater(member: Member, file: TextFile, { repository, imports }: CodeContext): boolean {
+function isFilledLater(member: Member, file: TextFile, importersOf: (path: string) => TextFile[]): boolean {
   const key = FILLED_LATER.get(member.key);
   if (key === undefined) return false;
   const [override, change] = [overrideOf(key), changeOf(key)];
   const start = member.keyPlace?.file === file ? member.keyPlace.range[0] : 0;
   if (override.test(file.text.slice(start))) return true;
-  if (!repository) return false;
 
-  const homes = new Set([repository.path, member.value?.place.file.path ?? repository.path]);
-  // They are opened as imports, since a change to one can change the card.
-  const importers = [...homes]
-    .flatMap((home) => importersOf(home, repository))
-    .flatMap((path) => imports.open(path) ?? []);
-  return importers.some(({ text }) => change.test(text) || override.test(text));
+  const homes = [file.path, member.value?.place.file.path].filter((path) => path !== undefined);
+  return homes.flatMap(importersOf).some(({ text }) => change.test(text) || override.test(text));
 }
 
-/** The card with each blank that other code fills in as an unknown value, which no fix may move. */
-export function withBlanksUnknown({ root, layout }: CodeCard, file: TextFile, context: CodeContext): ObjectValue {
-  const settle = (member: Member): Member => {
+/** Gives each card of a file with the blanks that other code fills in as unknown values, which no fix may move. */
+export function blankSettler(file: TextFile, context: CodeContext): (card: CodeCard) => ObjectValue {
+  const importersOf = importerFinder(context);
+  const settle = (member: Member, { layout }: CodeCard): Member => {
     const { value } = member;
     // v0.3 allows an empty list, so there is no finding to doubt.
     const isEmptyList = value?.kind === "list" && value.elements.length === 0 && !value.isOpen && layout !== "0.3";
     const isBlank = isEmptyList || (value?.kind === "scalar" && value.value === "");
-    if (!isBlank || !isFilledLater(member, file, context)) return member;
+    if (!isBlank || !isFilledLater(member, file, importersOf)) return member;
     return { ...member, value: { kind: "unknown", place: value.place }, isRead: true };
   };
-  return mapObjects(root, (object, kind) =>
-    kind === "card" || kind === "interface" ? { ...object, members: object.members.map(settle) } : object,
-  );
+  return (card) =>
+    mapObjects(card.root, (object, kind) =>
+      kind === "card" || kind === "interface"
+        ? { ...object, members: object.members.map((member) => settle(member, card)) }
+        : object,
+    );
 }

@@ -6,7 +6,7 @@ import { stringsIn } from "../../json/strings.ts";
 import { findSecrets } from "../../secrets/find-secrets.ts";
 import { fold } from "../../text/words.ts";
 import { isCardByContent, isCardName, isCopyOfCard, statesA2aVersion } from "../card-shape.ts";
-import { withBlanksUnknown } from "./blanks.ts";
+import { blankSettler } from "./blanks.ts";
 import { CodeCardSource } from "./card-source.ts";
 import { Imports } from "./imports.ts";
 import type { Language } from "./language.ts";
@@ -50,7 +50,7 @@ function sharingTest(cards: readonly ServedCard[]): (value: Value) => boolean {
   for (const card of cards) {
     card.visit((at, value) => {
       if (!value.isShared) return;
-      const field = fold(at.trail.findLast(({ key }) => typeof key === "string")?.name ?? "");
+      const field = fold(at.memberName ?? "");
       roles.set(keyOf(value), (roles.get(keyOf(value)) ?? new Set()).add(field.endsWith("modes") ? "modes" : field));
     });
   }
@@ -68,8 +68,9 @@ function readCode(language: Language, content: Source, cardFile: CardFile): File
   if ("syntaxError" in reading)
     return { ...unreadable(language, file, "syntax", reading.syntaxError), bom: decoded.bom };
 
+  const withBlanksUnknown = blankSettler(file, { repository, imports });
   const found = reading.cards
-    .map((card) => ({ card, served: new ServedCard(withBlanksUnknown(card, file, { repository, imports })) }))
+    .map((card) => ({ card, served: new ServedCard(withBlanksUnknown(card)) }))
     .filter(({ card, served }) => {
       const { root } = served.document;
       if (card.layout !== undefined || !root) return true;

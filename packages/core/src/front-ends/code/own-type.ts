@@ -1,3 +1,4 @@
+import { ENDPOINT_FIELDS } from "../../migrate/endpoint-fields.ts";
 import type { Kind } from "../../spec/fields.ts";
 import type { Target } from "../../spec/versions.ts";
 import { fold } from "../../text/words.ts";
@@ -26,11 +27,9 @@ export function fieldsIn({ members }: ObjectValue, kind: Kind): Member[] {
 export const asOwnType = (root: ObjectValue): ObjectValue =>
   mapObjects(root, (object, kind) => ({ ...object, members: fieldsIn(object, kind), isOpen: true, isTyped: true }));
 
-const OLD_ENDPOINT_FIELDS = ["url", "preferredTransport", "additionalInterfaces", "protocolVersion"];
-
 /** The layout that a card's wire keys show. None for a card that names no endpoint. */
 export function writtenLayout({ members }: ObjectValue): Target | undefined {
   const has = (key: string) => members.some((member) => member.key === key && member.value !== undefined);
   if (has("supportedInterfaces")) return has("url") ? "dual" : "1.0";
-  return OLD_ENDPOINT_FIELDS.some(has) ? "0.3" : undefined;
+  return ENDPOINT_FIELDS.some(has) ? "0.3" : undefined;
 }

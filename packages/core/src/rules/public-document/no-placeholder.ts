@@ -22,7 +22,7 @@ export const noPlaceholder = defineRule({
       const placeholder = at && find(at.value);
       if (!at || !placeholder || reported.has(at.pointer)) return;
       reported.add(at.pointer);
-      const key = at.trail.findLast((step) => typeof step.key === "string")?.name ?? "";
+      const key = at.memberName ?? "";
       report({ messageId: "placeholder", data: { key, placeholder }, at });
     };
     checkValue(card.root.text("name"), placeholderIn);

@@ -25,13 +25,13 @@ function printRename(repair: Repair, at: Located, key: string): TextEdit {
   return value[0] === whole[0] ? { range: [whole[0], whole[0]], text: `${text}: ` } : { range: keyPlace.range, text };
 }
 
+const LITERAL_TYPE =
+  /\bLiteral\[[^\]]{1,500}\]|(["'])[\w/+.-]{1,60}\1(?=\s*\|(?!\|))|(?<!\|)\|\s*(["'])[\w/+.-]{1,60}\2/g;
+const literalTypesIn = memoize(({ text }: CodeText): string[] => text.match(LITERAL_TYPE) ?? [], new WeakMap());
+
 /** Whether a type of the file lists a string, as `"text" | "file"` and `Literal["text"]` do. It would refuse another. */
-function isInLiteralType(value: string, code: string): boolean {
-  const types =
-    code.match(/\bLiteral\[[^\]]{1,500}\]|(["'])[\w/+.-]{1,60}\1(?=\s*\|(?!\|))|(?<!\|)\|\s*(["'])[\w/+.-]{1,60}\2/g) ??
-    [];
-  return types.some((type) => type.includes(`"${value}"`) || type.includes(`'${value}'`));
-}
+const isInLiteralType = (value: string, code: CodeText): boolean =>
+  literalTypesIn(code).some((type) => type.includes(`"${value}"`) || type.includes(`'${value}'`));
 
 function printSet(repair: Repair, at: Located, fragment: Fragment, isRenamed: boolean): TextEdit {
   const { parent } = at;
@@ -42,7 +42,7 @@ function printSet(repair: Repair, at: Located, fragment: Fragment, isRenamed: bo
     const { ranges, keyPlace } = repair.card.entryAt(at);
     if (!ranges && !keyPlace && parent.isObject()) throw new Unprintable("form");
     if (!isLiteral(codeAt(place))) repair.obstacle = "form";
-    else if (at.isString() && isInLiteralType(at.value, repair.code.text)) repair.obstacle ??= "shared";
+    else if (at.isString() && isInLiteralType(at.value, repair.code)) repair.obstacle ??= "shared";
     const style = { ...repair.style, quote: quoteOf(codeAt(place)) ?? repair.style.quote };
     return { range: place.range, text: writeValue(repair, fragment, parent, undefined, style) };
   }
