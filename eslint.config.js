@@ -4,7 +4,13 @@ import globals from "globals";
 import tseslint from "typescript-eslint";
 
 const hosts = ["@agent-card-lint/action", "@agent-card-lint/cli", "@agent-card-lint/eslint-plugin"];
-const inputAndOutput = ["node:fs", "node:fs/*", "node:child_process", "node:http", "node:https", "node:net"];
+
+/** Core runs in a browser too. Signing may use Node's cryptography, which only a key set or a private key reaches. */
+function nodeModulesBarredFrom(layer) {
+  if (layer === "node") return [];
+  const regex = layer === "signing" ? "^node:(?!crypto$)" : "^node:";
+  return [{ regex, message: 'A browser lacks it. Use "pathe" for paths, and util/bytes.ts for bytes.' }];
+}
 
 /** The folders of core, lowest first. Each may import only those before it, types included. */
 const layers = [
@@ -24,7 +30,8 @@ function restrictImportsOf(layer, index) {
         "error",
         {
           patterns: [
-            { group: [...hosts, ...(layer === "node" ? [] : inputAndOutput)] },
+            { group: hosts },
+            ...nodeModulesBarredFrom(layer),
             { regex: `^(\\.\\./){${depth}}(${higher.join("|")})`, message: `"${layer}" is a lower layer.` },
           ],
         },
@@ -47,4 +54,9 @@ export default defineConfig(
     },
   },
   layers.map(restrictImportsOf),
+  {
+    files: ["packages/core/src/**/*.ts"],
+    ignores: ["packages/core/src/node/**", "packages/core/src/signing/crypto.ts"],
+    rules: { "no-restricted-globals": ["error", "Buffer", "process"] },
+  },
 );

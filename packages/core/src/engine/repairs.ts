@@ -6,6 +6,7 @@ import { mergeTextEdits } from "../edit/text-edits.ts";
 import { mayBeMisdecoded } from "../json/document.ts";
 import { MAX_BYTES, MAX_DEPTH } from "../json/limits.ts";
 import { Located } from "../json/located.ts";
+import { byteLength } from "../util/bytes.ts";
 import type { Reported, Subject } from "./run-rules.ts";
 
 /** Each completes "There is no automatic fix, because …". */
@@ -51,10 +52,10 @@ export class Room {
   constructor(readonly file: TextFile) {}
 
   take({ range, text }: TextEdit): boolean {
-    const growth = Buffer.byteLength(text) - Buffer.byteLength(this.file.text.slice(...range));
+    const growth = byteLength(text) - byteLength(this.file.text.slice(...range));
     if (growth <= 0) return true;
     // ESLint hides a byte order mark from its rules, so every host leaves room for one.
-    this.#bytes ??= MAX_BYTES - BOM_BYTES - Buffer.byteLength(this.file.text);
+    this.#bytes ??= MAX_BYTES - BOM_BYTES - byteLength(this.file.text);
     if (growth > this.#bytes) return false;
     this.#bytes -= growth;
     return true;

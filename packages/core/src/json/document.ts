@@ -1,3 +1,4 @@
+import { byteLength, textOf } from "../util/bytes.ts";
 import { MAX_BYTES, MAX_DEPTH } from "./limits.ts";
 import { Located } from "./located.ts";
 import { findTextFaults, type TextFault } from "./syntax.ts";
@@ -51,7 +52,7 @@ export class JsonDocument {
 
 /** A file's text, apart from its byte order mark. */
 export function decodeText(source: Source): { bom: string; text: string } | { fault: "tooLarge" | "encoding" } {
-  if (Buffer.byteLength(source) > MAX_BYTES) return { fault: "tooLarge" };
+  if (byteLength(source) > MAX_BYTES) return { fault: "tooLarge" };
   try {
     const whole = typeof source === "string" ? source : utf8.decode(source);
     return whole.startsWith(BOM) ? { bom: BOM, text: whole.slice(BOM.length) } : { bom: "", text: whole };
@@ -85,9 +86,6 @@ function countQuotes(text: string): number {
 
 /** Enough of a file to see the ASCII words in it, also where it is too large, Latin-1 or UTF-16. */
 export function roughTextOf(content: Source): string {
-  const text =
-    typeof content === "string"
-      ? content
-      : Buffer.from(content.buffer, content.byteOffset, content.length).toString("latin1");
+  const text = textOf(content);
   return text.slice(0, 4).includes("\0") ? text.replaceAll("\0", "") : text;
 }

@@ -1,5 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
-
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 
 export interface JsonObject {
@@ -27,7 +25,16 @@ export function isEmpty(value: Json): boolean {
 }
 
 /** Whether two values are equal, whatever the order of their keys. */
-export const isSameJson = (a: Json | undefined, b: Json | undefined): boolean => isDeepStrictEqual(a, b);
+export function isSameJson(a: Json | undefined, b: Json | undefined): boolean {
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((element, index) => isSameJson(element, b[index]));
+  }
+  if (!isObject(a) || !isObject(b)) return Object.is(a, b);
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && isSameJson(a[key], b[key]))
+  );
+}
 
 export function describeType(value: Json): string {
   if (value === null) return "null";

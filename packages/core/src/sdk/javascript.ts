@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import * as posix from "pathe";
 import { parseJson } from "../json/value.ts";
 import { foldersUpFrom, textsAt, type Ecosystem } from "./ecosystem.ts";
 import { exactly, npmRange, type VersionRange } from "./ranges.ts";

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import * as posix from "pathe";
 import type { PlaceInRepository, RepositoryFiles } from "../contract/repository.ts";
 import { memoize } from "../util/memoize.ts";
 import { foldersUpFrom, type Ecosystem, type SdkLanguage } from "./ecosystem.ts";

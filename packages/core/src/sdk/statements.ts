@@ -1,5 +1,6 @@
-import { posix } from "node:path";
+import * as posix from "pathe";
 import type { RepositoryFiles } from "../contract/repository.ts";
+import { textOf } from "../util/bytes.ts";
 import { memoize } from "../util/memoize.ts";
 import { foldersUpFrom, type Ecosystem, type ManifestFormat } from "./ecosystem.ts";
 import type { VersionRange } from "./ranges.ts";
@@ -37,8 +38,7 @@ export function statementFinder(files: RepositoryFiles, { formats, mention }: Ec
   });
 
   const read = (path: string, format: ManifestFormat, project: string): Statement[] => {
-    const source = files.read(path, MAX_MANIFEST_BYTES) ?? "";
-    const text = new TextDecoder().decode(Buffer.from(source));
+    const text = textOf(files.read(path, MAX_MANIFEST_BYTES) ?? "");
     if (!mention.test(text)) return [];
     try {
       const ranges = format.read(text, posix.relative(`/${posix.dirname(path)}`, `/${project}`));

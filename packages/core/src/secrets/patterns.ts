@@ -1,3 +1,4 @@
+import { decodeBase64, textOf } from "../util/bytes.ts";
 import { hasTokenLikeWord } from "./long-words.ts";
 import { AUTH_SCHEME, meaningOf, NAME_ENDING } from "./names.ts";
 import { findProviderTokens } from "./providers.ts";
@@ -116,7 +117,7 @@ const basicLogin: Pattern = {
   marker: "Basic ",
   search: /Basic (?<value>[A-Za-z\d+/]{10,}={0,2})/dg,
   classify(value) {
-    const [, user, password] = /^([!-9;-~]+):([ -~]+)$/.exec(Buffer.from(value, "base64").toString()) ?? [];
+    const [, user, password] = /^([!-9;-~]+):([ -~]+)$/.exec(textOf(decodeBase64(value))) ?? [];
     // The second is the example in RFC 7617.
     return user && password ? leakIf(isRealLogin(user, password) && password !== "open sesame") : undefined;
   },

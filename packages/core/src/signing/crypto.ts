@@ -13,11 +13,11 @@ function optionsFor({ name }: Algorithm, key: KeyObject): SignKeyObjectInput {
     : { key, dsaEncoding: "ieee-p1363" };
 }
 
-export function signBytes(algorithm: Algorithm, key: KeyObject, input: Buffer): Buffer {
+export function signBytes(algorithm: Algorithm, key: KeyObject, input: Uint8Array): Uint8Array {
   return nodeCrypto().sign(algorithm.hash, input, optionsFor(algorithm, key));
 }
 
-export function verifyBytes(algorithm: Algorithm, key: KeyObject, input: Buffer, signature: Buffer): boolean {
+export function verifyBytes(algorithm: Algorithm, key: KeyObject, input: Uint8Array, signature: Uint8Array): boolean {
   return nodeCrypto().verify(algorithm.hash, input, optionsFor(algorithm, key), signature);
 }
 

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../json/value.ts";
+import { decodeBase64 } from "../util/bytes.ts";
 import { algorithmsForType, CURVES, MIN_RSA_BITS, type Algorithm } from "./algorithms.ts";
 import { parameter } from "./jws.ts";
 
@@ -8,10 +9,11 @@ export function algorithmsFor(jwk: JsonObject): Algorithm[] {
 }
 
 /** Lenient about padding, as the libraries that import keys are. */
-const bytesOf = (jwk: JsonObject, name: string): Buffer => Buffer.from(parameter(jwk, name) ?? "", "base64url");
+const bytesOf = (jwk: JsonObject, name: string): Uint8Array => decodeBase64(parameter(jwk, name) ?? "");
 
-function bitLength(number: Buffer): number {
-  return BigInt(`0x0${number.toString("hex")}`).toString(2).length;
+function bitLength(number: Uint8Array): number {
+  const first = number.findIndex((byte) => byte !== 0);
+  return first === -1 ? 0 : (number.length - first) * 8 - (Math.clz32(number[first] ?? 0) - 24);
 }
 
 function findNumberFault(jwk: JsonObject): string | undefined {

@@ -2,12 +2,11 @@ import { JsonDocument } from "../json/document.ts";
 import { isObject, type JsonObject } from "../json/value.ts";
 import { parseAddress } from "../model/address.ts";
 import type { Entity } from "../model/entity.ts";
-
-export const encodeBase64url = (text: string): string => Buffer.from(text).toString("base64url");
+import { decodeBase64, encodeBase64url, encodeUtf8 } from "../util/bytes.ts";
 
 /** Decodes base64url as JWS writes it: without padding or white space. */
-export function decodeBase64url(text: string): Buffer | undefined {
-  return /^[\w-]+$/.test(text) && text.length % 4 !== 1 ? Buffer.from(text, "base64url") : undefined;
+export function decodeBase64url(text: string): Uint8Array | undefined {
+  return /^[\w-]+$/.test(text) && text.length % 4 !== 1 ? decodeBase64(text) : undefined;
 }
 
 /** A signature's protected header, if it is a JSON object in base64url. */
@@ -29,6 +28,6 @@ export const keyIdOf = (signature: Entity<"signature">): string | undefined =>
 export const isSecureKeyUrl = (url: string): boolean => parseAddress(url)?.scheme === "https";
 
 /** The bytes that a signature is made over. */
-export function signingInput(encodedHeader: string, payload: string): Buffer {
-  return Buffer.from(`${encodedHeader}.${encodeBase64url(payload)}`);
+export function signingInput(encodedHeader: string, payload: string): Uint8Array {
+  return encodeUtf8(`${encodedHeader}.${encodeBase64url(payload)}`);
 }

@@ -2,6 +2,7 @@ import type { KeyObject } from "node:crypto";
 import { JsonDocument } from "../json/document.ts";
 import { isObject, parseJson, type JsonObject } from "../json/value.ts";
 import { UserError } from "../user-error.ts";
+import { encodeUtf8 } from "../util/bytes.ts";
 import type { Algorithm } from "./algorithms.ts";
 import { importPublicKey, nodeCrypto, signBytes, verifyBytes } from "./crypto.ts";
 import { algorithmsFor, findKeyFault, UNSUPPORTED_KEY } from "./jwk.ts";
@@ -40,7 +41,7 @@ function pemToJwk(pem: string): JsonObject {
 /** Node does not check that a key's private and public parts belong together. */
 function isPair({ key, algorithm }: PrivateKey, jwk: JsonObject): boolean {
   const publicKey = importPublicKey(Object.fromEntries(Object.entries(jwk).filter(([name]) => name !== "d")));
-  const probe = Buffer.from("probe");
+  const probe = encodeUtf8("probe");
   return publicKey !== undefined && verifyBytes(algorithm, publicKey, probe, signBytes(algorithm, key, probe));
 }
 

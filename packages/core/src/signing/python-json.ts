@@ -1,5 +1,6 @@
 import { Located } from "../json/located.ts";
 import { isObject, type Json } from "../json/value.ts";
+import { encodeUtf8 } from "../util/bytes.ts";
 
 /** As Python's `json.dumps` does by default: `"—"` becomes `"\u2014"`. */
 export const escapeNonAscii = (text: string): string =>
@@ -13,7 +14,11 @@ function pythonFloat(number: number): string {
 }
 
 /** UTF-8 bytes sort in the order of code points, as Python's strings do. */
-const byCodePoint = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+function byCodePoint(a: string, b: string): number {
+  const [left, right] = [encodeUtf8(a), encodeUtf8(b)];
+  const at = left.findIndex((byte, index) => byte !== right[index]);
+  return at === -1 ? left.length - right.length : (left[at] ?? 0) - (right[at] ?? -1);
+}
 
 /** What the Python SDK 1.1 signs in place of RFC 8785. It holds every number as a float. */
 export function toPythonJson(value: Json): string {

@@ -4,9 +4,10 @@ import type { Located } from "../json/located.ts";
 import type { JsonObject } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
 import { UserError } from "../user-error.ts";
+import { encodeBase64url } from "../util/bytes.ts";
 import { signBytes } from "./crypto.ts";
 import { edited } from "./edited.ts";
-import { encodeBase64url, keyIdOf, signingInput } from "./jws.ts";
+import { keyIdOf, signingInput } from "./jws.ts";
 import { NOT_CANONICAL, payloadsOf } from "./payloads.ts";
 import type { PrivateKey } from "./private-key.ts";
 
@@ -23,7 +24,7 @@ function signPayload(payload: string | undefined, { key, algorithm, kid, jku }: 
   }
   const header = encodeBase64url(JSON.stringify({ alg: algorithm.name, typ: "JOSE", kid, jku }));
   const signature = signBytes(algorithm, key, signingInput(header, payload));
-  return { protected: header, signature: signature.toString("base64url") };
+  return { protected: header, signature: encodeBase64url(signature) };
 }
 
 /** The signatures that a new one by this key replaces. */

@@ -1,5 +1,3 @@
-import { MIMEType } from "node:util";
-
 /** Words that people write for a mode, and that can mean only one media type. */
 export const CERTAIN_MEDIA_TYPES = new Map([
   ["text", "text/plain"],
@@ -21,19 +19,13 @@ export const LIKELY_MEDIA_TYPES = new Map([
   ["*", "*/*"],
 ]);
 
-const PLAIN = /^[a-z]+\/[a-z0-9.+-]+$/;
+/** As https://mimesniff.spec.whatwg.org/#parsing-a-mime-type, where no parameter can make a media type invalid. */
+const ESSENCE = /^[\t\n\r ]*([\w!#$%&'*+.^`|~-]+\/[\w!#$%&'*+.^`|~-]+)[\t\n\r ]*(?:;|$)/;
 
 /** The `type/subtype` of a media type, in lower case and without parameters. Wildcards count as names. */
 export function mediaTypeEssence(text: string): string | undefined {
-  if (PLAIN.test(text)) return text;
-  // Most faulty modes are a bare word, and an exception is slow.
-  if (!text.includes("/")) return undefined;
-  try {
-    const { type, subtype, essence } = new MIMEType(text);
-    return type === "*" && subtype !== "*" ? undefined : essence;
-  } catch {
-    return undefined;
-  }
+  const essence = ESSENCE.exec(text)?.[1]?.toLowerCase();
+  return essence?.startsWith("*/") && essence !== "*/*" ? undefined : essence;
 }
 
 export const isValidMode = (mode: string): boolean => mediaTypeEssence(mode) !== undefined && mode === mode.trim();

@@ -1,6 +1,6 @@
 // `url: ""` is often a blank for other code to fill in: a copy of the card, or a file that imports it. The readers
 // follow neither, so a blank counts as unknown where the text of such code sets its field.
-import { posix } from "node:path";
+import * as posix from "pathe";
 import { isCodePath, isPythonPath, isSearchedByContent } from "../../config/content-paths.ts";
 import type { TextFile } from "../../contract/front-end.ts";
 import type { RepositoryFiles } from "../../contract/repository.ts";

@@ -1,6 +1,7 @@
-import { posix } from "node:path";
+import * as posix from "pathe";
 import type { PlaceInRepository, RepositoryFiles } from "../../contract/repository.ts";
 import { MAX_BYTES } from "../../json/limits.ts";
+import { textOf } from "../../util/bytes.ts";
 import { memoize } from "../../util/memoize.ts";
 import type { Variable } from "./names/module.ts";
 import type { PythonProgram } from "./names/program.ts";
@@ -21,7 +22,7 @@ const pythonFilesIn = memoize((files: RepositoryFiles): Map<string, string> | un
       if (name.endsWith(".py")) {
         const source = files.read(path, MAX_BYTES);
         if (source === undefined) return undefined;
-        texts.set(path, Buffer.from(source).toString());
+        texts.set(path, textOf(source));
       } else if (!NOT_THE_PROJECT.test(name)) folders.push(path);
       if (folders.length > MAX_FOLDERS || texts.size > MAX_FILES) return undefined;
     }

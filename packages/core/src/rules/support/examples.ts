@@ -1,5 +1,6 @@
 import type { Example } from "../../contract/rule.ts";
 import type { JsonObject } from "../../json/value.ts";
+import { encodeBase64url } from "../../util/bytes.ts";
 
 export const EXAMPLE_URL = "https://parcels.example.com/a2a";
 
@@ -33,7 +34,7 @@ export const securedBy = (scheme: JsonObject, scopes: string[] = []): JsonObject
 
 /** A signature that is well formed and signs nothing. */
 export const exampleSignature = (alg = "ES256"): JsonObject => ({
-  protected: Buffer.from(JSON.stringify({ alg, typ: "JOSE", kid: "2026-01" })).toString("base64url"),
+  protected: encodeBase64url(JSON.stringify({ alg, typ: "JOSE", kid: "2026-01" })),
   signature: "A".repeat(86),
 });
 

@@ -1,5 +1,5 @@
 // Finds the file that an import names, as Node, TypeScript and the bundlers do.
-import { posix } from "node:path";
+import * as posix from "pathe";
 import { parse } from "jsonc-parser";
 import { isObject, type Json } from "../../../json/value.ts";
 import { memoize } from "../../../util/memoize.ts";

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import * as posix from "pathe";
 import type { TextFile } from "../../../contract/front-end.ts";
 import { foldersUpFrom } from "../../../sdk/ecosystem.ts";
 import { memoize } from "../../../util/memoize.ts";
