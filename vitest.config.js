@@ -1,12 +1,10 @@
 import { defineConfig } from "vitest/config";
-import { wasmAsBytes } from "./scripts/bundling.ts";
 
 export default defineConfig({
-  plugins: [wasmAsBytes],
   test: {
     include: ["packages/*/test/**/*.test.js", "test/**/*.test.js"],
     globalSetup: "test/support/scratch.js",
-    server: { deps: { inline: [/\.wasm$/] } },
+    setupFiles: "test/support/wasm.js",
     // No test mocks a module, so a worker loads core and ESLint once for all of its files.
     isolate: false,
     restoreMocks: true,

@@ -1,7 +1,9 @@
 // Builds lib/: the library, the ESLint plugin and the CLI. The workspaces are not published, so they are bundled in.
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import type { OutputOptions } from "rolldown";
-import { bundle, licencesOf } from "./bundling.ts";
+import { bundle } from "./bundling.ts";
+import { licencesOf } from "./licences.ts";
+import { writeWasmFiles } from "./wasm-files.ts";
 
 /** The CLI is CommonJS, since starting the ES module loader takes as long as linting a card. */
 const COMMON_JS = {
@@ -14,7 +16,7 @@ const COMMON_JS = {
 } satisfies OutputOptions;
 
 rmSync("lib", { recursive: true, force: true });
-const chunks = await Promise.all([
+const bundled = await Promise.all([
   bundle({
     input: {
       index: "packages/core/src/node/library.ts",
@@ -38,4 +40,5 @@ const chunks = await Promise.all([
   bundle({ input: { cli: "packages/cli/src/launcher.ts" }, output: COMMON_JS }),
 ]);
 chmodSync("lib/cli.cjs", 0o755);
-writeFileSync("lib/licenses.txt", licencesOf(chunks.flat()));
+writeWasmFiles("lib");
+writeFileSync("lib/licenses.txt", licencesOf(bundled.flat()));

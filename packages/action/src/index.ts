@@ -1,6 +1,7 @@
 import { info, setOutput, setSecret } from "@actions/core";
-import { PACKAGE_NAME, Tally } from "@agent-card-lint/core";
+import { PACKAGE_NAME, supplyWasm, Tally } from "@agent-card-lint/core";
 import { summariseComparisons } from "@agent-card-lint/core/compare";
+import { shippedWasmUnoptimised } from "@agent-card-lint/core/node";
 import { workflowCommands } from "@agent-card-lint/core/report";
 import { attempt } from "./attempt.ts";
 import { checkCards } from "./check/check-cards.ts";
@@ -46,5 +47,6 @@ async function main(): Promise<void> {
   setOutputs(failedFor(reason));
 }
 
+supplyWasm(shippedWasmUnoptimised);
 // A top-level `await` would make the bundler split the entry into twenty files.
 void main();

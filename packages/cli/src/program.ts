@@ -1,4 +1,5 @@
-import { describeSystemError } from "@agent-card-lint/core/node";
+import { supplyWasm } from "@agent-card-lint/core";
+import { describeSystemError, shippedWasmUnoptimised } from "@agent-card-lint/core/node";
 import { EXIT } from "./exit-codes.ts";
 import { main } from "./main.ts";
 import { printProblem } from "./terminal.ts";
@@ -13,4 +14,5 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+supplyWasm(shippedWasmUnoptimised);
 void main(process.argv.slice(2)).then((code) => (process.exitCode ??= code));

@@ -29,7 +29,7 @@ it("loads no chunk but the program to lint a JSON card", async () => {
   const loaded = stderr.trim().split("\n");
 
   expect(loaded.map((path) => basename(path))).toEqual(["list.cjs", "cli.cjs", "program.cjs"]);
-  expect(read(ROOT, "lib/program.cjs")).not.toMatch(/WebAssembly|BABEL_PARSER_SYNTAX_ERROR/);
+  expect(read(ROOT, "lib/program.cjs")).not.toMatch(/WebAssembly\.|BABEL_PARSER_SYNTAX_ERROR/);
 });
 
 it("saves its compiled code at the first run that lints, and uses it from then on", async () => {
@@ -63,4 +63,25 @@ it.each([
 
   expect(await run()).toEqual(CLEAN);
   expect(readFileSync(cachePath()).equals(damaged)).toBe(false);
+});
+
+const PYTHON_CARD = { "agent.py": 'from a2a.types import AgentCard\n\ncard = AgentCard(name="Echo")\n' };
+
+it("keeps its cache after a run that tuned V8 for WebAssembly", async () => {
+  const { lib, cachePath } = freshInstall();
+  const run = () => runCli(folderWith(PYTHON_CARD), ["agent.py"], { script: join(lib, "cli.cjs") });
+  expect((await run()).stdout).toContain("agent.py");
+  const saved = statSync(cachePath()).mtimeMs;
+
+  await run();
+  expect(statSync(cachePath()).mtimeMs).toBe(saved);
+});
+
+it("says in one line that WebAssembly cannot start", async () => {
+  const env = { NODE_OPTIONS: "--require ./no-wasm.cjs" };
+  const folder = folderWith({ ...PYTHON_CARD, "no-wasm.cjs": "delete globalThis.WebAssembly;" });
+  const { status, stderr } = await runCli(folder, ["agent.py"], { env });
+
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/^[^\n]*WebAssembly does not start here[^\n]*\n$/);
 });

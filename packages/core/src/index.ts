@@ -19,6 +19,7 @@ export {
 } from "./config/content-paths.ts";
 export type { FrontEnd } from "./contract/front-end.ts";
 export { holdsCard, loadFrontEnd, loadFrontEndByContent } from "./setup/front-ends.ts";
+export { supplyWasm } from "./front-ends/tree-sitter/wasm-source.ts";
 export { mayHoldCard } from "./front-ends/may-hold-card.ts";
 export { CONFIG_FILE_NAME, type Config, type IgnoreEntry } from "./contract/config.ts";
 export { describeUnusedIgnore } from "./config/ignores.ts";

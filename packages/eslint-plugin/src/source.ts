@@ -7,14 +7,16 @@ import {
   normalGlobs,
   PYTHON_EXTENSIONS,
   SKIPPED_GLOBS,
+  supplyWasm,
 } from "@agent-card-lint/core";
-import { loadProject } from "@agent-card-lint/core/node";
+import { loadProject, shippedWasm } from "@agent-card-lint/core/node";
 import type { Linter } from "eslint";
 import { codeFrontEnds } from "./code-files.ts";
 import plugin from "./index.ts";
 import { pythonProcessor } from "./python-processor.ts";
 import { NAMESPACE } from "./settings.ts";
 
+supplyWasm(shippedWasm);
 for (const extension of [...PYTHON_EXTENSIONS, ...JAVASCRIPT_EXTENSIONS]) {
   codeFrontEnds.set(extension, await loadFrontEnd(`card.${extension}`));
 }

@@ -4,3 +4,4 @@ export { CardSearch, isJsonCard } from "./find-cards.ts";
 export { isCheckout, runGit } from "./git.ts";
 export { ancestorsOf, foldersOf, isInside, pathFrom, toSlashes } from "./paths.ts";
 export { describeFile, loadProject, loadSettings, type Project } from "./project.ts";
+export { shippedWasm, shippedWasmUnoptimised } from "./wasm-files.ts";

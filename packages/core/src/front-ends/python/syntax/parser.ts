@@ -1,9 +1,8 @@
-import grammar from "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm";
-import { Language, Parser, type TreeCursor } from "web-tree-sitter";
-import runtime from "web-tree-sitter/web-tree-sitter.wasm";
+import type { TreeCursor } from "web-tree-sitter";
 import type { TextFile } from "../../../contract/front-end.ts";
 import type { Range } from "../../../json/range.ts";
 import { findRepeats } from "../../../util/repeats.ts";
+import { loadGrammar } from "../../tree-sitter/grammars.ts";
 import { avoidGrammarGaps } from "./grammar-gaps.ts";
 import { childIn, codeOf, type SyntaxNode } from "./nodes.ts";
 
@@ -64,8 +63,7 @@ function repeatedKeywordIn(nodes: SyntaxNode[]): Range | undefined {
 }
 
 export async function loadPythonParser(): Promise<ParsePython> {
-  await Parser.init({ wasmBinary: runtime });
-  const parser = new Parser().setLanguage(await Language.load(grammar));
+  const parser = await loadGrammar("python");
 
   const parse = (file: TextFile, text: string): SyntaxTree => {
     let reports = 0;

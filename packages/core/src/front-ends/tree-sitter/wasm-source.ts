@@ -1,0 +1,21 @@
+// Core reads no file, so its host supplies the WebAssembly. Apart from grammars.ts, so that doing so loads no parser.
+
+export type GrammarName = "python" | "go" | "java" | "c-sharp";
+
+/** A grammar, or tree-sitter itself. The build writes each as `wasm/NAME.wasm.gz`. */
+export type WasmName = GrammarName | "runtime";
+
+/** Gives the uncompressed bytes of a WebAssembly module. */
+export type WasmSource = (name: WasmName) => Promise<Uint8Array>;
+
+let source: WasmSource | undefined;
+
+/** The first source stays, since modules are loaded once in a process. */
+export function supplyWasm(hostSource: WasmSource): void {
+  source ??= hostSource;
+}
+
+export function readWasm(name: WasmName): Promise<Uint8Array> {
+  if (!source) throw new Error("The host must call supplyWasm before a grammar is loaded.");
+  return source(name);
+}

@@ -1,5 +1,0 @@
-/** The build inlines the file's bytes. */
-declare module "*.wasm" {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
-}
