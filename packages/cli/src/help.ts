@@ -10,6 +10,7 @@ Usage
   agent-card-lint keygen --kid ID [--key FILE] [--jwks FILE]
   agent-card-lint sign FILE|- --key FILE --kid ID [--jku URL] [--also-sdk]
   agent-card-lint explain [RULE]
+  agent-card-lint server --stdio
 
 With no path, it searches the working directory. With -, it reads standard input.
 

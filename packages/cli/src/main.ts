@@ -13,6 +13,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["sign", async () => (await import("./commands/sign.ts")).signCommand],
   ["keygen", async () => (await import("./commands/keygen.ts")).keygenCommand],
   ["explain", async () => (await import("./commands/explain.ts")).explainCommand],
+  ["server", async () => (await import("./commands/server.ts")).serverCommand],
 ]);
 
 export async function main(args: string[]): Promise<ExitCode> {

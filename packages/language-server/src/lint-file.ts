@@ -1,0 +1,62 @@
+import { dirname, join } from "node:path";
+import {
+  analyse,
+  isSearchedByContent,
+  loadFrontEnd,
+  loadFrontEndByContent,
+  MAX_BYTES,
+  type Analysis,
+  type CardFile,
+  type FrontEnd,
+  type Settings,
+  type Source,
+} from "@agent-card-lint/core";
+import { describeFile, Disk, pathFrom } from "@agent-card-lint/core/node";
+import type { FilesView } from "./files-view.ts";
+import type { ConfigFault, LoadedProject, Projects } from "./projects.ts";
+
+/** A file that holds cards, with all that it takes to fix them. */
+export interface LintedFile {
+  path: string;
+  content: Source;
+  settings: Settings;
+  file: CardFile;
+  analysis: Analysis;
+  /** The absolute path of a file that the analysis names. */
+  resolve: (inRepository: string) => string;
+}
+
+/** None for a file that the CLI's search would pass over. */
+async function frontEndFor(path: string, content: Source, project: LoadedProject): Promise<FrontEnd | undefined> {
+  const { folder, config, cardPaths } = project;
+  const name = pathFrom(folder, path);
+  if (cardPaths.isCard(name)) return loadFrontEnd(path);
+  const goesByContent = (config.search ?? (config.files ? "names" : "content")) === "content";
+  if (!goesByContent || cardPaths.isExcluded(name) || !isSearchedByContent(name)) return undefined;
+  return loadFrontEndByContent(path, content);
+}
+
+/** Lints a file as a search by the CLI would. Gives nothing for one that holds no card. */
+export async function lintFile(
+  path: string,
+  openText: string | undefined,
+  projects: Projects,
+  view: FilesView,
+): Promise<LintedFile | ConfigFault | undefined> {
+  const project = projects.of(path, view);
+  if ("configPath" in project) return project;
+  const disk = new Disk(project.folder);
+  const root = disk.rootOf(dirname(path));
+  const repository = { files: view.repositoryAt(root), path: pathFrom(root, path) };
+  const content = openText ?? repository.files.read(repository.path, MAX_BYTES);
+  const frontEnd = content === undefined ? undefined : await frontEndFor(path, content, project);
+  if (content === undefined || !frontEnd) return undefined;
+
+  // One rule asks what stands beside the card.
+  view.dependOn(dirname(path));
+  const { settings } = project;
+  const file = { ...describeFile(project.folder, path, true, disk), repository, frontEnd };
+  const analysis = analyse(content, settings, file);
+  if (analysis.isForeign) return undefined;
+  return { path, content, settings, file, analysis, resolve: (inRepository) => join(root, inRepository) };
+}

@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { cardPathsOf, CONFIG_FILE_NAME, UserError, type Settings } from "@agent-card-lint/core";
+import { ancestorsOf, isInside, loadProject, loadSettings, type Project } from "@agent-card-lint/core/node";
+import type { FilesView } from "./files-view.ts";
+
+export interface LoadedProject extends Project {
+  settings: Settings;
+  cardPaths: ReturnType<typeof cardPathsOf>;
+}
+
+export interface ConfigFault {
+  configPath: string;
+  message: string;
+}
+
+interface Loaded {
+  result: LoadedProject | ConfigFault;
+  /** The key set that the config names. */
+  keysPath?: string;
+}
+
+function load(folder: string, view: FilesView): Loaded {
+  let keysPath: string | undefined;
+  try {
+    const project = loadProject(folder);
+    const { jwks } = project.config;
+    if (typeof jwks === "string") view.dependOn((keysPath = resolve(folder, jwks)));
+    return {
+      result: { ...project, settings: loadSettings(project), cardPaths: cardPathsOf(project.config) },
+      keysPath,
+    };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { result: { configPath: join(folder, CONFIG_FILE_NAME), message: error.message }, keysPath };
+  }
+}
+
+/** Finds the saved config that each file falls under. */
+export class Projects {
+  workspaceFolders: readonly string[] = [];
+  readonly #byFolder = new Map<string, Loaded>();
+
+  /** The outermost, where one holds another. */
+  workspaceFolderOf(path: string): string | undefined {
+    return this.workspaceFolders.filter((folder) => isInside(folder, path)).sort((a, b) => a.length - b.length)[0];
+  }
+
+  /** The nearest config at or above the file. Without one, the workspace folder stands for the CLI's working directory. */
+  of(path: string, view: FilesView): LoadedProject | ConfigFault {
+    const configFolder = ancestorsOf(dirname(path)).find((ancestor) => {
+      const configPath = join(ancestor, CONFIG_FILE_NAME);
+      view.dependOn(configPath);
+      return existsSync(configPath);
+    });
+    const folder = configFolder ?? this.workspaceFolderOf(path) ?? dirname(path);
+    const loaded = this.#byFolder.get(folder) ?? load(folder, view);
+    this.#byFolder.set(folder, loaded);
+    if (loaded.keysPath !== undefined) view.dependOn(loaded.keysPath);
+    return loaded.result;
+  }
+
+  forget(): void {
+    this.#byFolder.clear();
+  }
+}
