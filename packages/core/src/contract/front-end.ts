@@ -27,12 +27,22 @@ export type PrintObstacle = "form" | "otherFile" | "shared";
 
 export type Printed = { edit: TextEdit; obstacle?: undefined } | { edit?: TextEdit; obstacle: PrintObstacle };
 
+/** A piece of a string that code puts together. `f"http://{host}/"` has three, of which the second has no text. */
+export interface StringPart {
+  text: string | undefined;
+  place: Place;
+}
+
 /** What a card in code leaves to run time. In the card's document, a placeholder stands for each unknown value. */
 export interface Unknowns {
   /** The code of a value that is unknown, such as `load_skills()`, with its secrets masked. */
   expressionAt(at: Located): string | undefined;
   /** The same with its secrets, to compare and never to show. */
   unmaskedAt?(at: Located): string | undefined;
+  /** The pieces of an unknown string of which some are written out. No two neighbours both lack text. */
+  partsAt(at: Located): readonly StringPart[] | undefined;
+  /** The strings that an unknown value may be or hold: a default, a branch, or what later code may replace. */
+  alternativesAt(at: Located): readonly (readonly StringPart[])[];
   /** Whether a spread or a later change may add entries to a list or an object. */
   isOpen(at: Located): boolean;
   /** Each unknown value, and each open list or object. */

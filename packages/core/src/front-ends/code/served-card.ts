@@ -1,4 +1,4 @@
-import type { Place, TextFile, Unknowns } from "../../contract/front-end.ts";
+import type { Place, StringPart, TextFile, Unknowns } from "../../contract/front-end.ts";
 import { JsonDocument } from "../../json/document.ts";
 import type { Key, Located } from "../../json/located.ts";
 import { maskSecrets } from "../../secrets/conceal.ts";
@@ -78,6 +78,16 @@ export class ServedCard implements Unknowns {
   unmaskedAt(at: Located): string | undefined {
     const { value } = this.entryAt(at);
     return value.kind === "unknown" ? codeAt(value.place).replace(/\s+/g, " ") : undefined;
+  }
+
+  partsAt(at: Located): readonly StringPart[] | undefined {
+    const { value } = this.entryAt(at);
+    return value.kind === "unknown" ? value.parts : undefined;
+  }
+
+  alternativesAt(at: Located): readonly (readonly StringPart[])[] {
+    const { value } = this.entryAt(at);
+    return (value.kind === "unknown" ? value.alternatives : undefined) ?? [];
   }
 
   isOpen(at: Located): boolean {

@@ -1,5 +1,5 @@
 // What a language's reader makes of a card: its values under their wire names, each with the place where it is written.
-import type { Place, TextFile } from "../../contract/front-end.ts";
+import type { Place, StringPart, TextFile } from "../../contract/front-end.ts";
 import type { Range } from "../../json/range.ts";
 
 interface Written {
@@ -17,6 +17,8 @@ export interface ScalarValue extends Written {
 /** A value that only running the code would tell. Two with the same code count as unchanged in a comparison. */
 export interface UnknownValue extends Written {
   kind: "unknown";
+  parts?: readonly StringPart[];
+  alternatives?: readonly (readonly StringPart[])[];
 }
 
 /** Where an entry stands between the brackets of its list or object. */
