@@ -17,5 +17,6 @@ const isInstallingHere = ["ci", "install"].includes(npm_command) && npm_config_l
 // For a git dependency, npm runs `npm install --no-save` in a clone and then packs it. Building once is enough.
 const willBePacked = npm_config_save === "";
 
-if (!isInstallingHere) installAndBuild("--workspace=packages");
+// lib/ holds these two and the workspaces that they depend on. It needs nothing of the Action, extension or playground.
+if (!isInstallingHere) installAndBuild("--workspace=packages/cli", "--workspace=packages/eslint-plugin");
 else if (!willBePacked) installAndBuild();

@@ -47,6 +47,7 @@ export function expectOnlyBuildTools(installed) {
   const testTools = Object.keys(devDependencies).filter((name) => name !== "eslint" && name !== "@eslint/js");
   expect(installed).toContain("rolldown");
   expect(installed.filter((name) => testTools.includes(name))).toEqual([]);
+  expect(installed.filter((name) => /^@actions\/|^@codemirror\/|vsce|languageclient/.test(name))).toEqual([]);
 }
 
 /** The checkout as it is now, in a repository of its own. Building there leaves lib/ to the other tests. */
