@@ -1,5 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { nearMiss, quotedList, UserError } from "@agent-card-lint/core";
+import { withUrlScheme } from "./address.ts";
 
 type Flags = NonNullable<ParseArgsConfig["options"]>;
 
@@ -25,7 +26,8 @@ export function parseArguments<const F extends Flags>(args: string[], options: F
   if (empty?.kind === "option") throw new UserError(`The command needs ${empty.rawName} to have a value. It is empty.`);
   if (empty) throw new UserError("An argument is empty.");
   try {
-    return parseArgs({ args, options, allowPositionals: true });
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    return { values, positionals: positionals.map(withUrlScheme) };
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     throw new UserError(`${error.message.split(/\.?\n/)[0] ?? ""}. See --help.`);

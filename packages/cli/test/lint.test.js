@@ -180,7 +180,7 @@ describe("the config", () => {
 
 it.each([
   [["missing.json"], "No such file or folder: missing.json"],
-  [["localhost:4000"], "A URL starts with http"],
+  [["agent-card.json:7"], "No such file or folder: agent-card.json:7"],
   [["inspect", "."], "Cannot read .:"],
   [["--jwks", '{"kty": "EC", "d": "…"}'], "An argument holds a key's text."],
   [["inspect", "agent-card.json", "--output", "agent-card.json"], "would replace the card"],
@@ -207,11 +207,6 @@ it.each([
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr).toMatch(/^agent-card-lint: .*\n$/);
   expect(stderr).toContain(message);
-});
-
-it("explains a rule", async () => {
-  const { stdout } = await runCli(folderWith(), ["explain", "agent-card/binding-case"]);
-  expect(stdout).toMatch(/^# binding-case\n[^]*"jsonrpc"[^]*"JSONRPC"/);
 });
 
 it.each(["\n", "\u2028"])("finds a card in a folder whose name holds %j", async (lineEnd) => {

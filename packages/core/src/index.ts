@@ -40,6 +40,8 @@ export { MAX_BYTES } from "./json/limits.ts";
 export { LINE_END, type Position } from "./json/range.ts";
 export { parseStrictJson } from "./json/strict.ts";
 export { resolveEscapes } from "./json/unescaped.ts";
+export { parseAddress } from "./model/address.ts";
+export { classifyHost } from "./model/hosts.ts";
 export { recogniseCard } from "./model/recognise.ts";
 export { countLeftOut, describeLeftOut } from "./report/left-out.ts";
 export { describeCodeCard, mergeReports, reportsOf, type FileReport } from "./report/report.ts";

@@ -48,7 +48,7 @@ function withMaskedPaths({ path, oldPath, ...comparison }: FileComparison): File
 
 export async function diffCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseArguments(args, FLAGS);
-  if (values.help) return printHelp();
+  if (values.help) return printHelp("diff");
   if (values.base !== undefined && positionals.length > 0) throw new UserError(USAGE);
   if (values.base !== undefined && values.drift) throw new UserError("--drift takes two cards, and no --base.");
   checkHeaders(positionals, values);

@@ -42,7 +42,7 @@ function addStarter({ target = "1.0" }: Config): string {
 
 export async function initCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseArguments(args, HELP_FLAG);
-  if (values.help) return printHelp();
+  if (values.help) return printHelp("init");
   if (positionals.length > 0) throw new UserError("init takes no path. Run it in the repository's root.");
   if (existsSync(CONFIG_FILE_NAME)) {
     throw new UserError(`${CONFIG_FILE_NAME} exists already, and init overwrites nothing. Remove it to start afresh.`);

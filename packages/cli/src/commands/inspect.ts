@@ -19,7 +19,7 @@ const FLAGS = {
 
 export async function inspectCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseArguments(args, FLAGS);
-  if (values.help) return printHelp();
+  if (values.help) return printHelp("inspect");
   const isJson = chooseFormat(values, ["pretty", "json"]) === "json";
   checkHeaders(positionals, values);
   const [name, ...others] = positionals;

@@ -33,7 +33,7 @@ function defaultKeySetName(configPath: string | undefined): string {
 
 export function keygenCommand(args: string[]): ExitCode {
   const { values, positionals } = parseArguments(args, FLAGS);
-  if (values.help) return printHelp();
+  if (values.help) return printHelp("keygen");
   const { kid } = values;
   if (!kid) throw new UserError("keygen needs --kid, the id under which verifiers find the public key.");
   if (positionals.length > 0) throw new UserError("keygen takes no path. Name its files with --key and --jwks.");

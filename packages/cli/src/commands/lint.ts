@@ -31,7 +31,7 @@ const FLAGS = {
 
 export async function lintCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseArguments(args, FLAGS);
-  if (values.help) return printHelp();
+  if (values.help) return printHelp("lint");
   if (values.version) {
     process.stdout.write(`${VERSION}\n`);
     return EXIT.clean;

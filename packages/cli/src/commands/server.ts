@@ -12,7 +12,7 @@ export async function serverCommand(args: string[]): Promise<ExitCode> {
   // Many projects keep their agent in a folder of this name.
   if (!args.includes("--stdio") && existsSync("server")) return lintCommand(["server", ...args]);
   const { values, positionals } = parseArguments(args, FLAGS);
-  if (values.help) return printHelp();
+  if (values.help) return printHelp("server");
   if (!values.stdio || positionals.length > 0) {
     throw new UserError('The language server is for an editor to start, as "agent-card-lint server --stdio".');
   }

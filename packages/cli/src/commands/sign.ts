@@ -31,7 +31,7 @@ function refuse(report: FileReport, stream: NodeJS.WriteStream): ExitCode {
 
 export async function signCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseArguments(args, FLAGS);
-  if (values.help) return printHelp();
+  if (values.help) return printHelp("sign");
   const { key, kid, jku } = values;
   const [name, ...extra] = positionals;
   if (name === undefined || extra.length > 0 || isUrl(name)) {

@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { MAX_DEPTH } from "./limits.ts";
+import { recogniseOtherText } from "./other-text.ts";
 import type { Range } from "./range.ts";
 
 export const TEXT_FAULTS = {
@@ -41,7 +42,6 @@ const EXPECTATIONS: Partial<Record<ReturnType<typeof printParseErrorCode>, strin
 const STRAY_TEXT: [RegExp, string][] = [
   [/^(<{7}|={7}|>{7})/, "a merge conflict marker is left in it"],
   [/^</, "this is HTML or XML"],
-  [/^```/, "a Markdown code fence is left in it"],
   [/^'/, "strings take double quotes, not single ones"],
   [/^[‘’“”„]/, "strings take straight double quotes, not typographic ones"],
   [/^(True|False|None)\b/, "this is a Python literal; write true, false or null"],
@@ -106,8 +106,9 @@ export function findTextFaults(text: string): TextFault[] {
       { allowTrailingComma: true },
     );
   } catch (error) {
-    if (error instanceof Stop) return [error.fault];
-    throw error;
+    if (!(error instanceof Stop)) throw error;
+    const cause = error.fault.kind === "tooDeep" ? undefined : recogniseOtherText(text, error.fault.range[0]);
+    return [cause === undefined ? error.fault : { ...error.fault, kind: "syntax", cause }];
   }
   return trailingCommas;
 }

@@ -154,8 +154,7 @@ export class CardSearch {
 
   #expandGlob(pattern: string): string[] {
     const split = splitGlob(pattern, this.cwd);
-    const hint = /^[\w.-]+:\d+(?:\/|$)/.test(pattern) ? ". A URL starts with http:// or https://." : "";
-    if (!split) throw new UserError(`No such file or folder: ${pattern}${hint}`);
+    if (!split) throw new UserError(`No such file or folder: ${pattern}`);
     const { start, glob } = split;
     const matches = matchGlobs([glob]);
     const isWanted: FileTest = (file) => matches(pathFrom(start, file)) && !this.#isExcluded(file);
