@@ -48,7 +48,8 @@ export { describeCodeCard, mergeReports, reportsOf, type FileReport } from "./re
 export { summarise, Tally, type Summary } from "./report/tally.ts";
 export { rulePage } from "./report/rule-page.ts";
 export { unifiedDiff } from "./report/unified-diff.ts";
-export { describeUnknownValues } from "./report/unknown-values.ts";
+export { countUnknownValues, describeUnknownValues, OPEN_CARD } from "./report/not-checked.ts";
+export { urgencyOf } from "./report/urgency.ts";
 export { RULES } from "./rules/index.ts";
 export { isManifestFor } from "./sdk/project-sdk.ts";
 export { maskSecrets, overwrite } from "./secrets/conceal.ts";
@@ -56,4 +57,5 @@ export { withoutSignatures } from "./signing/unsign.ts";
 export { printable, printableJson, printableLine, shorten } from "./text/escape.ts";
 export { nearest, nearMiss } from "./text/nearest.ts";
 export { listed, plural, quotedList } from "./text/words.ts";
+export { groupBy } from "./util/group-by.ts";
 export { UserError } from "./user-error.ts";

@@ -26,6 +26,7 @@ const FLAGS = {
   unsign: { type: "boolean", default: false },
   "new-since": { type: "string" },
   strict: { type: "boolean", default: false },
+  all: { type: "boolean", default: false },
   quiet: { type: "boolean", default: false },
 } as const;
 

@@ -1,11 +1,11 @@
-import { analyse, maskSecrets, printableLine, summarise, UserError, type FileReport } from "@agent-card-lint/core";
+import { analyse, maskSecrets, printableLine, UserError, type FileReport } from "@agent-card-lint/core";
 import { readRequired } from "@agent-card-lint/core/node";
 import { isSecureKeyUrl, readPrivateKey, signFile } from "@agent-card-lint/core/signing";
 import { isUrl } from "@agent-card-lint/remote";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { CONFIG_FLAGS, configure } from "../configure.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
-import { formatPretty } from "../formats/pretty.ts";
+import { formatFile } from "../formats/listing.ts";
 import { printHelp } from "../help.ts";
 import { resolveInput, STDIN } from "../inputs.ts";
 import { writeReport } from "../output.ts";
@@ -22,9 +22,7 @@ const FLAGS = {
 } as const;
 
 function refuse(report: FileReport, stream: NodeJS.WriteStream): ExitCode {
-  const reports = [report];
-  const outcome = { reports, summary: summarise(reports), fixedFiles: 0, unusedIgnores: [] };
-  writeReport((colours) => formatPretty(outcome, colours), undefined, stream);
+  writeReport((colours) => formatFile(report, colours), undefined, stream);
   printProblem(`${report.path} was not signed. Fix its errors first: a change after signing breaks the signature.`);
   return EXIT.findings;
 }

@@ -2,10 +2,11 @@ import { existsSync, realpathSync } from "node:fs";
 import { PACKAGE_NAME, type FileReport } from "@agent-card-lint/core";
 import { annotationsOf, junitReport, sarifLog, workflowCommands, type Annotation } from "@agent-card-lint/core/report";
 import { ancestorsOf, isCheckout, pathFrom } from "@agent-card-lint/core/node";
+import { codeQualityReport } from "./gitlab.ts";
 import type { LintOutcome } from "./index.ts";
 
 /**
- * GitHub finds a file only by its path from the repository's root, and a link has no lines of its own.
+ * GitHub and GitLab find a file only by its path from the repository's root, and a link has no lines of its own.
  * URLs and standard input keep their names.
  */
 function fromRepositoryRoot(reports: FileReport[]): FileReport[] {
@@ -18,6 +19,9 @@ function fromRepositoryRoot(reports: FileReport[]): FileReport[] {
 
 export const formatSarif = ({ reports, failures }: LintOutcome): string =>
   sarifLog(fromRepositoryRoot(reports), failures);
+
+export const formatGitlab = ({ reports, failures }: LintOutcome): string =>
+  codeQualityReport(fromRepositoryRoot(reports), failures);
 
 export const formatJunit = ({ reports, failures, isStrict }: LintOutcome): string =>
   junitReport(reports, failures, isStrict);

@@ -1,4 +1,4 @@
-import { printable, type DetailedFinding } from "@agent-card-lint/core";
+import { LINE_END, maskSecrets, printable, type DetailedFinding } from "@agent-card-lint/core";
 import type { Colours } from "../terminal.ts";
 
 // A minified card is one long line, so only the text near the finding is shown.
@@ -15,7 +15,9 @@ function widthOf(text: string): number {
   return narrowed.replace(/[\p{Emoji_Presentation}\p{sc=Han}\u3000-\u30FF\uAC00-\uD7A3\uFF01-\uFF60]/gu, "..").length;
 }
 
-/** The finding's first line, with a mark under its range. `lines` must be masked already. */
+export const maskedLines = (text: string): string[] => maskSecrets(text).split(LINE_END);
+
+/** The finding's first line, with a mark under its range. `lines` come from `maskedLines`. */
 export function codeFrame(lines: string[], finding: DetailedFinding, { dim, red, yellow }: Colours): string[] {
   const line = lines[finding.line - 1] ?? "";
   if (line.trim() === "") return [];

@@ -1,8 +1,7 @@
 import { mergeReports, Tally, type FileReport } from "@agent-card-lint/core";
 import { FORMAT_LOADERS, type FormatName, type LintOutcome } from "../formats/index.ts";
-import { formatFile, formatVerdict } from "../formats/pretty.ts";
+import { TerminalReport } from "../formats/terminal-report.ts";
 import { writeReport } from "../output.ts";
-import type { Colours } from "../terminal.ts";
 import type { Progress } from "./progress.ts";
 import type { LintRun } from "./run.ts";
 
@@ -11,6 +10,8 @@ interface PrintOptions {
   /** Whether standard output carries the fixed card. */
   pipesCard: boolean;
   "dry-run": boolean;
+  unsign: boolean;
+  all: boolean;
   quiet: boolean;
   output?: string;
 }
@@ -24,14 +25,18 @@ const withErrorsOnly = (report: FileReport): FileReport => ({
 /** Prints a run. Standard output carries one thing, so that it can be piped: the fixed card, else the diff, else the report. */
 export class RunPrinter {
   readonly tally = new Tally();
-  #waiting: FileReport[] = [];
+  readonly #terminal: TerminalReport;
+  /** For the formats other than `pretty`. */
+  readonly #reports: FileReport[] = [];
   /** Reports on code wait for the end, since a later card may add a finding to a file that it imports. */
   readonly #onCode: FileReport[] = [];
 
   constructor(
     private readonly options: PrintOptions,
     private readonly progress: Progress,
-  ) {}
+  ) {
+    this.#terminal = new TerminalReport(options);
+  }
 
   add(report: FileReport): void {
     if (report.cards) this.#onCode.push(report);
@@ -57,28 +62,28 @@ export class RunPrinter {
     const stream = pipesCard || showsDiff ? process.stderr : process.stdout;
     if (format !== "pretty") {
       const render = await FORMAT_LOADERS[format]();
-      writeReport(() => render({ ...outcome, reports: this.#waiting, summary: this.tally.summary }), output, stream);
+      writeReport(() => render({ ...outcome, reports: this.#reports, summary: this.tally.summary }), output, stream);
     } else if (this.tally.cards > 0) {
       // "No problems in 0 cards" would mislead, where nothing could be read.
-      const render = (colours: Colours) =>
-        this.#formatWaiting(colours) + formatVerdict(this.tally, run.fixedFiles, colours);
-      writeReport(render, output, stream);
+      writeReport((colours) => this.#terminal.finish(this.tally, run.fixedFiles, colours), output, stream);
     }
   }
 
-  /** The terminal format is written as it comes, so that memory does not grow with the findings. */
   #take(report: FileReport): void {
     const { format, pipesCard, quiet, output } = this.options;
     this.tally.add(report);
-    this.#waiting.push(quiet ? withErrorsOnly(report) : report);
-    if (format !== "pretty" || pipesCard || this.options["dry-run"] || output !== undefined) return;
-    writeReport((colours) => this.#formatWaiting(colours), undefined);
-  }
-
-  #formatWaiting(colours: Colours): string {
-    const text = this.#waiting.map((report) => formatFile(report, colours)).join("");
-    this.#waiting = [];
-    if (text !== "") this.progress.clear();
-    return text;
+    const shown = quiet ? withErrorsOnly(report) : report;
+    if (format !== "pretty") {
+      this.#reports.push(shown);
+      return;
+    }
+    this.#terminal.add(shown);
+    if (pipesCard || this.options["dry-run"] || output !== undefined) return;
+    // `--all` is written as it comes, so that memory does not grow with the findings.
+    writeReport((colours) => {
+      const text = this.#terminal.flush(colours);
+      if (text !== "") this.progress.clear();
+      return text;
+    }, undefined);
   }
 }

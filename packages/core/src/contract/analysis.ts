@@ -15,6 +15,8 @@ export interface AnalysedCard {
   card: Card | undefined;
   /** The named clients whose verdict would take the whole card, where part of it is unknown. */
   uncheckedClients?: readonly string[];
+  /** Set for a signed card, where the settings have no keys to verify it with. */
+  isUnverified?: true;
 }
 
 /** What the rules make of one file. */

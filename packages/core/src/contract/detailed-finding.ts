@@ -9,6 +9,8 @@ export type HoldReason =
 
 /** A finding with what a host needs to show it and repair it. Its position is in the linted file. */
 export interface DetailedFinding extends Finding {
+  /** Which of its rule's messages this is. Reports fold the findings of one kind. */
+  kind: string;
   /** None where the message is not the rule's template filled with `data`. */
   messageId: string | undefined;
   data: Record<string, string>;

@@ -51,6 +51,7 @@ function analyseCard(
     source,
     card,
     ...(certainty && settings.clients.length > 0 && { uncheckedClients: settings.clients }),
+    ...(!settings.jwks && card && card.signatures.length > 0 && { isUnverified: true }),
   });
   for (const entries of problems.suppressed) into.suppressed.push(entries);
   if (problems.hasOldError) into.hasOldError = true;

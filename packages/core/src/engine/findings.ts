@@ -8,7 +8,7 @@ import { formatMessage, safeText, type Conceal } from "../text/message.ts";
 import type { Repairs } from "./repairs.ts";
 import type { Reported } from "./run-rules.ts";
 
-type Wording = Pick<DetailedFinding, "message" | "messageId" | "data">;
+type Wording = Pick<DetailedFinding, "message" | "kind" | "messageId" | "data">;
 
 /** Gives the problems of one file their words and positions. All card text is made safe to print here. */
 export class FindingWriter {
@@ -23,7 +23,7 @@ export class FindingWriter {
     const conceal = this.#concealerFor(source, place);
     const wording = formatMessage(rule.messages[messageId] ?? messageId, data, conceal);
     const message = source.respell?.(wording.message, at) ?? wording.message;
-    const said = { ...wording, message, messageId: message === wording.message ? messageId : undefined };
+    const said = { ...wording, message, kind: messageId, messageId: message === wording.message ? messageId : undefined };
     return this.#write(rule.name, severity, said, { source, at, place }, repairs);
   }
 
@@ -34,7 +34,7 @@ export class FindingWriter {
     repairs: Repairs,
   ): DetailedFinding {
     const { rule, message, data = {}, place, at, afterFix } = problem;
-    const said = { ...formatMessage(message, data, this.#concealerFor(source, place)), messageId: undefined };
+    const said = { ...formatMessage(message, data, this.#concealerFor(source, place)), kind: message, messageId: undefined };
     return { ...this.#write(rule, severity, said, { source, at, place }, repairs), afterFix };
   }
 

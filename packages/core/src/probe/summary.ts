@@ -14,7 +14,7 @@ function describeOutcome({ confirmed, notRefused, remark, notProbed }: Interface
   if (notProbed !== undefined) return "not probed";
   const clauses = [
     `confirmed ${listed(confirmed) || "nothing"}`,
-    notRefused.length > 0 && `${listed(notRefused)} not refused`,
+    notRefused.length > 0 && `${listed(notRefused)}: the server accepted the request`,
     remark,
   ];
   return clauses.filter(Boolean).join("; ");

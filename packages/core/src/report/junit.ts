@@ -3,6 +3,7 @@ import type { Finding } from "../contract/finding.ts";
 import type { ProbedInterface } from "../contract/probe.ts";
 import { printable } from "../text/escape.ts";
 import type { FileReport } from "./report.ts";
+import { UNCHECKED_CARD } from "./urgency.ts";
 
 interface Suite {
   name: string;
@@ -27,6 +28,7 @@ function testCase(path: string, { rule, severity, message, line, column }: Findi
   const detail = escapeXml(`${path}:${line}:${column} ${severity}: ${message}`);
   return [
     `    <testcase ${attributes({ name: `${rule} at ${line}:${column}`, classname: path, file: path, line })}>`,
+    ...(!fails && rule === UNCHECKED_CARD ? ["      <skipped/>"] : []),
     fails
       ? `      <failure ${attributes({ type: rule, message })}>${detail}</failure>`
       : `      <system-out>${detail}</system-out>`,
@@ -40,15 +42,20 @@ function probeCase(path: string, { message, line, confirmed }: ProbedInterface):
   return confirmed.length > 0 ? `${start}/>` : `${start}><skipped/></testcase>`;
 }
 
-function findingSuite({ path, findings, probed = [] }: FileReport, isStrict: boolean): Suite {
+function findingSuite(report: FileReport, isStrict: boolean): Suite {
+  const { path, findings, probed = [], uncheckedCards = 0, findingsInImports = 0 } = report;
   const fails = ({ severity }: Finding) => isStrict || severity === "error";
-  const lines =
-    findings.length > 0
-      ? findings.flatMap((finding) => testCase(path, finding, fails(finding)))
-      : [`    <testcase ${attributes({ name: "no findings", classname: path, file: path })}/>`];
-  lines.push(...probed.map((one) => probeCase(path, one)));
-  const tests = Math.max(1, findings.length) + probed.length;
-  return { name: path, tests, failures: findings.filter(fails).length, errors: 0, lines };
+  const cases = [
+    ...findings.map((finding) => testCase(path, finding, fails(finding))),
+    ...probed.map((one) => [probeCase(path, one)]),
+  ];
+  if (findings.length === 0) {
+    // `--quiet` hides the warning on a card that was not checked, which must not make it a test that passed.
+    const name = uncheckedCards > 0 ? "not checked" : findingsInImports > 0 ? "see its imports" : "no findings";
+    const start = `    <testcase ${attributes({ name, classname: path, file: path })}`;
+    cases.unshift([name === "no findings" ? `${start}/>` : `${start}><skipped/></testcase>`]);
+  }
+  return { name: path, tests: cases.length, failures: findings.filter(fails).length, errors: 0, lines: cases.flat() };
 }
 
 function failureSuite(message: string): Suite {

@@ -6,6 +6,7 @@ import type { ProbedInterface } from "../contract/probe.ts";
 import { positionsIn } from "../json/range.ts";
 import { concealerFor, overwrite } from "../secrets/conceal.ts";
 import { groupBy } from "../util/group-by.ts";
+import { UNCHECKED_CARD } from "./urgency.ts";
 
 /** A card in code, and how much of it could not be checked. */
 export interface CodeCardReport {
@@ -30,6 +31,12 @@ export interface FileReport {
   leftOut?: readonly RuleCount[];
   /** Set for code. It is empty for a file that only holds values of another file's card. */
   cards?: CodeCardReport[];
+  /** How many cards are served here but could not be read. A report never calls such a file clean. */
+  uncheckedCards?: number;
+  /** How many cards have a signature that was not verified, for lack of keys. */
+  unverifiedCards?: number;
+  /** How many findings on this file's cards stand in the files that it imports. */
+  findingsInImports?: number;
   /** Set where the running agent was asked. */
   probed?: ProbedInterface[];
 }
@@ -65,6 +72,9 @@ export function reportsOf(
       findings: own,
       suppressed: suppressed.length,
       leftOut,
+      uncheckedCards: findings.filter(({ rule }) => rule === UNCHECKED_CARD).length,
+      unverifiedCards: analysis.cards.filter(({ isUnverified }) => isUnverified).length,
+      findingsInImports: findings.length - own.length,
       ...(old !== undefined && { old, hasOldError }),
       ...(probed && { probed }),
       ...(codeCards.length > 0 && { cards: codeCards }),

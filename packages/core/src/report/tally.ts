@@ -1,5 +1,6 @@
 import type { RuleCount } from "../contract/finding.ts";
 import type { FileReport } from "./report.ts";
+import { urgencyOf } from "./urgency.ts";
 
 export interface Summary {
   errors: number;
@@ -16,23 +17,35 @@ export class Tally {
   cards = 0;
   hasCode = false;
   heldBySignature = 0;
+  /** The files that have an error. */
+  failingFiles = 0;
+  uncheckedCards = 0;
+  unverifiedCards = 0;
+  unknownValues = 0;
+  cardsWithUnknowns = 0;
   readonly #byRule = new Map<string, RuleCount>();
 
   constructor(reports: readonly FileReport[] = []) {
     for (const report of reports) this.add(report);
   }
 
-  /** Errors first, then the most frequent. */
+  /** The most urgent first, then the most frequent. */
   get byRule(): RuleCount[] {
-    const rankOf = ({ severity }: RuleCount) => (severity === "error" ? 0 : 1);
-    return [...this.#byRule.values()].sort((a, b) => rankOf(a) - rankOf(b) || b.count - a.count);
+    return [...this.#byRule.values()].sort((a, b) => urgencyOf(a) - urgencyOf(b) || b.count - a.count);
   }
 
-  add({ findings, suppressed, leftOut = [], cards, old }: FileReport): void {
+  add({ findings, suppressed, leftOut = [], cards, old, uncheckedCards = 0, unverifiedCards = 0 }: FileReport): void {
     this.summary.suppressed += suppressed;
     if (old !== undefined) this.summary.old = (this.summary.old ?? 0) + old;
     this.cards += cards?.length ?? 1;
     this.hasCode ||= cards !== undefined;
+    this.uncheckedCards += uncheckedCards;
+    this.unverifiedCards += unverifiedCards;
+    if (findings.some(({ severity }) => severity === "error")) this.failingFiles++;
+    for (const { unknown } of cards ?? []) {
+      this.unknownValues += unknown.length;
+      if (unknown.length > 0) this.cardsWithUnknowns++;
+    }
     for (const { rule, severity, fixable, heldBack } of findings) {
       this.#count({ rule, severity, count: 1, fixable: Number(fixable) });
       if (heldBack?.reason === "signature") this.heldBySignature++;
