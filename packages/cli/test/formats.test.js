@@ -100,6 +100,29 @@ describe("--format github", () => {
   });
 });
 
+describe("--format gitlab", () => {
+  const issuesIn = async (value) =>
+    JSON.parse((await runCli(folderWith({ "agent-card.json": value }), ["--format", "gitlab"])).stdout);
+
+  it("lists an issue for each finding, by its path from the repository's root", async () => {
+    const { status, stdout } = await runInSubfolder("--format", "gitlab");
+    const location = { path: "agents/bad/agent-card.json", lines: { begin: 7 } };
+    expect(JSON.parse(stdout)).toMatchObject([
+      { check_name: "binding-case", severity: "major", description: expect.stringContaining("JSONRPC"), location },
+      { check_name: "no-unknown-fields", severity: "minor" },
+    ]);
+    expect(status).toBe(1);
+  });
+
+  it("gives equal findings their own fingerprints, which stay when lines move", async () => {
+    const loose = text(card({ defaultInputModes: ["text"], defaultOutputModes: ["text"] }));
+    const fingerprintsIn = async (value) => (await issuesIn(value)).map(({ fingerprint }) => fingerprint);
+    const fingerprints = await fingerprintsIn(loose);
+    expect(new Set(fingerprints).size).toBe(2);
+    expect(await fingerprintsIn(`\n\n${loose}`)).toEqual(fingerprints);
+  });
+});
+
 describe("--format junit", () => {
   it.each([
     [[], ["binding-case"]],
@@ -123,6 +146,7 @@ describe("--format junit", () => {
 describe.each([
   ["sarif", (report) => parseSarif(report).invocations[0].toolExecutionNotifications[0].message.text],
   ["github", (report) => commandsIn(report)[0].message],
+  ["gitlab", (report) => JSON.parse(report)[0].description],
   ["junit", (report) => elementsOf(report).find(({ tag }) => tag === "error").message],
 ])("--format %s", (format, failureIn) => {
   it("names a file that could not be read, beside the other findings", async () => {

@@ -22,7 +22,9 @@ describe("the report", () => {
     7 │       "protocolBinding": "jsonrpc",
       │                          ^^^^^^^^^
 
-1 error and 0 warnings in 1 card. --fix would fix 1.
+1 error and 0 warnings in 1 card.
+Next: --fix would fix 1. Add --dry-run to see the diff first.
+      agent-card-lint explain binding-case says why that rule matters.
 `,
     });
   });

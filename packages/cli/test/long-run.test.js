@@ -7,9 +7,9 @@ import { Progress } from "../src/lint/progress.ts";
 const copies = (count, name, value) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`${name}${index}.agent-card.json`, value]));
 
-it("ends a long report with a tally by rule, errors first, and a short one without", async () => {
+it("ends a long listing with a tally by rule, errors first, and a short one without", async () => {
   const errors = copies(3, "bad", at({ protocolBinding: "jsonrpc" }));
-  const reportOn = async (files) => (await runCli(folderWith(files), [])).stdout;
+  const reportOn = async (files) => (await runCli(folderWith(files), ["--all"])).stdout;
   expect(await reportOn({ ...errors, ...copies(10, "warned", card({ colour: "blue" })) })).toContain(
     "\n   3  error    binding-case       3 fixable\n  10  warning  no-unknown-fields\n\n3 errors and 10 warnings",
   );

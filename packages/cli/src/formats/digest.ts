@@ -5,6 +5,7 @@ import { groupBy, type DetailedFinding, type FileReport } from "@agent-card-lint
 const MOST_PLACES = 3;
 /** A kind with more different messages than this is always shown as one entry. */
 const MOST_VARIANTS = 12;
+const FEW_VARIANTS = 3;
 
 /** One thing to tell: a finding, with the same card's other v0.3 fields. */
 interface Occurrence {
@@ -76,13 +77,14 @@ export class Digest {
   }
 
   /**
-   * The entries, in order of appearance. By `message`, a kind is split where its messages are few or all in one file,
-   * so that a card which lacks three fields is told of each.
+   * The entries, in order of appearance. By `message`, a kind is split if it is all in one file, or is an error with
+   * few messages. So a card that lacks three fields is told of each.
    */
   entries(by: "message" | "kind" | "rule"): Entry[] {
     if (by !== "message") return [...(by === "kind" ? this.#byKind : this.#byRule).values()];
-    return [...this.#variants].flatMap(([kind, variants]) =>
-      variants.size <= (kind.files === 1 ? MOST_VARIANTS : MOST_PLACES) ? [...variants.values()] : kind,
-    );
+    return [...this.#variants].flatMap(([kind, variants]) => {
+      const mostAcrossFiles = kind.first.finding.severity === "error" ? FEW_VARIANTS : 1;
+      return variants.size <= (kind.files === 1 ? MOST_VARIANTS : mostAcrossFiles) ? [...variants.values()] : kind;
+    });
   }
 }

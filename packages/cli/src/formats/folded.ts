@@ -7,7 +7,7 @@ import { describeFinding } from "./listing.ts";
 
 /** About two screens. Only the errors may go past it, since every kind of error is shown. */
 const MOST_LINES = 90;
-/** Further places are named until their line is this long. */
+/** Two further places are named, and a third if the three fit in this width. */
 const PLACES_WIDTH = 100;
 
 /** How findings are grouped, and how much of each entry is shown: with its code, without it, or one row. */
@@ -34,7 +34,7 @@ function describeRepeats(entry: Entry): string[] {
   if (!isRepeated(entry)) return [];
   const { count, files, otherLines, otherFiles } = entry;
   const all = files > 1 ? otherFiles.map(({ path, line }) => `${path}:${line}`) : [...otherLines].map(String);
-  const places = all.filter((_, index) => index === 0 || all.slice(0, index + 1).join(", ").length <= PLACES_WIDTH);
+  const places = all.filter((_, index) => index < 2 || all.slice(0, index + 1).join(", ").length <= PLACES_WIDTH);
   const start = `${count} like this in ${files > 1 ? plural(files, "file") : "this file"}`;
   if (places.length === 0) return [`${start}.`];
   const where = files > 1 ? "at" : places.length > 1 ? "on lines" : "on line";
@@ -44,7 +44,8 @@ function describeRepeats(entry: Entry): string[] {
 function formatEntry(entry: Entry, form: Style[1], colours: Colours): string[] {
   const { report, finding, siblings } = entry.first;
   const [heading = "", ...message] = describeFinding(report.path, finding, colours);
-  if (form === "row") return [isRepeated(entry) ? `${heading}  ${colours.dim(`and ${entry.count - 1} more`)}` : heading];
+  if (form === "row")
+    return [isRepeated(entry) ? `${heading}  ${colours.dim(`and ${entry.count - 1} more`)}` : heading];
   const others = [...describeSiblings(siblings), ...describeRepeats(entry)].map(
     (line) => `  ${colours.dim(printableLine(line))}`,
   );
@@ -52,14 +53,13 @@ function formatEntry(entry: Entry, form: Style[1], colours: Colours): string[] {
   return [heading, ...message, ...codeFrame(maskedLines(report.text), finding, colours), ...others, ""];
 }
 
-/** The most urgent first. Among equals, entries follow the files, and the lines in each. */
+/** The most urgent first. Among equals, one file is read by line, and several by rule. */
 function inReadingOrder(entries: Entry[]): Entry[] {
-  const paths = entries.map(({ first }) => first.report.path);
+  const isOneFile = new Set(entries.map(({ first }) => first.report.path)).size === 1;
+  const rules = entries.map(({ first }) => first.finding.rule);
+  const placeOf = ({ line, rule }: DetailedFinding) => (isOneFile ? line : rules.indexOf(rule));
   return entries.toSorted(
-    ({ first: a }, { first: b }) =>
-      urgencyOf(a.finding) - urgencyOf(b.finding) ||
-      paths.indexOf(a.report.path) - paths.indexOf(b.report.path) ||
-      a.finding.line - b.finding.line,
+    ({ first: { finding: a } }, { first: { finding: b } }) => urgencyOf(a) - urgencyOf(b) || placeOf(a) - placeOf(b),
   );
 }
 

@@ -53,7 +53,9 @@ function nextSteps({ summary, heldBySignature, failingFiles }: Tally, facts: Run
   return [
     canFix && `--fix would fix ${fixable}. Add --dry-run to see the diff first.`,
     !!fixedByDiff && "--fix without --dry-run writes these changes.",
-    heldBySignature > 0 && !isUnsigning && `--fix --unsign would fix ${heldBySignature} that a signature holds back. Sign again after it.`,
+    heldBySignature > 0 &&
+      !isUnsigning &&
+      `--fix --unsign would fix ${heldBySignature} that a signature holds back. Sign again after it.`,
     isFolded && "--all lists every finding and unknown value.",
     failingFiles >= MANY_FAILING_FILES && old === undefined && "--new-since REF fails only on findings that are new.",
     worstRule !== undefined && `${PACKAGE_NAME} explain ${worstRule} says why that rule matters.`,

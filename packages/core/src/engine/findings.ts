@@ -23,7 +23,12 @@ export class FindingWriter {
     const conceal = this.#concealerFor(source, place);
     const wording = formatMessage(rule.messages[messageId] ?? messageId, data, conceal);
     const message = source.respell?.(wording.message, at) ?? wording.message;
-    const said = { ...wording, message, kind: messageId, messageId: message === wording.message ? messageId : undefined };
+    const said = {
+      ...wording,
+      message,
+      kind: messageId,
+      messageId: message === wording.message ? messageId : undefined,
+    };
     return this.#write(rule.name, severity, said, { source, at, place }, repairs);
   }
 
@@ -34,7 +39,11 @@ export class FindingWriter {
     repairs: Repairs,
   ): DetailedFinding {
     const { rule, message, data = {}, place, at, afterFix } = problem;
-    const said = { ...formatMessage(message, data, this.#concealerFor(source, place)), kind: message, messageId: undefined };
+    const said = {
+      ...formatMessage(message, data, this.#concealerFor(source, place)),
+      kind: message,
+      messageId: undefined,
+    };
     return { ...this.#write(rule, severity, said, { source, at, place }, repairs), afterFix };
   }
 
