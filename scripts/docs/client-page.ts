@@ -26,9 +26,14 @@ agent-card-lint --client python --client bifrost
 \`\`\`sh
 agent-card-lint inspect agent-card.json
 agent-card-lint inspect https://agent.example.com --json
+agent-card-lint inspect .
 \`\`\`
 
-It takes one file, [URL](served-cards.md) or \`-\`, and exits with 0 whenever that is a card, however many errors it has; otherwise with 2. \`--client\` narrows the clients shown, \`--jwks\` verifies the signatures, and \`--output\` writes to a file. Secrets are masked. The screen shortens long lists, and gives each client one line when it shows more than six; the JSON has everything.
+For one file, [URL](served-cards.md) or \`-\`, it shows the card, then in full the official SDKs and the clients that \`--client\` or the config names. The platforms share one line, and so do the v0.3 SDKs for a pure v1.0 card. Naming \`bifrost\` adds its registration. The exit code is 0 whenever the input is a card, however many errors it has, and otherwise 2.
+
+For a folder, a glob or several paths, it gives a row for each card, worst first: its layout, authentication, the errors in its file, and which of those clients fail. \`--json\` then gives a list, in which a file without a readable card has only \`path\`, \`summary\` and the reason, \`notInspected\`.
+
+\`--jwks\` verifies the signatures, and \`--output\` writes to a file. Secrets are masked. The screen shortens long lists. The JSON has everything, for every client unless \`--client\` narrows them.
 
 | JSON key | Content |
 | --- | --- |
@@ -37,7 +42,7 @@ It takes one file, [URL](served-cards.md) or \`-\`, and exits with 0 whenever th
 | \`dialect\` | \`1.0\`, \`0.3\`, \`0.2\`, \`dual\` (both layouts on purpose) or \`mixed\` |
 | \`interfaces\` | \`url\`, \`binding\` and \`version\` of each, in either layout |
 | \`skills\` | \`id\`, \`name\`, the \`inputModes\` and \`outputModes\` in effect, and the skill's own \`alternatives\` |
-| \`authentication\` | \`schemes\`, each with its \`credential\` in plain words, and the \`alternatives\` of which a caller meets one |
+| \`authentication\` | \`schemes\`, each with its \`method\` and its \`credential\` in plain words, and the \`alternatives\` of which a caller meets one |
 | \`signatures\` | \`alg\`, \`kid\`, \`jku\` and, given keys, \`verifies\` |
 | \`clients\` | By name: \`status\`, \`notes\`, and the \`url\`, \`binding\` and \`version\` that it picks |
 | \`bifrostRegistration\` | See below |

@@ -15,7 +15,7 @@ describe("inspect", () => {
       "Agent: Tide Agent 1.0.0
         About         Gives tide times for a named harbour.
         Card          card.json
-        Dialect       A2A v1.0
+        Layout        A2A v1.0
         Lint          0 errors, 1 warning; lint the card to see them
         Capabilities  streaming
         Interfaces    JSONRPC 1.0 https://tides.example.com/a2a
@@ -27,8 +27,15 @@ describe("inspect", () => {
       Clients
         bifrost  unknown  JSONRPC 1.0 https://tides.example.com/a2a
                           The scopes of "auth" are written as the specification says, but Bifrost may refuse the card.
+        dotnet   ok       JSONRPC 1.0 https://tides.example.com/a2a
         go       fails    The scopes of "auth" are written as the specification says, but Go will refuse the card.
+        java     ok       JSONRPC 1.0 https://tides.example.com/a2a
         js       ok       JSONRPC 1.0 https://tides.example.com/a2a
+        python   ok       JSONRPC 1.0 https://tides.example.com/a2a
+
+      Other clients (--client NAME shows one in full)
+        v0.3 SDKs  not usable by js-0.3
+        Platforms  usable by adk, litellm; unknown for browser; not usable by agent-engine, gemini-enterprise
 
       Bifrost registration
         Failover order  1. JSONRPC 1.0 https://tides.example.com/a2a
@@ -41,12 +48,38 @@ describe("inspect", () => {
     `);
   });
 
-  it("gives each of all the clients one line, and judges a served card's CORS", async () => {
-    const { origin } = await serve({ [CARD_PATH]: cardRoute(v03({ security: [{ auth: [] }] })) });
+  it("gives the platforms one line, and judges a served card's CORS", async () => {
+    const { origin } = await serve({ [CARD_PATH]: cardRoute(card()) });
     const { stdout } = await runCli(folderWith(), ["inspect", origin]);
-    const rows = stdout.split("\n\n")[1].split("\n").slice(1);
-    expect(rows.map((row) => row.trim().split(" ")[0])).toEqual(CLIENT_NAMES);
-    expect(stdout).toMatch(/browser +fails .*without Access-Control-Allow-Origin/);
+    for (const name of CLIENT_NAMES) expect(stdout).toContain(name);
+    expect(stdout).toMatch(/^ {2}Platforms .*not usable by.* browser/m);
+    expect(stdout).not.toMatch(/fails|Bifrost/);
+    const named = await runCli(folderWith(), ["inspect", origin, "--client", "browser"]);
+    expect(named.stdout).toMatch(/browser +fails .*without Access-Control-Allow-Origin/);
+  });
+
+  it("gives a folder a row for each card, worst first", async () => {
+    const folder = folderWith({
+      "a/agent-card.json": { ...secured(bearer), name: "::error::潮" },
+      "b/agent-card.json": at({ protocolBinding: "jsonrpc" }),
+      "c/agent-card.json": "{",
+    });
+    const { status, stdout } = await runCli(folder, ["inspect", "."]);
+    expect(status).toBe(0);
+    expect(stdout).toMatchInlineSnapshot(`
+      "Agent             Layout  Authentication  Errors  Clients that fail  Card
+      (not readable)    -       -               1       -                  c/agent-card.json
+      Tide Agent        1.0     none            1       go, java, python   b/agent-card.json
+      \\u003a:error::潮  1.0     bearer token    0       go                 a/agent-card.json
+
+      3 cards, 2 with errors.
+      Clients are the official SDKs, and any that --client names. "agent-card-lint inspect FILE" shows one card in full.
+      "
+    `);
+    expect(JSON.parse((await runCli(folder, ["inspect", "a", "c", "--json"])).stdout)).toMatchObject([
+      { path: "c/agent-card.json", notInspected: expect.stringContaining("not valid JSON") },
+      { path: "a/agent-card.json", bifrostRegistration: {} },
+    ]);
   });
 
   it("exits with 0 for a card with errors, counts them, and shows only the named clients", async () => {
@@ -82,7 +115,7 @@ describe("inspect", () => {
 
   it.each([
     ["text that is no JSON", "{", [], "Cannot inspect card.json."],
-    ["a second card", card(), ["other.json"], "takes one card"],
+    ["a path that is not there", card(), ["other.json"], "other.json"],
   ])("exits with 2 for %s", async (_, value, args, words) => {
     expect(await inspect(value, ...args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(words) });
   });

@@ -183,7 +183,7 @@ describe("the config", () => {
 it.each([
   [["missing.json"], "No such file or folder: missing.json"],
   [["agent-card.json:7"], "No such file or folder: agent-card.json:7"],
-  [["inspect", "."], "Cannot read .:"],
+  [["inspect", "empty"], "No agent card found"],
   [["--jwks", '{"kty": "EC", "d": "…"}'], "An argument holds a key's text."],
   [["inspect", "agent-card.json", "--output", "agent-card.json"], "would replace the card"],
   [["diff", "a.json", "b.json", "--output", "b.json"], "would replace the card"],

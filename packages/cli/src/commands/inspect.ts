@@ -1,14 +1,16 @@
-import { analyse, describeCodeCard, reportsOf, summarise, UserError } from "@agent-card-lint/core";
-import { concealerFor, inspect } from "@agent-card-lint/core/inspect";
+import { statSync } from "node:fs";
+import { UserError, type Settings } from "@agent-card-lint/core";
+import { isUrl } from "@agent-card-lint/remote";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { CONFIG_FLAGS, configure } from "../configure.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { printHelp } from "../help.ts";
-import { checkHeaders, HEADER_FLAG, resolveInput } from "../inputs.ts";
-import { formatInspectionJson } from "../inspect/report.ts";
+import { checkHeaders, HEADER_FLAG, resolveInput, resolveInputs, STDIN, type Input } from "../inputs.ts";
+import { formatOverview, worstFirst } from "../inspect/overview.ts";
+import { formatInspectionJson, inspectInput, type InspectedCard, type UnreadFile } from "../inspect/report.ts";
 import { formatScreen } from "../inspect/screen.ts";
 import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput, writeReport } from "../output.ts";
-import type { Colours } from "../terminal.ts";
+import { printProblem, type Colours } from "../terminal.ts";
 
 const FLAGS = {
   ...HELP_FLAG,
@@ -17,46 +19,79 @@ const FLAGS = {
   ...OUTPUT_FLAGS,
 } as const;
 
+interface Request {
+  settings: Settings;
+  /** The clients to predict. None for all of them. */
+  clients: readonly string[] | undefined;
+  isJson: boolean;
+  output: string | undefined;
+}
+
+function isOneInput(name: string): boolean {
+  if (name === STDIN || isUrl(name)) return true;
+  try {
+    return !statSync(name).isDirectory();
+  } catch {
+    // It may be a glob. If not, the search says why it cannot be read.
+    return false;
+  }
+}
+
+async function inspectOne(input: Input, { settings, clients, isJson, output }: Request): Promise<ExitCode> {
+  refuseCardAsOutput(output, [input]);
+  const { cards, unread } = await inspectInput(input, settings, clients);
+  if (cards.length === 0) {
+    throw new UserError(`Cannot inspect ${input.name}. ${unread?.notInspected ?? "It is not an agent card."}`);
+  }
+  const formatScreens = (colours: Colours) =>
+    cards.map((card) => formatScreen(card, settings.clients, colours)).join("\n");
+  writeReport(
+    (colours) => (isJson ? formatInspectionJson(cards, [], cards.length > 1) : formatScreens(colours)),
+    output,
+  );
+  return EXIT.clean;
+}
+
+async function inspectMany(inputs: Input[], searchFailures: string[], request: Request): Promise<ExitCode> {
+  const { settings, clients, isJson, output } = request;
+  refuseCardAsOutput(output, inputs);
+  const cards: InspectedCard[] = [];
+  const unread: UnreadFile[] = [];
+  const failures = [...searchFailures];
+  for (const input of inputs) {
+    try {
+      const inspected = await inspectInput(input, settings, clients);
+      cards.push(...inspected.cards);
+      if (inspected.unread) unread.push(inspected.unread);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      failures.push(error.message);
+    }
+  }
+  if (cards.length + unread.length > 0) {
+    const render = (colours: Colours) =>
+      isJson
+        ? formatInspectionJson(worstFirst(cards, settings.clients), unread, true)
+        : formatOverview(worstFirst(cards, settings.clients), unread, settings.clients, colours);
+    writeReport(render, output);
+  } else if (failures.length === 0) throw new UserError("No agent card found.");
+  for (const failure of failures) printProblem(failure);
+  return failures.length > 0 ? EXIT.failure : EXIT.clean;
+}
+
 export async function inspectCommand(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parseArguments(args, FLAGS);
   if (values.help) return printHelp("inspect");
   const isJson = chooseFormat(values, ["pretty", "json"]) === "json";
   checkHeaders(positionals, values);
-  const [name, ...others] = positionals;
-  if (name === undefined || others.length > 0) throw new UserError("inspect takes one card: a file, a URL or -.");
-
   const { project, settings } = configure(values);
-  const input = resolveInput(name, project, values);
-  refuseCardAsOutput(values.output, [input]);
-  const source = await input.read();
-  const analysis = analyse(source, settings, input.file);
-  const { errors, warnings } = summarise(reportsOf(input.name, analysis));
-  const { served } = input.file;
-  const options = { keys: settings.jwks, served, cardUrl: served && (served.redirectedTo ?? input.name) };
-  const inspected = analysis.cards.flatMap((analysed) => {
-    const {
-      card,
-      source: { document },
-    } = analysed;
-    if (!card) return [];
-    const [code] = describeCodeCard(analysed);
-    // What a client does can turn on any value.
-    const clients = code?.unknown.length ? [] : values.client && settings.clients;
-    const inspection = inspect(document, card, { ...options, clients });
-    const report = {
-      path: input.name,
-      ...(code && { line: code.line, unknown: code.unknown }),
-      ...inspection,
-      summary: { errors, warnings },
-    };
-    return { report, conceal: concealerFor(document) };
-  });
-  if (inspected.length === 0) {
-    throw new UserError(`Cannot inspect ${input.name}. ${analysis.findings[0]?.message ?? "It is not an agent card."}`);
-  }
+  const clients = isJson && values.client ? settings.clients : undefined;
+  const request = { settings, clients, isJson, output: values.output };
 
-  const formatScreens = (colours: Colours) =>
-    inspected.map(({ report, conceal }) => formatScreen(report, conceal, colours)).join("\n");
-  writeReport((colours) => (isJson ? formatInspectionJson(inspected) : formatScreens(colours)), values.output);
-  return EXIT.clean;
+  const [name, ...others] = positionals;
+  if (name !== undefined && others.length === 0 && isOneInput(name)) {
+    return inspectOne(resolveInput(name, project, values), request);
+  }
+  const { inputs, search } = await resolveInputs(positionals, project, values);
+  return inspectMany(inputs, search.failures, request);
 }

@@ -1,5 +1,5 @@
 import { LINE_END, maskSecrets, printable, type DetailedFinding } from "@agent-card-lint/core";
-import type { Colours } from "../terminal.ts";
+import { widthOf, type Colours } from "../terminal.ts";
 
 // A minified card is one long line, so only the text near the finding is shown.
 const MOST_BEFORE = 50;
@@ -8,12 +8,6 @@ const LEAST_AFTER = 20;
 const USUAL_WIDTH = 110;
 
 const show = (text: string): string => printable(text.replaceAll("\t", "  "));
-
-/** CJK characters and emoji fill two cells of a terminal, and combining marks none. */
-function widthOf(text: string): number {
-  const narrowed = text.replace(/\p{M}/gu, "");
-  return narrowed.replace(/[\p{Emoji_Presentation}\p{sc=Han}\u3000-\u30FF\uAC00-\uD7A3\uFF01-\uFF60]/gu, "..").length;
-}
 
 export const maskedLines = (text: string): string[] => maskSecrets(text).split(LINE_END);
 

@@ -1,24 +1,72 @@
-import { printableJson } from "@agent-card-lint/core";
-import type { Conceal, Inspection } from "@agent-card-lint/core/inspect";
+import { analyse, describeCodeCard, printableJson, reportsOf, summarise, type Settings } from "@agent-card-lint/core";
+import { concealerFor, inspect, type Conceal, type Inspection } from "@agent-card-lint/core/inspect";
+import type { Input } from "../inputs.ts";
 
-export interface InspectionReport extends Inspection {
+interface InspectedFile {
   path: string;
-  /** Set for a card in code, as is `unknown`: the pointers of what is known only at run time. */
-  line?: number;
-  unknown?: string[];
   /** What linting the file would find. */
   summary: { errors: number; warnings: number };
 }
 
+export interface InspectionReport extends Inspection, InspectedFile {
+  /** Set for a card in code, as is `unknown`: the pointers of what is known only at run time. */
+  line?: number;
+  unknown?: string[];
+}
+
+export interface InspectedCard {
+  report: InspectionReport;
+  /** Masks the card's secrets in any text of the report. */
+  conceal: Conceal;
+}
+
+/** A file that should hold a card, and holds none that can be read. */
+export interface UnreadFile extends InspectedFile {
+  /** The reason, as a sentence. */
+  notInspected: string;
+}
+
+/** Throws a `UserError` if the input cannot be read. Without `clients`, all are predicted. */
+export async function inspectInput(
+  input: Input,
+  settings: Settings,
+  clients: readonly string[] | undefined,
+): Promise<{ cards: InspectedCard[]; unread?: UnreadFile }> {
+  const analysis = analyse(await input.read(), settings, input.file);
+  if (analysis.isForeign) return { cards: [] };
+  const { name: path, file } = input;
+  const { errors, warnings } = summarise(reportsOf(path, analysis));
+  const summary = { errors, warnings };
+  const { served } = file;
+  const options = { keys: settings.jwks, served, cardUrl: served && (served.redirectedTo ?? path) };
+  const cards = analysis.cards.flatMap((analysed) => {
+    const { card, source } = analysed;
+    if (!card) return [];
+    const [code] = describeCodeCard(analysed);
+    // What a client does can turn on any value.
+    const inspection = inspect(source.document, card, { ...options, clients: code?.unknown.length ? [] : clients });
+    const report = { path, ...(code && { line: code.line, unknown: code.unknown }), ...inspection, summary };
+    return { report, conceal: concealerFor(source.document) };
+  });
+  if (cards.length > 0) return { cards };
+  return {
+    cards,
+    unread: { path, notInspected: analysis.findings[0]?.message ?? "It is not an agent card.", summary },
+  };
+}
+
+/** In code, a field that seems empty may be filled at run time. `field` tests a pointer. */
+export const mayBeUnknown = ({ unknown = [] }: InspectionReport, field: RegExp): boolean =>
+  unknown.some((pointer) => pointer === "" || field.test(pointer));
+
 /** No key of the report comes from the card, so concealing its values is enough. */
-function concealed({ report, conceal }: { report: InspectionReport; conceal: Conceal }): unknown {
+function concealed({ report, conceal }: InspectedCard): unknown {
   return JSON.parse(
     JSON.stringify(report, (_, value: unknown) => (typeof value === "string" ? conceal(value) : value)),
   );
 }
 
-/** One report, or a list of them for a file with several cards. */
-export function formatInspectionJson(cards: { report: InspectionReport; conceal: Conceal }[]): string {
-  const reports = cards.map(concealed);
-  return `${printableJson(reports.length === 1 ? reports[0] : reports)}\n`;
+export function formatInspectionJson(cards: InspectedCard[], unread: UnreadFile[], isList: boolean): string {
+  const reports = [...unread, ...cards.map(concealed)];
+  return `${printableJson(isList ? reports : reports[0])}\n`;
 }

@@ -1,7 +1,7 @@
 import { printableLine } from "@agent-card-lint/core";
-import { safeText, type Conceal } from "@agent-card-lint/core/inspect";
+import { safeText } from "@agent-card-lint/core/inspect";
 import type { Colours } from "../terminal.ts";
-import type { InspectionReport } from "./report.ts";
+import type { InspectedCard } from "./report.ts";
 import { sectionsOf, type Row } from "./sections.ts";
 
 const LONGEST_CELL = 300;
@@ -20,10 +20,10 @@ function formatRows(rows: Row[], show: (text: string) => string, colours: Colour
   });
 }
 
-export function formatScreen(report: InspectionReport, conceal: Conceal, colours: Colours): string {
-  // A cell with no label before it starts its line.
+/** `named` are the clients that the user asked for. */
+export function formatScreen({ report, conceal }: InspectedCard, named: readonly string[], colours: Colours): string {
   const show = (text: string) => printableLine(safeText(text, conceal, LONGEST_CELL));
-  const blocks = sectionsOf(report).map(({ title, rows }) =>
+  const blocks = sectionsOf(report, named).map(({ title, rows }) =>
     [colours.bold(show(title)), ...formatRows(rows, show, colours), ""].join("\n"),
   );
   return blocks.join("\n");

@@ -1,6 +1,7 @@
-import { listed, plural } from "@agent-card-lint/core";
+import { listed, OPEN_CARD, plural } from "@agent-card-lint/core";
 import type { RequirementSummary, Inspection, Registration } from "@agent-card-lint/core/inspect";
-import type { InspectionReport } from "./report.ts";
+import { groupClients, namesWithStatus, type NamedClient } from "./client-groups.ts";
+import { mayBeUnknown, type InspectionReport } from "./report.ts";
 
 /** Cells of raw text, which may quote the card. */
 export type Row = string[];
@@ -12,9 +13,8 @@ interface Section {
 
 const MOST_ROWS = 12;
 const MOST_NOTES = 3;
-const MOST_DETAILED_CLIENTS = 6;
 
-const DIALECTS: Record<Inspection["dialect"], string> = {
+const LAYOUTS: Record<Inspection["dialect"], string> = {
   "1.0": "A2A v1.0",
   "0.3": "A2A v0.3",
   "0.2": "A2A v0.2",
@@ -67,9 +67,7 @@ const describeSchemeSummary = ({ name, credential }: Registration["credentials"]
 
 function agentSection(report: InspectionReport): Section {
   const { agent, authentication, summary, line, unknown = [] } = report;
-  /** In code, a field that seems empty may be filled at run time. */
-  const orUnknown = (text: string, field: RegExp) =>
-    unknown.some((pointer) => pointer === "" || field.test(pointer)) ? "unknown" : text;
+  const orUnknown = (text: string, field: RegExp) => (mayBeUnknown(report, field) ? "unknown" : text);
   const ways = authentication.alternatives.map(
     (schemes, index) => (index > 0 ? "or " : "") + describeRequirementSummary(schemes),
   );
@@ -80,9 +78,9 @@ function agentSection(report: InspectionReport): Section {
     ["Card", line === undefined ? report.path : `${report.path}:${line}`],
     ...labelled(
       "Unknown",
-      unknown.map((pointer) => pointer || "further fields"),
+      unknown.map((pointer) => pointer || OPEN_CARD),
     ),
-    ["Dialect", DIALECTS[report.dialect]],
+    ["Layout", LAYOUTS[report.dialect]],
     ["Lint", summary.errors + summary.warnings > 0 ? `${found}; lint the card to see them` : "no findings"],
     ["Capabilities", agent.capabilities.join(", ") || orUnknown("none", /^\/capabilities/)],
     ...labelled("Extensions", agent.extensions.map(describeExtension)),
@@ -95,28 +93,38 @@ function agentSection(report: InspectionReport): Section {
   return { title: `Agent: ${agent.name ?? "(no name)"} ${agent.version ?? ""}`.trim(), rows };
 }
 
-type Client = Inspection["clients"][string];
-
-const statusLabel = ({ status, notes }: Client): string => (status === "ok" && notes.length > 0 ? "ok, but" : status);
-
-function detailedRows([name, client]: [string, Client]): Row[] {
-  const picked = client.status === "fails" ? [] : [describeInterface(client)];
-  const details = [...picked, ...truncated(client.notes, MOST_NOTES)];
-  return details.map((detail, index) => (index === 0 ? [name, statusLabel(client), detail] : ["", "", detail]));
+function clientRows([name, client]: NamedClient): Row[] {
+  const { status, notes } = client;
+  const label = status === "ok" && notes.length > 0 ? "ok, but" : status;
+  const details = [...(status === "fails" ? [] : [describeInterface(client)]), ...truncated(notes, MOST_NOTES)];
+  return details.map((detail, index) => (index === 0 ? [name, label, detail] : ["", "", detail]));
 }
 
-function briefRow([name, client]: [string, Client]): Row {
-  const [worst = describeInterface(client), ...others] = client.notes;
-  return [name, statusLabel(client), others.length > 0 ? `${worst} (+${others.length})` : worst];
+/** One line for a group of clients that the card may not be meant for. */
+function groupRow(label: string, clients: NamedClient[]): Row[] {
+  const clauses = (
+    [
+      ["ok", "usable by"],
+      ["unknown", "unknown for"],
+      ["fails", "not usable by"],
+    ] as const
+  ).flatMap(([status, words]) => {
+    const names = namesWithStatus(clients, status);
+    return names.length > 0 ? `${words} ${names.join(", ")}` : [];
+  });
+  return labelled(label, clauses.length > 0 ? [clauses.join("; ")] : []);
 }
 
-/** Many clients get one line each, so that the report stays one screen. */
-function clientSection({ clients }: Inspection): Section {
-  const entries = Object.entries(clients);
-  if (entries.length === 0)
-    return { title: "Clients", rows: [["Not predicted, since part of the card is unknown. Inspect its URL."]] };
-  if (entries.length <= MOST_DETAILED_CLIENTS) return { title: "Clients", rows: entries.flatMap(detailedRows) };
-  return { title: "Clients (--client NAME shows one in full)", rows: entries.map(briefRow) };
+function clientSections(report: InspectionReport, named: readonly string[]): Section[] {
+  const { main, oldSdks, platforms } = groupClients(report, named);
+  if (main.length === 0) {
+    return [{ title: "Clients", rows: [["Not predicted, since part of the card is unknown. Inspect its URL."]] }];
+  }
+  const others = [...groupRow("v0.3 SDKs", oldSdks), ...groupRow("Platforms", platforms)];
+  return [
+    { title: "Clients", rows: main.flatMap(clientRows) },
+    ...(others.length > 0 ? [{ title: "Other clients (--client NAME shows one in full)", rows: others }] : []),
+  ];
 }
 
 function registrationSection(registration: Registration, isRefused: boolean): Section {
@@ -149,8 +157,8 @@ function registrationSection(registration: Registration, isRefused: boolean): Se
   return { title, rows: eligible.length > 0 ? [...interfaces, ...steps] : interfaces };
 }
 
-export function sectionsOf(report: InspectionReport): Section[] {
-  const { bifrostRegistration, clients } = report;
-  const gateway = bifrostRegistration && registrationSection(bifrostRegistration, clients.bifrost?.status === "fails");
-  return [agentSection(report), clientSection(report), ...(gateway ? [gateway] : [])];
+export function sectionsOf(report: InspectionReport, named: readonly string[]): Section[] {
+  const registration = named.includes("bifrost") ? report.bifrostRegistration : undefined;
+  const gateway = registration ? [registrationSection(registration, report.clients.bifrost?.status === "fails")] : [];
+  return [agentSection(report), ...clientSections(report, named), ...gateway];
 }

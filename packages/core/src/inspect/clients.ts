@@ -1,3 +1,4 @@
+import { profilesNamed } from "../clients/names.ts";
 import type { ClientVerdict } from "../clients/verdict.ts";
 import { noteOn } from "../clients/wording.ts";
 import { summariseCandidate, type InterfaceSummary } from "./interfaces.ts";
@@ -7,6 +8,13 @@ export interface ClientSummary extends Partial<InterfaceSummary> {
   status: ClientVerdict["status"];
   /** The worst first. */
   notes: string[];
+}
+
+/** An `oldSdk` reads only the v0.3 layout. */
+export function clientKindOf(name: string): "sdk" | "oldSdk" | "platform" {
+  const [profile] = profilesNamed([name]);
+  if (profile?.kind !== "sdk") return "platform";
+  return profile.parser.layout === "0.3" ? "oldSdk" : "sdk";
 }
 
 const WORST_FIRST = ["refuses", "unknown", "callsFail", "loses", "degrades"];

@@ -64,7 +64,7 @@ describe("an inspection", () => {
     [{ mtlsSecurityScheme: {} }, "a client certificate (mutual TLS)"],
     [{}, "something that the card does not make clear"],
   ])("puts %j in plain words", (scheme, credential) => {
-    expect(inspected(secured(scheme)).authentication.schemes).toEqual([{ name: "auth", credential }]);
+    expect(inspected(secured(scheme)).authentication.schemes).toMatchObject([{ name: "auth", credential }]);
   });
 
   it("lists the signatures", () => {
