@@ -75,7 +75,8 @@ export async function startServer(name, folder, { settings, initializationOption
   connection.listen();
 
   const rootUri = pathToFileURL(folder).href;
-  const capabilities = { workspace: { configuration: true, applyEdit: true }, textDocument: { diagnostic: {} } };
+  const textDocument = { diagnostic: {}, completion: { completionItem: { snippetSupport: true } } };
+  const capabilities = { workspace: { configuration: true, applyEdit: true }, textDocument };
   await connection.sendRequest("initialize", { processId: process.pid, rootUri, capabilities, initializationOptions });
   await connection.sendNotification("initialized", {});
   await connection.sendNotification("workspace/didChangeConfiguration", { settings });

@@ -9,6 +9,7 @@ export {
   normalGlobs,
 } from "./config/card-paths.ts";
 export {
+  CODE_EXTENSIONS,
   extensionOf,
   isCodePath,
   isPythonPath,

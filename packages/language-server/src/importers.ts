@@ -19,6 +19,7 @@ export async function findCodeCards(folder: string): Promise<string[]> {
 export class Importers {
   readonly #importsByCard = new Map<string, string[]>();
 
+  /** Keeps the last known imports of a card that has none now, as when it is half typed. */
   record(path: string, linted: LintedFile | undefined): void {
     if (linted?.analysis.imports.length) this.#importsByCard.set(path, linted.analysis.imports.map(linted.resolve));
   }

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { PACKAGE_NAME, printable, VERSION } from "@agent-card-lint/core";
+import { PACKAGE_NAME, printable, UserError, VERSION } from "@agent-card-lint/core";
 import {
   CodeActionKind,
   CodeActionTriggerKind,
@@ -40,16 +40,18 @@ export function listen(connection: Connection): void {
   const publisher = new DiagnosticsPublisher(connection, documents);
   const show = (type: MessageType, message: string) =>
     void connection.sendNotification(ShowMessageNotification.type, { type, message });
-  const failedPaths = new Set<string>();
+  const shownFailures = new Set<string>();
   const workspace = new Workspace({
     onLinted() {
       publisher.publish(workspace.findings, workspace.configFaults);
     },
-    onBug(path, error) {
+    onFailure(path, error) {
+      const bug = `${PACKAGE_NAME} could not check ${printable(path)}: it failed on a bug of its own.`;
+      const message = error instanceof UserError ? error.message : bug;
+      if (shownFailures.has(message)) return;
+      shownFailures.add(message);
       connection.console.error(inspect(error));
-      if (failedPaths.has(path)) return;
-      failedPaths.add(path);
-      show(MessageType.Error, `${PACKAGE_NAME} could not check ${printable(path)}: it failed on a bug of its own.`);
+      show(MessageType.Error, message);
     },
   });
   const actions = new CodeActions(workspace, documents);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { isCodePath } from "@agent-card-lint/core";
+import { CONFIG_FILE_NAME, isCodePath } from "@agent-card-lint/core";
 import { ancestorsOf } from "@agent-card-lint/core/node";
 import { DiskCache } from "./disk-cache.ts";
 import { FilesView } from "./files-view.ts";
@@ -14,6 +14,9 @@ import { Projects, type ConfigFault } from "./projects.ts";
 /** Long enough to take in the keystrokes that queued up during a lint. */
 const DEBOUNCE_MS = 5;
 const POLL_MS = 500;
+/** How much of the time each background task may take, however large the project is. */
+const POLL_SHARE = 0.02;
+const SEARCH_SHARE = 0.2;
 
 interface Result {
   dependencies: ReadonlySet<string>;
@@ -23,7 +26,7 @@ interface Result {
 
 export interface WorkspaceListener {
   onLinted: () => void;
-  onBug: (path: string, error: unknown) => void;
+  onFailure: (path: string, error: unknown) => void;
 }
 
 /** Keeps the results of the open files, and of the cards that import them, up to date. Its paths are absolute. */
@@ -36,11 +39,11 @@ export class Workspace {
   readonly #projects = new Projects();
   readonly #importers = new Importers();
   readonly #foldersToSearch = new Set<string>();
-  readonly #search = new PacedTask(() => this.#findImporters(), 0.2);
+  readonly #search = new PacedTask(() => this.#findImporters(), SEARCH_SHARE);
   readonly #poll = new PacedTask(() => {
     this.checkDisk();
     if (this.#openTexts.size > 0) this.#poll.request(POLL_MS);
-  }, 0.02);
+  }, POLL_SHARE);
   #debounce: NodeJS.Timeout | undefined;
   #lastUpdate = Promise.resolve();
 
@@ -56,10 +59,7 @@ export class Workspace {
     this.edit(path, text);
     this.#invalidateListingsOf(path);
     this.#poll.request(POLL_MS);
-    const folder = isCodePath(path) ? this.#projects.workspaceFolderOf(path) : undefined;
-    if (folder === undefined) return;
-    this.#foldersToSearch.add(folder);
-    this.#search.request(2 * DEBOUNCE_MS);
+    this.#searchAround(path);
   }
 
   edit(path: string, text: string): void {
@@ -75,10 +75,11 @@ export class Workspace {
 
   checkDisk(): void {
     const changed = this.#disk.dropChanged();
-    if (changed.length > 0) {
-      this.#projects.forget();
-      this.#invalidate(changed);
-    }
+    if (changed.length === 0) return;
+    this.#projects.forget();
+    this.#invalidate(changed);
+    if (!changed.some((path) => basename(path) === CONFIG_FILE_NAME)) return;
+    for (const path of this.#openTexts.keys()) this.#searchAround(path);
   }
 
   /** Resolves once the results are those of the present texts. */
@@ -108,6 +109,14 @@ export class Workspace {
   }
 
   readonly #isOpen = (path: string): boolean => this.#openTexts.has(path);
+
+  /** Looks for the cards that import a file, once the file itself has been linted. */
+  #searchAround(path: string): void {
+    const folder = isCodePath(path) ? this.#projects.workspaceFolderOf(path) : undefined;
+    if (folder === undefined) return;
+    this.#foldersToSearch.add(folder);
+    this.#search.request();
+  }
 
   #invalidateListingsOf(path: string): void {
     if (!existsSync(path)) this.#invalidate(ancestorsOf(dirname(path)));
@@ -150,13 +159,14 @@ export class Workspace {
       const outcome = await lintFile(path, openTexts.get(path), this.#projects, view);
       return outcome && "configPath" in outcome ? { dependencies, fault: outcome } : { dependencies, linted: outcome };
     } catch (error) {
-      this.listener.onBug(path, error);
+      this.listener.onFailure(path, error);
       return { dependencies };
     }
   }
 
   async #findImporters(): Promise<void> {
     for (const folder of this.#foldersToSearch) {
+      await this.settle();
       this.#foldersToSearch.delete(folder);
       try {
         for (const path of await findCodeCards(folder)) {
@@ -166,7 +176,7 @@ export class Workspace {
             this.#importers.record(path, (await this.#lint(path, new Map(this.#openTexts))).linted);
         }
       } catch (error) {
-        this.listener.onBug(folder, error);
+        this.listener.onFailure(folder, error);
       }
     }
     this.#invalidate([]);

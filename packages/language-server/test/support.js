@@ -102,8 +102,8 @@ export async function editorOn(files, args = [CLI, "server", "--stdio"]) {
 }
 
 /** The diagnostics that the CLI's report asks for, by file. */
-export async function diagnosticsByCli(folder) {
-  const { files } = JSON.parse((await runCli(folder, ["--json"])).stdout);
+export async function diagnosticsByCli(folder, paths = []) {
+  const { files } = JSON.parse((await runCli(folder, ["--json", ...paths])).stdout);
   const toDiagnostic = ({ rule, severity, message, line, column, endLine, endColumn }) => ({
     code: rule,
     severity: severity === "error" ? 1 : 2,

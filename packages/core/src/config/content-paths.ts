@@ -43,7 +43,7 @@ export const SKIPPED_GLOBS = [
 
 export const extensionOf = (path: string): string => /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
 
-const CODE_EXTENSIONS = new Set([...PYTHON_EXTENSIONS, ...JAVASCRIPT_EXTENSIONS]);
+export const CODE_EXTENSIONS = new Set([...PYTHON_EXTENSIONS, ...JAVASCRIPT_EXTENSIONS]);
 // A search asks this of every file, and one pattern is much quicker than the globs.
 const SKIPPED_NAME = new RegExp(`^(?:${SKIPPED_NAMES.join("|").replaceAll(".", "\\.").replaceAll("*", ".*")})$`);
 const skippedFolders = new Set(SKIPPED_FOLDERS);
