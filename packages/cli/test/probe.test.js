@@ -18,7 +18,8 @@ describe("--probe", () => {
     const { origin, urls } = await startAgent({ tls, auth: "bearer", streaming: true, extendedAgentCard: true });
     const args = [origin, "--probe", "--allow-origin", `https://${urls.GRPC}`, ...LOGIN, "--strict"];
     const { status, stdout } = await runCli(folderWith(), args, { env });
-    const outcome = "confirmed binding, version, authentication and extendedAgentCard; streaming: the server accepted the request.";
+    const outcome =
+      "confirmed binding, version, authentication and extendedAgentCard; streaming: the server accepted the request.";
     for (const [binding, url] of Object.entries(urls)) expect(stdout).toContain(`${binding} 1.0 at ${url}: ${outcome}`);
     expect(status).toBe(0);
   });

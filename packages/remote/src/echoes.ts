@@ -6,11 +6,11 @@ const CREDENTIAL_NAME = /auth|cookie|token|secret|passw|credential|session|signa
 /** A long value is taken for a credential under any name, such as `X-Bf-Vk`, unless it is a URL or words like `eu-west-1`. */
 const TOKEN = /^(?!https?:|[a-z]+(?:[-._](?:[a-z]+|\d{1,4}))*$)\S{12,}$/i;
 const PUBLIC_NAME = /host|tenant|version|agent|prefix|path|type|accept|id$/i;
-/** A shorter value may stand in a card by chance. */
+/** A shorter value could appear in a card by chance. */
 const SHORTEST_CREDENTIAL = 8;
 /** What goes before the credential in `Bearer …` and in `session=…`. */
 const LABEL = /^(?:\S+ +|[\w.-]+=(?=[^=]))/;
-/** As in a URL that is the parameter of another, inside a JSON string. */
+/** How many layers of encoding to undo. A URL in another's query, inside a JSON string, has three. */
 const MOST_ENCODINGS = 3;
 
 /** Forms write a space as `+`, and a URL's host loses its capitals. */
@@ -28,7 +28,7 @@ function readingsOf(text: string): string[] {
   return [...new Set(readings)].map(comparable);
 }
 
-/** The token of `Authorization: Bearer …`, or each value of a `Cookie`. Other headers may hold what a card does too. */
+/** The token of `Authorization: Bearer …`, or each value of a `Cookie`. None for a header such as `X-Tenant`, which a card may repeat. */
 export function credentialsIn([name, value]: Header): string[] {
   const isCredential = CREDENTIAL_NAME.test(name) || (TOKEN.test(value) && !PUBLIC_NAME.test(name));
   if (!isCredential) return [];

@@ -2,7 +2,7 @@ import { UserError } from "@agent-card-lint/core";
 import { parseAddress, type Endpoint } from "@agent-card-lint/core/probe";
 import { objectionTo } from "./urls.ts";
 
-/** Not a public name that points here, since DNS may say otherwise. */
+/** Leaves out public names for loopback, such as `lvh.me`, whose DNS record could point elsewhere. */
 const THIS_MACHINE = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 function originOf(text: string): string | undefined {
@@ -11,7 +11,7 @@ function originOf(text: string): string | undefined {
   return isBare ? url.origin : undefined;
 }
 
-/** `host:port` stands for TLS. Only on this machine may it be plain too, since elsewhere credentials would travel so. */
+/** `host:port` stands for TLS. On loopback it allows plain text too, since credentials then cross no network. */
 function originsMeantBy(text: string): (string | undefined)[] {
   if (text.includes("://")) return [originOf(text)];
   const address = parseAddress(text);

@@ -4,7 +4,7 @@ import { parseHeaders, type Header } from "./headers.ts";
 import { parseOrigins } from "./origins.ts";
 import type { FetchedCard } from "./served/index.ts";
 
-/** What the user asked for. None of it may come from the config, which whoever can change a card can mostly change too. */
+/** What the user asked for. None of it may come from the config, since whoever can edit a card can usually edit that too. */
 export interface RemoteOptions {
   /** Each as `NAME: VALUE`. */
   headers?: readonly string[];
@@ -16,7 +16,7 @@ export interface RemoteOptions {
 /** What a host's messages call each option, such as `--header`. */
 export type OptionNames = Record<keyof RemoteOptions, string>;
 
-/** A host's way to the network. The code that opens sockets is loaded on first use. */
+/** Network access for the CLI and the Action. The code that opens sockets is loaded on first use. */
 export class Remote {
   readonly headers: Header[];
   readonly #origins: string[];
@@ -28,7 +28,7 @@ export class Remote {
     private readonly names: OptionNames,
   ) {
     if (!probe && origins.length > 0) {
-      throw new UserError(`Give ${names.probe} too: ${names.origins} only says whom it may call.`);
+      throw new UserError(`Give ${names.probe} too: ${names.origins} only lists the origins that a probe may call.`);
     }
     this.headers = parseHeaders(headers, names.headers);
     this.#origins = parseOrigins(origins, names.origins);

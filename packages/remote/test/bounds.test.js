@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { startAgent, TOKEN } from "../../../test/support/agent.js";
 import { card, iface } from "../../../test/support/cards.js";
 import { answer, listen } from "../../../test/support/server.js";
+import { parseHeaders } from "../src/headers.ts";
 import { parseOrigins } from "../src/origins.ts";
 import { grpcStatus, listenForHttp2, NOT_FOUND, probeServer, rpcError } from "./mock-servers.js";
 import { probeCard } from "./support.js";
@@ -10,7 +11,7 @@ const LOGIN = [`Authorization: Bearer ${TOKEN}`];
 const GRPC = { protocolBinding: "GRPC" };
 const naming = (...interfaces) => card({ capabilities: {}, supportedInterfaces: interfaces.map(iface) });
 
-describe("whom a probe calls", () => {
+describe("the server that a probe calls", () => {
   it("is not an origin that only the card names, in any binding or spelling", async () => {
     const [given, other, otherGrpc] = [
       await listen(NOT_FOUND),
@@ -38,15 +39,15 @@ describe("whom a probe calls", () => {
   it.each([{}, GRPC])("is not the target of a redirect, even an allowed one (%j)", async (declared) => {
     const other = await listen(NOT_FOUND);
     const routes = { other: answer(307, { location: other.origin }) };
-    const { warnings } = await probeServer(routes, declared, {}, { allow: [other.origin] });
-    expect({ warnings, requests: other.requests }).toEqual({ warnings: ["redirect"], requests: [] });
+    const { errors } = await probeServer(routes, declared, {}, { allow: [other.origin] });
+    expect({ errors, requests: other.requests }).toEqual({ errors: ["redirect"], requests: [] });
   });
 
   it("is not reached in plain text where only TLS was allowed", async () => {
     const { origin, requests } = await listenForHttp2(grpcStatus(5));
     const value = naming({ url: new URL(origin).host, ...GRPC });
-    const { warnings } = await probeCard(value, { allow: [origin.replace("http", "https")], header: LOGIN });
-    expect({ warnings, requests }).toEqual({ warnings: ["unreachable"], requests: [] });
+    const { errors } = await probeCard(value, { allow: [origin.replace("http", "https")], header: LOGIN });
+    expect({ errors, requests }).toEqual({ errors: ["noAnswer"], requests: [] });
   });
 
   it.each(["/message:send", "/tasks/7%3Acancel", "/tasks/7/pushNotificationConfigs"])(
@@ -110,6 +111,13 @@ describe("the user's headers", () => {
     ]);
   });
 
+  it.each(["Host: tides.example.com", "content-length: 1", "Connection: close"])(
+    "cannot be %s, which would not be sent",
+    (header) => {
+      expect(() => parseHeaders([header], "--header")).toThrow(`--header cannot set ${header.split(":")[0]}, `);
+    },
+  );
+
   it.each([
     ["an error", rpcError(-32603, `Bad token ${TOKEN}`)],
     ["a redirect", answer(302, { location: `/login/${TOKEN.replaceAll("-", "%2D")}` })],
@@ -136,7 +144,7 @@ describe("a server that misbehaves", () => {
     ["stalls in a gRPC message", GRPC, (_, response) => response.writeHead(200).write("\0")],
   ])("is given up when it %s", async (_, declared, task) => {
     const { findings } = await probeServer({ task }, declared, {}, { secondsForARequest: 0.1 });
-    expect(findings).toMatchObject([{ messageId: "unreachable", data: { reply: "it timed out after 0.1 seconds" } }]);
+    expect(findings).toMatchObject([{ messageId: "noAnswer", data: { reply: "it timed out after 0.1 seconds" } }]);
   });
 
   it.each([
@@ -145,12 +153,12 @@ describe("a server that misbehaves", () => {
     ["a gRPC message", GRPC, endless({}, "\0\0\0\0")],
   ])("is read no further than the limit when %s never ends", async (_, declared, task) => {
     const { findings } = await probeServer({ task }, declared);
-    expect(findings).toMatchObject([{ severity: "warning", message: expect.stringContaining("limit of 1 MiB") }]);
+    expect(findings).toMatchObject([{ severity: "error", message: expect.stringContaining("limit of 1 MiB") }]);
   });
 
   it("is asked nothing once the time for the card is over", async () => {
-    const { warnings, requests } = await probeServer({ other: NOT_FOUND }, {}, {}, { secondsForAll: 0 });
-    expect({ warnings, requests }).toEqual({ warnings: ["unreachable"], requests: [] });
+    const { errors, requests } = await probeServer({ other: NOT_FOUND }, {}, {}, { secondsForAll: 0 });
+    expect({ errors, requests }).toEqual({ errors: ["noAnswer"], requests: [] });
   });
 
   it("is read by its status when its gRPC details are malformed", async () => {
@@ -162,7 +170,7 @@ describe("a server that misbehaves", () => {
     const { origin, close } = await listen(NOT_FOUND);
     close();
     const { findings } = await probeCard(naming({ url: origin, ...declared }), { allow: [origin] });
-    expect(findings).toMatchObject([{ messageId: "unreachable", data: { reply: "the connection was refused" } }]);
+    expect(findings).toMatchObject([{ messageId: "noAnswer", data: { reply: "the connection was refused" } }]);
   });
 });
 
@@ -170,5 +178,7 @@ it("asks a repeated interface once, and twelve at most", async () => {
   const { origin, requests } = await listen(NOT_FOUND);
   const interfaces = Array.from({ length: 28 }, (_, index) => ({ url: `${origin}/${index % 14}` }));
   const { warnings } = await probeCard(naming(...interfaces), { allow: [origin] });
-  expect({ warnings, asked: requests.length }).toEqual({ warnings: ["notProbed", "notProbed"], asked: 12 });
+  expect(warnings).toEqual(["notProbed", "notProbed"]);
+  // For each: the task, push notifications, and the control question.
+  expect(requests).toHaveLength(12 * 3);
 });

@@ -96,7 +96,10 @@ describe.each(Object.keys(LANGUAGES))("a card in %s", (path) => {
   });
 
   it("does not ask about a capability that is unknown", async () => {
-    const { findings, requests } = await probeCode({ capabilities: '{"streaming": enabled()}' }, NOT_FOUND);
+    const { findings, requests } = await probeCode(
+      { capabilities: '{"streaming": enabled(), "pushNotifications": enabled()}' },
+      NOT_FOUND,
+    );
     expect({ findings, asked: requests.length }).toEqual({ findings: [], asked: 1 });
   });
 
@@ -111,6 +114,8 @@ describe.each(Object.keys(LANGUAGES))("a card in %s", (path) => {
     const served = { name: "Tides", description: "Gives the tides.", skills: [{ id: "built" }] };
     const answers = [NOT_FOUND, json(200, { jsonrpc: "2.0", id: 1, result: served }), json(200, served)];
     const patch = { capabilities: '{"extendedAgentCard": true}', skills: "build()" };
-    expect((await probeCode(patch, (...exchange) => answers.shift()(...exchange))).findings).toEqual([]);
+    expect((await probeCode(patch, (...exchange) => (answers.shift() ?? answer(404))(...exchange))).findings).toEqual(
+      [],
+    );
   });
 });

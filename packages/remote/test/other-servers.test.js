@@ -1,9 +1,11 @@
 // Small servers that answer as the Python, Go and older JavaScript SDKs do, or as handwritten ones and gateways do.
+import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { TOKEN } from "../../../test/support/agent.js";
-import { apiKey, bearer, oauth, secured } from "../../../test/support/cards.js";
-import { answer } from "../../../test/support/server.js";
+import { apiKey, bearer, card, iface, oauth, secured, v03 } from "../../../test/support/cards.js";
+import { answer, listen } from "../../../test/support/server.js";
 import { event, grpcStatus, json, NOT_FOUND, probeServer, rpcError } from "./mock-servers.js";
+import { probeCard } from "./support.js";
 
 const REST = { protocolBinding: "HTTP+JSON" };
 const GRPC = { protocolBinding: "GRPC" };
@@ -45,13 +47,17 @@ describe("the answer about a task", () => {
       "a router that repeats the path",
       REST,
       json(404, { message: "Route GET:/task/tasks/1 not found" }),
+      ["noAnswer"],
       [],
-      ["noGetTask"],
     ],
     ["a stub that has every task", {}, json(200, { jsonrpc: "2.0", id: 1, result: { id: "1" } }), [], ["unexpected"]],
-    ["a web page", REST, answer(200, { "content-type": "text/html" }, "<p>Task not found"), [], ["unexpected"]],
-    ["a gateway in trouble", {}, answer(503), [], ["unexpected"]],
-    ["a dropped connection", {}, (_, response) => response.destroy(), [], ["unreachable"]],
+    ["a web page", REST, answer(200, { "content-type": "text/html" }, "<p>Task not found"), ["noAnswer"], []],
+    ["a health check", {}, json(200, { status: "ok" }), ["noAnswer"], []],
+    ["a gateway without its agent", {}, answer(502), ["noAnswer"], []],
+    ["one that says so in JSON-RPC", {}, rpcError(-32603, "Upstream failed", 502), ["noAnswer"], []],
+    ["one that says so in gRPC", GRPC, grpcStatus(14), ["noAnswer"], []],
+    ["an agent's own internal error", {}, rpcError(-32603, "Internal error", 500), [], ["unexpected"]],
+    ["a dropped connection", {}, (_, response) => response.destroy(), ["noAnswer"], []],
     ["an extension that the card does not require", {}, rpcError(-32008, "Required"), ["extensionRequired"], []],
     ["the Go SDK's code for no login", {}, rpcError(-31401, "No"), ["undeclared"], []],
     ["a 401 whose body has the code for no task", {}, rpcError(-32001, "No", 401), ["undeclared"], []],
@@ -69,9 +75,37 @@ describe("the answer about a task", () => {
   it("names the target of Python's redirect to a trailing slash, and does not follow it", async () => {
     const { findings, origin, requests } = await probeServer({ task: answer(307, { location: "/a2a/" }) });
     expect(findings).toMatchObject([
-      { messageId: "redirect", severity: "warning", data: { location: `${origin}/a2a/` } },
+      { messageId: "redirect", severity: "error", data: { location: `${origin}/a2a/` } },
     ]);
     expect(requests).toHaveLength(1);
+  });
+
+  it.each([
+    ["requires none", {}, [], ["redirect"], []],
+    ["requires them", securityOf(bearer), [], [], ["loginRedirect"]],
+    ["requires them and they were sent", securityOf(bearer), [`Authorization: Bearer ${TOKEN}`], ["redirect"], []],
+  ])("takes a 302 for a login only without credentials: the card %s", async (_, patch, header, errors, warnings) => {
+    const task = answer(302, { location: "/login" });
+    expect(await probeServer({ task }, {}, patch, { header })).toMatchObject({ errors, warnings });
+  });
+
+  it.each([
+    ["answers", NOT_FOUND, [], ["unexpected"]],
+    ["demands a login", answer(403), [], ["forbidden", "unexpected"]],
+    ["is down too", answer(502), ["noAnswer", "noAnswer"], []],
+  ])("weighs an interface that is down by another that %s", async (_, other, errors, warnings) => {
+    const servers = [await listen(answer(502)), await listen(other)];
+    const allow = servers.map(({ origin }) => origin);
+    const value = card({ supportedInterfaces: allow.map((url) => iface({ url })), capabilities: {} });
+    expect(await probeCard(value, { allow })).toMatchObject({ errors, warnings });
+  });
+
+  it("does not confirm a version that the card does not state", async () => {
+    const { origin } = await listen(NOT_FOUND);
+    const value = v03({ url: origin, protocolVersion: undefined, capabilities: {} });
+    const [{ confirmed, message }] = (await probeCard(value, { allow: [origin] })).probed;
+    expect(confirmed).toEqual(["binding", "authentication"]);
+    expect(message).toContain("the card states no version, so the probe assumed 0.3");
   });
 
   it("finds the slash too many, for which Python 1.x has no route", async () => {
@@ -91,7 +125,7 @@ describe("the answer about a task", () => {
 
   it("does not blame the version for a failure that may pass", async () => {
     const task = (request, response) => (request.headers["a2a-version"] ? answer(503) : NOT_FOUND)(request, response);
-    expect(await probeServer({ task })).toMatchObject({ errors: [], warnings: ["unexpected"] });
+    expect(await probeServer({ task })).toMatchObject({ errors: ["noAnswer"], warnings: [] });
   });
 
   it.each([
@@ -129,6 +163,32 @@ describe("a challenge", () => {
     const { findings } = await probeServer({ task }, {}, securityOf(apiKey()), { header: [`X-Api-Key: ${TOKEN}`] });
     expect(findings).toEqual([]);
   });
+});
+
+describe("an extended card over gRPC", () => {
+  const field = (number, bytes) => Buffer.concat([Buffer.from([number * 8 + 2, bytes.length]), Buffer.from(bytes)]);
+  const withSecretSkill = Buffer.concat([field(1, "Tides"), field(12, field(1, "refunds"))]);
+  const compressed = (encoding, message) => (_, response) => {
+    const header = Buffer.from([1, 0, 0, 0, 0]);
+    header.writeUInt32BE(message.length, 1);
+    response.writeHead(200, { "content-type": "application/grpc", "grpc-encoding": encoding });
+    response.addTrailers({ "grpc-status": "0" });
+    response.end(Buffer.concat([header, message]));
+  };
+
+  it.each([
+    ["gzip", gzipSync(withSecretSkill), ["extendedCardOpen"], []],
+    ["deflate", deflateSync(withSecretSkill), ["extendedCardOpen"], []],
+    ["snappy", withSecretSkill, [], ["capability"]],
+    ["gzip", gzipSync(Buffer.concat([withSecretSkill, Buffer.alloc(2 ** 21)])), [], ["capability"]],
+  ])(
+    "is read from %s up to the size limit, or else left undecided (%#)",
+    async (encoding, message, errors, warnings) => {
+      const routes = { task: grpcStatus(5), card: compressed(encoding, message) };
+      const result = await probeServer(routes, GRPC, { capabilities: { extendedAgentCard: true } });
+      expect(result).toMatchObject({ errors, warnings });
+    },
+  );
 });
 
 describe("a claimed capability", () => {

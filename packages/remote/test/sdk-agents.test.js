@@ -46,9 +46,11 @@ describe.each(SDKS)("an agent on the SDK %s", (sdk) => {
     findings.forEach(expectOnEveryBinding);
   });
 
-  it("is not faulted for a capability that it has and does not claim", async () => {
+  it("is warned of push notifications that it has and does not claim, and of no other capability", async () => {
     const serve = patched({ capabilities: {}, supportsAuthenticatedExtendedCard: undefined });
-    expect((await probeAgent({ sdk, ...ALL, serve })).findings).toEqual([]);
+    const { findings } = await probeAgent({ sdk, ...ALL, serve });
+    expect(findings).toMatchObject([{ messageId: "unclaimedPush", severity: "warning", pointer: "/capabilities" }]);
+    expectOnEveryBinding(findings[0]);
   });
 
   it.each([
@@ -119,10 +121,10 @@ describe("an interface that is declared wrongly", () => {
     expect(findings).toMatchObject([{ messageId: "otherUrl", data: { actualUrl: agent.urls[binding] } }]);
   });
 
-  it("is an error where nothing takes JSON-RPC, and undecided where REST may only lack GetTask", async () => {
+  it("is an error at a path where nothing answers", async () => {
     const serveAtWrongPath = (binding) => ({ serve: declaring(binding, "1.0", { suffix: "-old" }) });
     expect(await probeAgent(serveAtWrongPath("JSONRPC"))).toMatchObject({ errors: ["noRoute"], warnings: [] });
-    expect(await probeAgent(serveAtWrongPath("HTTP+JSON"))).toMatchObject({ errors: [], warnings: ["noGetTask"] });
+    expect(await probeAgent(serveAtWrongPath("HTTP+JSON"))).toMatchObject({ errors: ["noAnswer"], warnings: [] });
   });
 
   it("passes with a surplus REST segment, which the SDK takes for a tenant, and with a trailing slash", async () => {

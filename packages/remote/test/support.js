@@ -8,7 +8,7 @@ import { probeFile } from "../src/probe/index.ts";
 const NAMES = { headers: "--header", origins: "--allow-origin" };
 const RULES = ["interface-answers", "auth-matches-server", "capabilities-match-server", "probe-inconclusive"];
 
-/** Probes a card. `errors` are the message errors of the probe's errors, and `warnings` those of its warnings. */
+/** Probes a card. `errors` are the message ids of the probe's errors, and `warnings` those of its warnings. */
 export async function probeCard(value, { allow = [], header = [], cardUrl, frontEnd, ...limits } = {}) {
   const settings = resolveSettings({});
   const file = {

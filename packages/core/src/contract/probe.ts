@@ -42,6 +42,10 @@ export interface ProbeReply {
   kind: ReplyKind;
   /** Such as `JSON-RPC error -32601`, or why there was no answer. */
   summary: string;
+  /** Set where an A2A server wrote the answer, and not a proxy, a router or a web page. */
+  isFromAgent?: boolean;
+  /** Set for a 302 or 303, with which a single sign-on proxy sends a caller to its login page. */
+  mayLeadToLogin?: boolean;
   /** Set where only the text says that the task was not found, as with some SDKs. */
   hasWrongCode?: boolean;
   /** Where a redirect leads, fit to be shown. */
@@ -68,6 +72,8 @@ export interface Observation {
   /** For each capability that is claimed, once `task` was answered as it should be. */
   capabilities: Partial<Record<ProbedCapability, ProbeReply>>;
   disclosure?: Disclosure;
+  /** Set where the card does not claim push notifications, and the server accepts a request about them. */
+  unclaimedPush?: ProbeReply;
 }
 
 /** By `endpointKey`. `notProbed` gives the reason, as a sentence without its full stop that starts in lower case. */

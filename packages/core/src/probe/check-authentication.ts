@@ -10,7 +10,7 @@ import { areKnown, isUnsettled } from "./unknowns.ts";
 /** What a card says of a caller without credentials. */
 type AuthClaim = "required" | "open" | "unclear";
 
-/** Such a requirement is another rule's to report, and may be meant either way. */
+/** A malformed or misspelled requirement may or may not mean to require a login. Another rule reports it. */
 function isMiswritten(card: Card): boolean {
   const { current, old } = card.security;
   const isMisspelled = shapeOf(card).unknown.some(({ meant }) => meant?.name.startsWith("security"));
@@ -95,7 +95,7 @@ function checkAnonymousCall(evidence: Evidence, { confirmed, authFaults, inconcl
   }
 }
 
-/** Whether the server demands the credentials that the card declares, and no others. */
+/** Checks that the server demands the credentials that the card declares, and no others. */
 export function checkAuthentication(evidence: Evidence, result: InterfaceResult): void {
   const { card, endpoint, task, headerNames } = evidence;
   checkAnonymousCall(evidence, result);

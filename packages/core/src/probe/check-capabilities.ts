@@ -1,12 +1,12 @@
 import type { ProbedCapability, ReplyKind } from "../contract/probe.ts";
 import { quotedList } from "../text/words.ts";
-import { claimedCapabilities } from "./claims.ts";
+import { claimedCapabilities, disclaimsPush } from "./claims.ts";
 import { answerOf, isRefusal, nameOf, type Evidence, type InterfaceResult } from "./result.ts";
 import { areKnown } from "./unknowns.ts";
 
 /**
- * An agent can stream without the method that subscribes to a task, so its absence contradicts nothing. Nor does a bare
- * 404 for a push configuration, since the one that is asked for does not exist.
+ * The answers that contradict each claim. An agent can stream without the subscribe method, so a missing method does
+ * not count there. Nor does a bare 404 for a push configuration, since the probe asks for one that does not exist.
  */
 const CONTRADICTIONS: Record<ProbedCapability, ReplyKind[]> = {
   streaming: ["unsupported"],
@@ -25,11 +25,19 @@ function reportMissingExtension({ card, unknowns, endpoint, task }: Evidence, re
   else result.inconclusive.push({ messageId: "unknownExtensions", ...problem });
 }
 
-/** Whether the server refuses a capability that the card claims, and who gets the extended card. */
+function reportUnclaimedPush({ card, unknowns, endpoint, unclaimedPush }: Evidence, result: InterfaceResult): void {
+  if (!unclaimedPush || !disclaimsPush(card, unknowns)) return;
+  const at = card.capabilities?.member("pushNotifications") ?? card.capabilities?.node ?? card.root.node;
+  const data = { answers: answerOf(endpoint, unclaimedPush) };
+  result.inconclusive.push({ messageId: "unclaimedPush", data, at, mark: "key" });
+}
+
+/** Checks the card's capabilities against the server's, and who gets the extended card. */
 export function checkCapabilities(evidence: Evidence, result: InterfaceResult): void {
   const { card, endpoint, task, capabilities, disclosure } = evidence;
   const { confirmed, notRefused, capabilityFaults, authFaults, inconclusive } = result;
   if (task.kind === "extensionRequired") reportMissingExtension(evidence, result);
+  reportUnclaimedPush(evidence, result);
 
   for (const [name, at] of claimedCapabilities(card, endpoint)) {
     const reply = capabilities[name];

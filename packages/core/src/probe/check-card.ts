@@ -7,23 +7,24 @@ import { groupBy } from "../util/group-by.ts";
 import { declaredInterfaces, type DeclaredInterface } from "./claims.ts";
 import { checkAuthentication } from "./check-authentication.ts";
 import { checkCapabilities } from "./check-capabilities.ts";
-import { checkInterface } from "./check-interface.ts";
+import { checkInterface, showsAgent } from "./check-interface.ts";
 import { InterfaceResult } from "./result.ts";
 import { atKnownPlace } from "./unknowns.ts";
 
 function observationOf(one: DeclaredInterface, probes: Probes) {
   if ("notProbed" in one) return one;
   const observation = probes.get(endpointKey(one.endpoint)) ?? {
-    notProbed: "the card had other interfaces at the time",
+    notProbed: "it was not in the card when the probe ran",
   };
   return "notProbed" in observation ? observation : { ...observation, endpoint: one.endpoint };
 }
 
 /** What the answers say about each of the card's interfaces. */
 export function checkCard(card: Card, unknowns: Unknowns | undefined, probes: Probes): InterfaceResult[] {
-  return declaredInterfaces(card, unknowns).map((one) => {
+  const observed = declaredInterfaces(card, unknowns).map((one) => ({ one, observation: observationOf(one, probes) }));
+  const isAgentUp = observed.some(({ observation }) => "task" in observation && showsAgent(observation));
+  return observed.map(({ one, observation }) => {
     const result = new InterfaceResult(one.declared, "endpoint" in one ? one.endpoint : undefined);
-    const observation = observationOf(one, probes);
     if ("notProbed" in observation) {
       const { node, url } = one.declared;
       const reason = observation.notProbed;
@@ -36,7 +37,7 @@ export function checkCard(card: Card, unknowns: Unknowns | undefined, probes: Pr
       });
     } else {
       const evidence = { ...observation, card, unknowns };
-      checkInterface(evidence, result);
+      checkInterface(evidence, result, isAgentUp);
       checkAuthentication(evidence, result);
       checkCapabilities(evidence, result);
     }
@@ -44,7 +45,7 @@ export function checkCard(card: Card, unknowns: Unknowns | undefined, probes: Pr
   });
 }
 
-/** The check of a rule that reports one list of each result. A claim that several interfaces contradict is one problem. */
+/** Makes a probe rule's `check`. The same problem on several interfaces is reported once, naming each of them. */
 export function reportProblems<MessageId extends string>(
   problemsOf: (result: InterfaceResult) => Problem<MessageId>[],
 ) {

@@ -5,15 +5,15 @@ import { extendedCardFlagOf, type Card } from "../model/card.ts";
 import type { AgentInterface } from "../model/interfaces.ts";
 import { coreBinding } from "../spec/bindings.ts";
 import { UNDECLARED_VERSION } from "../spec/versions.ts";
-import { isUnsettled } from "./unknowns.ts";
+import { areKnown, isUnsettled } from "./unknowns.ts";
 
-/** Where an interface is written. A list of them that is unknown has only its `node`. */
+/** An interface as the card declares it. Where code leaves it to run time, only its `node` is known. */
 export type Declaration = Pick<AgentInterface, "node"> & Partial<AgentInterface>;
 
 /** An interface of a card, with its endpoint or the reason why it cannot be asked. */
 export type DeclaredInterface = { declared: Declaration } & ({ endpoint: Endpoint } | { notProbed: string });
 
-/** 0.2 has the methods of 0.3, as far as they are asked. */
+/** The methods that a probe calls are the same in 0.2 and 0.3. */
 const KNOWN_VERSION = /^(?:0\.[23]|1\.\d+)$/;
 const UNKNOWN = "its URL, binding, version or tenant is unknown until run time. Probe the served card";
 
@@ -21,10 +21,10 @@ function readEndpoint(declared: AgentInterface, hasValidUrl: boolean, isOldLayou
   const { url, declaredVersion, tenant } = declared;
   const binding = coreBinding(declared.binding ?? "");
   const version = isOldLayout && !declaredVersion ? UNDECLARED_VERSION : declared.version;
-  if (!binding) return { declared, notProbed: "only JSONRPC, HTTP+JSON and GRPC can be asked" };
+  if (!binding) return { declared, notProbed: "the probe speaks only JSONRPC, HTTP+JSON and GRPC" };
   if (!url || !hasValidUrl) return { declared, notProbed: "it has no URL that can be called" };
   if (version === undefined || !KNOWN_VERSION.test(version)) {
-    return { declared, notProbed: "only the A2A versions 0.2, 0.3 and 1.x can be asked" };
+    return { declared, notProbed: "the probe speaks only the A2A versions 0.2, 0.3 and 1.x" };
   }
   return { declared, endpoint: { url: url.value, binding, version, tenant: version.startsWith("0.") ? "" : tenant } };
 }
@@ -40,7 +40,7 @@ function isPartlyUnknown({ entity }: AgentInterface, { root }: Card, unknowns: U
   return unknowns.isOpen(holder.node) || parts.some((part) => part && unknowns.expressionAt(part) !== undefined);
 }
 
-/** What may hold interfaces that cannot be read: a list or an entry that is left to run time, or a card without any. */
+/** Placeholders, to be reported as not probed: each list or entry left to run time, or the card if it has no interface. */
 function unreadInterfaces(
   { root, interfaces, oldInterfaces }: Card,
   unknowns: Unknowns | undefined,
@@ -50,7 +50,7 @@ function unreadInterfaces(
   const places = [...(read.size + lists.length === 0 ? [root.node] : lists), ...lists.flatMap((list) => list.elements)];
   const unknown = places.filter((node) => isUnsettled(node, unknowns) && !read.has(node.pointer));
   if (unknown.length + read.size > 0) return unknown.map((node) => ({ declared: { node }, notProbed: UNKNOWN }));
-  return [{ declared: { node: lists[0] ?? root.node }, notProbed: "the card lists none" }];
+  return [{ declared: { node: lists[0] ?? root.node }, notProbed: "the card lists no interface" }];
 }
 
 /** The card's interfaces in either layout, each endpoint once. */
@@ -63,7 +63,7 @@ export function declaredInterfaces(card: Card, unknowns: Unknowns | undefined): 
       unknowns && isPartlyUnknown(declared, card, unknowns)
         ? { declared, notProbed: UNKNOWN }
         : readEndpoint(declared, declared.url !== undefined && validUrls.has(declared.url), isOldLayout);
-  // A top-level `url` without a version, beside a list that has that URL, claims nothing of its own.
+  // A top-level `url` without a version adds nothing where `supportedInterfaces` has the same URL.
   const listedUrls = new Set(interfaces.map(({ url }) => url?.value));
   const old = oldInterfaces.filter(({ url, declaredVersion }) => declaredVersion ?? !listedUrls.has(url?.value));
 
@@ -75,7 +75,14 @@ export function declaredInterfaces(card: Card, unknowns: Unknowns | undefined): 
   });
 }
 
-/** The capabilities that the card turns on, each with its flag. One that is off cannot be disproved. */
+/** Whether the card is known to leave push notifications off. */
+export function disclaimsPush({ root, capabilities }: Card, unknowns: Unknowns | undefined): boolean {
+  if (!capabilities) return !root.field("capabilities") && areKnown(root, ["capabilities"], unknowns);
+  const flag = capabilities.field("pushNotifications");
+  return !flag?.value && areKnown(capabilities, ["pushNotifications"], unknowns);
+}
+
+/** The capabilities that the card turns on, each with its flag. */
 export function claimedCapabilities(card: Card, { version }: Endpoint): [ProbedCapability, Located<boolean>][] {
   const flags: [ProbedCapability, Located<boolean> | undefined][] = [
     ["streaming", card.capabilities?.flag("streaming")],

@@ -4,13 +4,14 @@ import type { Problem } from "../contract/rule.ts";
 import type { Card } from "../model/card.ts";
 import type { Declaration } from "./claims.ts";
 
-export type InterfaceFault = "otherVersion" | "otherBinding" | "otherUrl" | "tenant" | "versionRefused" | "noRoute";
+export type InterfaceFault =
+  "otherVersion" | "otherBinding" | "otherUrl" | "tenant" | "versionRefused" | "noRoute" | "redirect" | "noAnswer";
 export type AuthFault = "undeclared" | "notRequired" | "notDemanded" | "otherScheme" | "extendedCardOpen";
 export type CapabilityFault = "refused" | "extensionRequired";
 export type Inconclusive =
   | "notProbed"
   | "unreachable"
-  | "redirect"
+  | "loginRedirect"
   | "noGetTask"
   | "unexpected"
   | "needsCredentials"
@@ -19,6 +20,7 @@ export type Inconclusive =
   | "authentication"
   | "capability"
   | "capabilityNeedsCredentials"
+  | "unclaimedPush"
   | "unknownExtensions"
   | "extendedCardDiffers";
 
@@ -30,8 +32,8 @@ export class InterfaceResult {
   readonly authFaults: Problem<AuthFault>[] = [];
   readonly capabilityFaults: Problem<CapabilityFault>[] = [];
   readonly inconclusive: Problem<Inconclusive>[] = [];
-  /** A clause on a fault of the server that does not contradict the card. */
-  remark: string | undefined;
+  /** Clauses on what the answers show without contradicting the card, such as a wrong error code. */
+  readonly remarks: string[] = [];
   notProbed: string | undefined;
 
   constructor(

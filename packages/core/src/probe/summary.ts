@@ -7,20 +7,20 @@ import { listed } from "../text/words.ts";
 import { checkCard } from "./check-card.ts";
 import type { InterfaceResult } from "./result.ts";
 
-/** A card can list thousands. Its findings count those past this. */
+/** Caps the summary, since a card can list thousands of interfaces. Findings still cover them all. */
 const MOST_LISTED = 50;
 
-function describeOutcome({ confirmed, notRefused, remark, notProbed }: InterfaceResult): string {
+function describeOutcome({ confirmed, notRefused, remarks, notProbed }: InterfaceResult): string {
   if (notProbed !== undefined) return "not probed";
   const clauses = [
     `confirmed ${listed(confirmed) || "nothing"}`,
     notRefused.length > 0 && `${listed(notRefused)}: the server accepted the request`,
-    remark,
+    ...remarks,
   ];
   return clauses.filter(Boolean).join("; ");
 }
 
-/** What was confirmed of each interface in a file, which its findings do not say. */
+/** What was confirmed of each interface in a file. Findings name only what is wrong or undecided. */
 export function summariseProbes({ cards, file }: Analysis, probes: Probes): ProbedInterface[] {
   const positionOf = positionsIn(file.text);
   return cards.flatMap(({ card, source }) => {

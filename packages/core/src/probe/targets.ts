@@ -1,13 +1,15 @@
 import type { AnalysedCard } from "../contract/analysis.ts";
 import { endpointKey, type Endpoint, type ProbedCapability } from "../contract/probe.ts";
 import type { JsonObject } from "../json/value.ts";
-import { claimedCapabilities, declaredInterfaces } from "./claims.ts";
+import { claimedCapabilities, declaredInterfaces, disclaimsPush } from "./claims.ts";
 import { isUnsettled } from "./unknowns.ts";
 
 /** What a host is to ask one endpoint. */
 export interface ProbeTarget {
   endpoint: Endpoint;
   capabilities: Set<ProbedCapability>;
+  /** Whether a card leaves push notifications off, so that a server which has them is worth a warning. */
+  disclaimsPush: boolean;
   /** The URIs of the required extensions, without which some servers refuse even to read. */
   extensions: Set<string>;
   /** The cards that name the endpoint. */
@@ -30,6 +32,7 @@ export function probeTargetsOf(cards: readonly AnalysedCard[]): ProbeTarget[] {
       targets.set(endpointKey(endpoint), {
         endpoint,
         capabilities: new Set([...(known?.capabilities ?? []), ...claimed]),
+        disclaimsPush: known?.disclaimsPush === true || disclaimsPush(card, source.unknowns),
         extensions: known ? new Set([...known.extensions, ...extensions]) : extensions,
         cards: [...(known?.cards ?? []), card.root.node.value],
       });

@@ -1,5 +1,5 @@
-// A card in code may leave values to run time. The engine drops a problem that rests on one, but a probe must also
-// say that it could not decide, and must not confirm what it never knew. So it looks for itself.
+// A card in code may leave values to run time. The engine only drops the problems that rest on one. A probe must also
+// report such a claim as undecided, and never as confirmed, so it needs these tests of its own.
 import type { Unknowns } from "../contract/front-end.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Located } from "../json/located.ts";
@@ -20,11 +20,11 @@ export function areKnown(holder: Entity, names: string[], unknowns: Unknowns | u
   });
 }
 
-/** The problem at a place that is known: its own, or else the nearest key, which is known whatever its value. */
+/** Moves a problem from an unknown value to the nearest key, so that the engine does not drop it. */
 export function atKnownPlace<P extends Problem>(problem: P, root: Located, unknowns: Unknowns | undefined): P {
   const { at = root } = problem;
   if (!isUnsettled(at, unknowns)) return problem;
-  // The key of an object also stands for what the object lacks.
+  // The engine takes a problem on an object's key to be about a missing field, and drops it if the object is open.
   const hasKnownKey = (node: Located) => typeof node.key === "string" && !node.isObject();
   return { ...problem, at: at.trail.findLast(hasKnownKey) ?? root.members.find(hasKnownKey), mark: "key" };
 }

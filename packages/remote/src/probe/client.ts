@@ -28,7 +28,7 @@ function unanswered(error: Error): Reply {
   return { kind: "unreachable", summary: describeNetworkError(error), hasBadCertificate: isCertificateError(error) };
 }
 
-/** The one way out for a probe's requests, which holds each to the allowed origins and to the time limits. */
+/** Sends all of a probe's requests, and enforces the allowed origins and the time limits. */
 export class ProbeClient {
   readonly #deadline: number;
 
@@ -51,7 +51,7 @@ export class ProbeClient {
     return reply;
   }
 
-  /** The JSON that an endpoint's origin serves to anyone as its card. */
+  /** Fetches the well-known card of an endpoint's origin, without credentials. */
   async publicCardBeside(endpoint: Endpoint): Promise<Json | undefined> {
     const [allowed] = this.allowedUrlsOf(endpoint);
     if (!allowed) return undefined;
@@ -64,7 +64,7 @@ export class ProbeClient {
     const { secondsForARequest, secondsForAll } = this.options;
     const left = Math.floor(this.#deadline - performance.now());
     const isLast = left < secondsForARequest * 1000;
-    const summary = `it timed out after ${isLast ? `the card's ${secondsForAll}` : secondsForARequest} seconds`;
+    const summary = `it timed out after ${isLast ? secondsForAll : secondsForARequest} seconds`;
     if (left <= 0) return { kind: "unreachable", summary };
     const signal = AbortSignal.timeout(isLast ? left : secondsForARequest * 1000);
     try {

@@ -14,7 +14,7 @@ import { variantsOf } from "./variants.ts";
 
 /** The questions to one endpoint. Each answer decides which come next. */
 export class EndpointProbe {
-  /** `servedCard` fetches the server's public card. None if that is the card under test. */
+  /** `servedCard` fetches the server's public card. It is undefined if that card is the one being linted. */
   constructor(
     private readonly client: ProbeClient,
     private readonly target: ProbeTarget,
@@ -37,7 +37,17 @@ export class EndpointProbe {
       observation.capabilities[capability] = reply;
       if (capability === "extendedAgentCard") observation.disclosure = await this.#findDisclosure(reply);
     }
+    if (this.target.disclaimsPush) observation.unclaimedPush = await this.#findUnclaimedPush();
     return observation;
+  }
+
+  /** The SDKs refuse this question unless push is set up, and only then look for the task. */
+  async #findUnclaimedPush(): Promise<Reply | undefined> {
+    const { endpoint } = this.target;
+    const reply = await this.#ask(endpoint, "pushNotifications");
+    if (reply.kind !== "taskNotFound") return undefined;
+    const control = await this.#ask(endpoint, "unknownMethod");
+    return control.kind === "taskNotFound" ? undefined : reply;
   }
 
   #ask(endpoint: Endpoint, question: Question): Promise<Reply> {
@@ -78,7 +88,7 @@ export class EndpointProbe {
     const { cards } = this.target;
     const { result } = await this.#askAnonymously("extendedAgentCard", withHeaders);
     if (result === undefined || fieldsBeyond(result, cards).length === 0) return undefined;
-    // If credentials bring more, this is the server's own public card, of which the served one is a stale copy.
+    // If credentials get more, the anonymous caller got the server's public card, and ours is a stale copy of it.
     if (fieldsBeyond(withHeaders.result, [result]).length > 0) return undefined;
     const served = await this.servedCard?.();
     const fields = fieldsBeyond(result, served === undefined ? cards : [...cards, served]);

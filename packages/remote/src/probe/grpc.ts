@@ -1,5 +1,6 @@
 import { connect, type ClientHttp2Stream, type IncomingHttpHeaders } from "node:http2";
 import { unescape } from "node:querystring";
+import { unzipSync } from "node:zlib";
 import { MAX_BYTES } from "@agent-card-lint/core";
 import { readUpToLimit } from "../streams.ts";
 import { TOO_LARGE, UnreadableAnswer, type Call } from "./http.ts";
@@ -14,6 +15,18 @@ function frame(message: Uint8Array): Buffer {
   const header = Buffer.alloc(FRAME_HEADER);
   header.writeUInt32BE(message.length, 1);
   return Buffer.concat([header, message]);
+}
+
+/** The first message of a body. `unzipSync` reads both `gzip` and `deflate`. */
+function unframe(body: Uint8Array): Uint8Array {
+  const [isCompressed] = body;
+  const message = body.subarray(FRAME_HEADER);
+  if (!isCompressed) return message;
+  try {
+    return unzipSync(message, { maxOutputLength: MAX_BYTES });
+  } catch (error) {
+    throw new UnreadableAnswer(error instanceof RangeError ? TOO_LARGE : "the answer cannot be decompressed");
+  }
 }
 
 /** The answer's headers and trailers as one, since an error comes in either, and its body. */
@@ -40,7 +53,7 @@ function rawReplyOf(fields: IncomingHttpHeaders, body: Uint8Array): RawReply {
     reason: decodeReason(Buffer.from(field("grpc-status-details-bin") ?? "", "base64")),
     text: unescape(field("grpc-message") ?? ""),
     // Of all the results, only a card is looked at.
-    result: body.length > 0 ? decodeCardProse(body.subarray(FRAME_HEADER)) : undefined,
+    result: body.length > 0 ? decodeCardProse(unframe(body)) : undefined,
     wwwAuthenticate,
   };
 }
@@ -56,6 +69,7 @@ export async function askOverGrpc({ url, endpoint, question, headers, signal }: 
       ":method": "POST",
       ":path": `/${grpcServiceOf(endpoint)}/${method}`,
       "content-type": "application/grpc",
+      "grpc-accept-encoding": "identity,deflate,gzip",
       te: "trailers",
     };
     const { fields, body } = await readAnswer(session.request(request, { signal }).end(frame(encodeStrings(values))));

@@ -57,10 +57,10 @@ function errorIn(body: Json): Pick<RawReply, "code" | "reason" | "text"> {
 function contentOf(text: string, isSuccess: boolean): RawReply {
   const body = tryParseJson(text);
   if (body === undefined) return isSuccess || text.trimStart().startsWith("<") ? {} : { text };
-  // An error inside a stream comes after the status 200, and in 0.3's REST with nothing around it.
+  // A stream has the status 200 even for an error, which 0.3's REST sends as a bare `{"code": -32001}`.
   const isError = !isSuccess || (isObject(body) && (Boolean(body.error) || typeof body.code === "number"));
   if (isError) return errorIn(body);
-  return { result: isObject(body) && "jsonrpc" in body ? body.result : body };
+  return isObject(body) && "jsonrpc" in body ? { result: body.result, isJsonRpc: true } : { result: body };
 }
 
 /** One request. It follows no redirect. */
@@ -72,7 +72,7 @@ export async function send(url: URL, init: RequestInit): Promise<RawReply> {
   return { status, location, wwwAuthenticate, ...contentOf(await textOf(response), ok) };
 }
 
-/** Where and how to put a question. `url` is the endpoint's, and allowed. */
+/** One request to an endpoint. `url` is on an origin that the user allows. */
 export interface Call {
   url: URL;
   endpoint: Endpoint;
@@ -92,7 +92,7 @@ export function askOverHttp({ url, endpoint, question, headers, signal }: Call):
     headers.set("content-type", "application/json");
     return send(url, { method: "POST", headers, body, signal });
   }
-  // The way through bytes replaces a lone surrogate, at which the encoder would throw.
+  // `encodeURIComponent` throws on a lone surrogate, which the round trip through UTF-8 replaces.
   const prefix = tenant && `/${encodeURIComponent(Buffer.from(tenant).toString())}`;
   const resource = new URL(url);
   resource.pathname = url.pathname.replace(/\/$/, "") + prefix + rest;

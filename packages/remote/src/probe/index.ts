@@ -26,13 +26,14 @@ export interface ProbeOptions extends Partial<typeof TIME_LIMITS> {
 
 function whyNotAllowed(endpoint: Endpoint, names: OptionNames): string {
   const [url, plain] = urlsOf(endpoint);
-  if (!url) return "only an http or https URL without credentials, or a gRPC host:port, can be asked";
-  if (namesOperation(url)) return "its URL names an operation, where a request could change something";
+  if (!url) return "the probe needs an http or https URL without credentials, or a gRPC host:port";
+  if (namesOperation(url))
+    return "its URL is the path of an operation, such as message:send, where a request could have side effects";
   const origin = plain ? `${url.hostname}:${url.port || 443}` : url.origin;
-  return `a card cannot choose whom the probe calls. If the server is yours, name ${origin} in ${names.origins}`;
+  return `the probe calls only origins that you allow. If the server is yours, name ${origin} in ${names.origins}`;
 }
 
-/** Asks the allowed endpoints of one file's cards, all at once. Whatever a server does is an observation, and no failure. */
+/** Asks the allowed endpoints of one file's cards, all at once. It never throws for what a server does. */
 async function probe(targets: readonly ProbeTarget[], { served }: CardFile, options: ProbeOptions): Promise<Probes> {
   // The user chose the origin at which a served card was asked for, but not one that it redirects to.
   const cardUrl = URL.parse(served?.url ?? "");
@@ -51,7 +52,7 @@ async function probe(targets: readonly ProbeTarget[], { served }: CardFile, opti
   const resultFor = async (target: ProbeTarget): Promise<Observation | { notProbed: string }> => {
     if (asked.includes(target))
       return new EndpointProbe(client, target, cardUrl ? undefined : servedCardFor(target)).run();
-    const limit = `only the first ${MOST_ENDPOINTS} allowed interfaces of a file are asked`;
+    const limit = `only the first ${MOST_ENDPOINTS} allowed interfaces of a file are probed`;
     return { notProbed: isAllowed(target) ? limit : whyNotAllowed(target.endpoint, options.names) };
   };
   const entries = targets.map(async (target) => [endpointKey(target.endpoint), await resultFor(target)] as const);

@@ -1,7 +1,8 @@
 // Everything that a probe can ask. Each method only reads.
 import type { Endpoint, ProbedCapability } from "@agent-card-lint/core/probe";
 
-export type Question = "task" | ProbedCapability;
+/** `unknownMethod` is a control: a server that answers it with "task not found" does so for any request. */
+export type Question = "task" | ProbedCapability | "unknownMethod";
 
 interface RequestForms {
   jsonRpc: [method: string, params: Record<string, string>];
@@ -11,6 +12,12 @@ interface RequestForms {
   grpc: [method: string, ...fields: string[]];
 }
 
+const unknownMethod = (id: string, prefix: string): RequestForms => ({
+  jsonRpc: ["GetNothing", { id }],
+  rest: `${prefix}/tasks/${id}/nothing/${id}`,
+  grpc: ["GetNothing"],
+});
+
 const inV1 = (id: string, tenant: string): Record<Question, RequestForms> => ({
   task: { jsonRpc: ["GetTask", { id }], rest: `/tasks/${id}`, grpc: ["GetTask", tenant, id] },
   streaming: {
@@ -18,7 +25,7 @@ const inV1 = (id: string, tenant: string): Record<Question, RequestForms> => ({
     rest: `/tasks/${id}:subscribe`,
     grpc: ["SubscribeToTask", tenant, id],
   },
-  // Not the list, which Python 0.3 lacks in two bindings.
+  // Gets one configuration, since Python 0.3 cannot list them over REST or gRPC.
   pushNotifications: {
     jsonRpc: ["GetTaskPushNotificationConfig", { taskId: id, id }],
     rest: `/tasks/${id}/pushNotificationConfigs/${id}`,
@@ -29,6 +36,7 @@ const inV1 = (id: string, tenant: string): Record<Question, RequestForms> => ({
     rest: "/extendedAgentCard",
     grpc: ["GetExtendedAgentCard", tenant],
   },
+  unknownMethod: unknownMethod(id, ""),
 });
 
 const inV03 = (id: string): Record<Question, RequestForms> => ({
@@ -44,11 +52,12 @@ const inV03 = (id: string): Record<Question, RequestForms> => ({
     grpc: ["GetTaskPushNotificationConfig", `tasks/${id}/pushNotificationConfigs/${id}`],
   },
   extendedAgentCard: { jsonRpc: ["agent/getAuthenticatedExtendedCard", {}], rest: "/v1/card", grpc: ["GetAgentCard"] },
+  unknownMethod: unknownMethod(id, "/v1"),
 });
 
 export const speaksV1 = ({ version }: Endpoint): boolean => version.startsWith("1.");
 
-/** A question about a task whose id nobody has. */
+/** A question in each binding. The task's id is random, so no such task exists. */
 export function requestFormsOf(endpoint: Endpoint, question: Question): RequestForms {
   const id = crypto.randomUUID();
   return (speaksV1(endpoint) ? inV1(id, endpoint.tenant) : inV03(id))[question];

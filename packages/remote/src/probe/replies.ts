@@ -1,4 +1,4 @@
-import type { Json, ProbeReply, ReplyKind } from "@agent-card-lint/core/probe";
+import { isObject, type Json, type ProbeReply, type ReplyKind } from "@agent-card-lint/core/probe";
 
 /** What an answer holds, in any binding. */
 export interface RawReply {
@@ -11,13 +11,15 @@ export interface RawReply {
   reason?: string;
   /** An error's own words. They are searched, and never shown. */
   text?: string;
-  /** What an answer that is no error holds. */
+  /** The content of an answer that is no error. */
   result?: Json;
+  /** Set where the result came in a JSON-RPC response object. */
+  isJsonRpc?: boolean;
   location?: string;
   wwwAuthenticate?: string;
 }
 
-/** A reply, with what only the choice of the next question needs. */
+/** A reply, with the details that decide the next request. Core does not see these. */
 export interface Reply extends ProbeReply {
   hasReason?: boolean;
   /** The port speaks TLS, so it is not to be tried in plain text. */
@@ -52,7 +54,7 @@ const BY_GRPC_STATUS = new Map<number | undefined, ReplyKind>([
   [12, "noSuchMethod"],
 ]);
 
-/** For the SDKs that send an A2A error as an internal one. Each names its subject: "GET is not supported" says nothing. */
+/** For the SDKs that send an A2A error as an internal one. A pattern needs an A2A subject, unlike "GET is not supported". */
 const BY_TEXT: [RegExp, ReplyKind][] = [
   [/(?<![\w-])task(?![\w-]).{0,80}not found|task[-_]?not[-_]?found|no such task/i, "taskNotFound"],
   [
@@ -105,6 +107,19 @@ function kindOf(raw: RawReply): Pick<ProbeReply, "kind" | "hasWrongCode"> {
   return { kind: BY_GRPC_STATUS.get(grpcStatus) ?? kindByStatus(raw, text) };
 }
 
+/** What a gateway answers when the agent behind it is down, whatever the body. */
+const GATEWAY_STATUSES = [502, 503, 504];
+/** `DEADLINE_EXCEEDED` and `UNAVAILABLE`. */
+const GATEWAY_GRPC_STATUSES = [4, 14];
+const A2A_ERRORS: ReplyKind[] = ["taskNotFound", "unsupported", "versionRefused", "extensionRequired"];
+
+function isFromAgent({ status = 0, grpcStatus, code, result, isJsonRpc }: RawReply, kind: ReplyKind): boolean {
+  if (A2A_ERRORS.includes(kind)) return true;
+  if (grpcStatus !== undefined) return !GATEWAY_GRPC_STATUSES.includes(grpcStatus);
+  const isTask = isObject(result) && typeof result.id === "string";
+  return !GATEWAY_STATUSES.includes(status) && (code !== undefined || isJsonRpc === true || isTask);
+}
+
 function summaryOf({ status, grpcStatus, code }: RawReply): string {
   if (grpcStatus !== undefined) return `gRPC status ${grpcStatus}`;
   if (code === undefined) return `HTTP ${status ?? 0}`;
@@ -123,9 +138,13 @@ function challengesIn(header = ""): string[] {
 }
 
 export function readReply(raw: RawReply): Reply {
-  const { reason, result, location, wwwAuthenticate } = raw;
+  const { status, reason, result, location, wwwAuthenticate } = raw;
+  const { kind, hasWrongCode } = kindOf(raw);
   return {
-    ...kindOf(raw),
+    kind,
+    hasWrongCode,
+    isFromAgent: isFromAgent(raw, kind),
+    mayLeadToLogin: status === 302 || status === 303,
     summary: summaryOf(raw),
     challenges: challengesIn(wwwAuthenticate),
     hasReason: reason !== undefined,

@@ -3,7 +3,7 @@ import { speaksV1 } from "./questions.ts";
 
 const LONGEST_PATH = 200;
 
-/** The URL without a slip that frameworks make: `/a2a/a2a`, a slash too many, or the `/v1` that 0.3's REST adds itself. */
+/** The URL with each common mistake undone: `/a2a/a2a`, a slash too many, or the `/v1` that 0.3's REST adds itself. */
 function correctedUrls(endpoint: Endpoint): string[] {
   const [, origin = "", path = "", rest = ""] = /^(\w+:\/\/[^/?#]+)([^?#]*)(.*)$/.exec(endpoint.url) ?? [];
   if (endpoint.binding === "GRPC" || path.length > LONGEST_PATH) return [];
@@ -30,8 +30,8 @@ function inOtherBindings(endpoint: Endpoint, kind: ReplyKind, reached: URL | und
 }
 
 /**
- * What a card may have meant by an endpoint that gave this kind of answer, the smallest correction first. There are
- * none for a failure that may pass, such as a 503: that another variant answers would prove nothing.
+ * The corrections to try for an endpoint that gave this kind of answer, smallest first. There are none for a temporary
+ * failure such as a 503, where a later success would not show that the card is wrong.
  */
 export function variantsOf(endpoint: Endpoint, kind: ReplyKind, reached: URL | undefined): Endpoint[] {
   const otherBindings = inOtherBindings(endpoint, kind, reached).flatMap((one) => [one, ...inOtherVersions(one)]);

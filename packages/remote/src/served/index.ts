@@ -3,8 +3,8 @@ import { cannotFetch } from "../failures.ts";
 import { showUrl } from "../urls.ts";
 import { observeDelivery } from "./delivery.ts";
 import { mayBeCard, missOf, type Miss } from "./misses.ts";
-import { placesFor, type Place } from "./places.ts";
-import { Visit, type Answer, type VisitOptions } from "./visit.ts";
+import { locationsFor, type CardLocation } from "./locations.ts";
+import { CardFetcher, type FinalResponse, type FetcherOptions } from "./fetcher.ts";
 
 const SECONDS_FOR_A_CARD = 10;
 
@@ -13,18 +13,18 @@ export interface FetchedCard {
   name: string;
   file: CardFile;
   source: Uint8Array;
-  /** A sentence for the user, if the card may be another than the one that was meant. */
+  /** A sentence for the user, if this may not be the card that was meant. */
   caveat?: string;
 }
 
-interface FetchOptions extends Pick<VisitOptions, "headers" | "headersName"> {
+interface FetchOptions extends Pick<FetcherOptions, "headers" | "headersName"> {
   target?: Config["target"];
   seconds?: number;
 }
 
-async function toCard(visit: Visit, { url, kind }: Place, answer: Answer): Promise<FetchedCard> {
+async function toCard(fetcher: CardFetcher, { url, kind }: CardLocation, answer: FinalResponse): Promise<FetchedCard> {
   if (answer.body.length > MAX_BYTES) throw cannotFetch(answer.url, "the body is larger than the limit of 1 MiB");
-  const served = await observeDelivery(visit, url, answer);
+  const served = await observeDelivery(fetcher, url, answer);
   return {
     name: showUrl(url),
     file: { served, ...(kind === "oldName" && { hasCurrentNameBeside: false }) },
@@ -32,25 +32,25 @@ async function toCard(visit: Visit, { url, kind }: Place, answer: Answer): Promi
   };
 }
 
-/** The first card at one of the places, or else what each of them answered. */
-async function search(visit: Visit, places: Place[]): Promise<FetchedCard | Miss[]> {
+/** The first card at one of the locations, or else what each of them answered. */
+async function search(fetcher: CardFetcher, locations: CardLocation[]): Promise<FetchedCard | Miss[]> {
   const misses: Miss[] = [];
-  let nonCard: [Place, Answer] | undefined;
-  for (const place of places) {
+  let nonCard: [CardLocation, FinalResponse] | undefined;
+  for (const location of locations) {
     // Whatever a guessed path answers, the URL that the user gave is still tried.
     const isSettled = nonCard !== undefined || misses.some(({ kind }) => kind === "failing");
-    if (isSettled && place.kind !== "endpoint") continue;
-    const answer = await visit.get(place.url);
-    const miss = missOf(place, answer, visit.options);
+    if (isSettled && location.kind !== "endpoint") continue;
+    const answer = await fetcher.get(location.url);
+    const miss = missOf(location, answer, fetcher.options);
     if (miss) misses.push(miss);
-    else if (mayBeCard(answer)) return toCard(visit, place, answer);
-    else nonCard = [place, answer];
+    else if (mayBeCard(answer)) return toCard(fetcher, location, answer);
+    else nonCard = [location, answer];
   }
-  // Linting it says that it is no card.
-  return nonCard ? toCard(visit, ...nonCard) : misses;
+  // JSON that is no card is returned too, so that `is-agent-card` reports it.
+  return nonCard ? toCard(fetcher, ...nonCard) : misses;
 }
 
-/** The card may well be at such a place, so one from further up could be another agent's. */
+/** The card may be there after all, so the origin's card, which could be another agent's, is not tried. */
 const mayHideCard = ({ kind }: Miss): boolean => kind === "barred" || kind === "failing";
 
 function noCardAt({ origin, pathname }: URL, misses: Miss[]): UserError {
@@ -68,12 +68,12 @@ function noCardAt({ origin, pathname }: URL, misses: Miss[]): UserError {
 export async function fetchCard(given: URL, options: FetchOptions): Promise<FetchedCard> {
   const { headers, headersName, target = "1.0", seconds = SECONDS_FOR_A_CARD } = options;
   // The SDKs give their dual card to those who ask for 0.3.
-  const visit = new Visit({ headers, headersName, seconds, version: target === "1.0" ? "1.0" : "0.3" });
-  const places = placesFor(given);
-  const own = await search(visit, places.own);
+  const fetcher = new CardFetcher({ headers, headersName, seconds, version: target === "1.0" ? "1.0" : "0.3" });
+  const locations = locationsFor(given);
+  const own = await search(fetcher, locations.own);
   if (!Array.isArray(own)) return own;
   if (own.some(mayHideCard)) throw noCardAt(given, own);
-  const atOrigin = await search(visit, places.atOrigin);
+  const atOrigin = await search(fetcher, locations.atOrigin);
   if (Array.isArray(atOrigin)) throw noCardAt(given, [...own, ...atOrigin]);
   const caveat = `No card was found at or under ${showUrl(given)}, so the origin's card was used: ${atOrigin.name}. It may be another agent's.`;
   return { ...atOrigin, caveat };

@@ -2,7 +2,7 @@ import type { CardFile } from "../../contract/card-file.ts";
 import { endpointKey, type Endpoint, type Observation, type ProbeReply } from "../../contract/probe.ts";
 import { EXAMPLE_URL } from "../support/examples.ts";
 
-export const NOT_FOUND: ProbeReply = { kind: "taskNotFound", summary: "JSON-RPC error -32001" };
+export const NOT_FOUND: ProbeReply = { kind: "taskNotFound", summary: "JSON-RPC error -32001", isFromAgent: true };
 
 export const exampleEndpoint = (version = "1.0"): Endpoint => ({
   url: EXAMPLE_URL,
@@ -11,7 +11,7 @@ export const exampleEndpoint = (version = "1.0"): Endpoint => ({
   tenant: "",
 });
 
-/** The example card's interface, as a server answers that is honest but for `patch`. */
+/** A probe of the example card's interface, where the server answers as the card says, except for `patch`. */
 export function probed(patch: Partial<Observation> = {}, endpoint = exampleEndpoint()): CardFile {
   const { task = NOT_FOUND } = patch;
   const observation = { headerNames: [], task, anonymousTask: task, capabilities: {}, ...patch };

@@ -10,7 +10,9 @@ export const interfaceAnswers = defineRule<InterfaceFault>({
   summary: "Require each interface to answer in the binding and version that it declares.",
   why: `A client picks an interface by its binding and version, and does not try another way when the call fails. A card that says 1.0 in front of a 0.3 server, or that doubles a path, is valid and cannot be used.
 
-The rule runs only with \`--probe\`, which asks each interface for a task that does not exist. If the answer is not "task not found", it tries the URL without the tenant or a doubled path, then the other version and the other bindings, and names the one that answers. The server of the examples speaks only 0.3.`,
+The rule runs only with \`--probe\`, which asks each interface for a task that does not exist. If the answer is not "task not found", it tries the URL without the tenant or a doubled path, then the other version and the other bindings, and names the one that answers.
+
+It also reports an agent that is down: no interface that was asked gives an A2A answer or demands a login, as with a 502, a reset connection or a time-out. And it reports a redirect, which the Python client and gRPC clients do not follow. The server of the examples speaks only 0.3.`,
   spec: "8.3",
   messages: {
     otherVersion: `The server does not answer {{declared}} here ({{reply}}), so its clients fail on every call. It answers {{actual}}: declare "{{actualVersion}}", or serve {{version}}.`,
@@ -21,6 +23,9 @@ The rule runs only with \`--probe\`, which asks each interface for a task that d
     versionRefused:
       "The server refuses {{declared}} as a version that it does not support ({{reply}}), so its clients fail on every call. Declare the version that it speaks, as Major.Minor in the server's own card too.",
     noRoute: `Nothing takes JSON-RPC at "{{url}}" ({{reply}}), so clients fail on every call. Give the URL at which the server mounts its handler.`,
+    redirect:
+      "{{declared}} here redirects to {{location}} ({{reply}}). The Python client and gRPC clients follow no redirect, so they fail on every call. Give the final URL.",
+    noAnswer: `{{declared}} at "{{url}}" gives no A2A answer ({{reply}}), so clients fail on every call. Check that the server runs, and that this is its address.`,
   },
   examples: {
     bad: withInterface({ protocolVersion: "1.0" }),

@@ -8,7 +8,7 @@ const MAX_REDIRECTS = 5;
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 const QUOTED_HEADERS = ["content-type", "access-control-allow-origin"];
 
-export interface VisitOptions {
+export interface FetcherOptions {
   /** The user's own headers, which go to no other origin than the one that the user named. */
   headers: Header[];
   /** What messages call the option that gave them. */
@@ -19,15 +19,15 @@ export interface VisitOptions {
   seconds: number;
 }
 
-interface Reply {
+interface HttpResponse {
   status: number;
   headers: Headers;
   /** Decompressed, and cut off just past the size limit. Empty unless the status means success. */
   body: Uint8Array;
 }
 
-/** The end of a chain of redirects. */
-export interface Answer extends Reply {
+/** The response at the end of a chain of redirects. */
+export interface FinalResponse extends HttpResponse {
   url: URL;
   isRedirected: boolean;
   /** The user's headers that the last request carried. */
@@ -43,16 +43,16 @@ function redirectTarget(from: URL, location: string): URL {
   return to;
 }
 
-/** The requests for one card, which share a deadline. Each method throws a `UserError` if no answer comes. */
-export class Visit {
+/** Sends the requests for one card, which share a deadline. Each method throws a `UserError` if no answer comes. */
+export class CardFetcher {
   readonly #deadline: AbortSignal;
 
-  constructor(readonly options: VisitOptions) {
+  constructor(readonly options: FetcherOptions) {
     this.#deadline = AbortSignal.timeout(options.seconds * 1000);
   }
 
   /** Follows redirects by hand: `fetch` would carry custom headers to another origin, and go from https to http. */
-  async get(start: URL): Promise<Answer> {
+  async get(start: URL): Promise<FinalResponse> {
     let url = start;
     let sent = this.options.headers;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
@@ -67,15 +67,15 @@ export class Visit {
   }
 
   /** Asks for an answer's URL again, with more headers. */
-  async repeat({ url, sent }: Answer, headers: Header[]): Promise<Reply> {
+  async repeat({ url, sent }: FinalResponse, headers: Header[]): Promise<HttpResponse> {
     const isOwn = ([name]: Header) => headers.every(([added]) => added !== name.toLowerCase());
     const reply = await this.#request(url, [...sent.filter(isOwn), ...headers]);
     this.#refuseEcho(url, reply);
     return reply;
   }
 
-  /** Reports quote these parts of an answer. Masking them instead would lint another card than the one served. */
-  #refuseEcho(url: URL, { headers, body }: Reply): void {
+  /** Throws if a part that reports quote repeats a credential. Masking it would mean linting an altered card. */
+  #refuseEcho(url: URL, { headers, body }: HttpResponse): void {
     const [path] = headers.get("location")?.split("?") ?? [];
     const quotable = [path, ...QUOTED_HEADERS.map((name) => headers.get(name)), new TextDecoder().decode(body)].join(
       "\n",
@@ -84,7 +84,7 @@ export class Visit {
     if (name) throw cannotFetch(url, `the answer repeats the credential in the ${name} header, so it is not shown`);
   }
 
-  async #request(url: URL, given: Header[]): Promise<Reply> {
+  async #request(url: URL, given: Header[]): Promise<HttpResponse> {
     const headers = new Headers(given);
     if (!headers.has("accept")) headers.set("accept", "application/json, */*;q=0.1");
     if (!headers.has("a2a-version")) headers.set("a2a-version", this.options.version);
