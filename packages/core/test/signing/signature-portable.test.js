@@ -16,6 +16,15 @@ describe("without keys", () => {
     expect(portableFindings(value)).toEqual([]);
   });
 
+  it.each([
+    ["two over one payload", card(), 2, ["/signatures/1"]],
+    ["one for each of two payloads", card({ capabilities: {} }), 2, []],
+    ["five", card({ capabilities: {} }), 5, ["/signatures/2"]],
+  ])("counts the signatures under one kid: %s", (_, value, length, pointers) => {
+    const findings = portableFindings({ ...value, signatures: Array.from({ length }, () => signature()) });
+    expect(findings.filter(({ messageId }) => messageId === "piledUp").map(({ pointer }) => pointer)).toEqual(pointers);
+  });
+
   const extensions = [{ uri: "urn:a", params: { marks: [0, ""], flag: false } }];
   const mark = "/capabilities/extensions/0/params/marks/1";
 

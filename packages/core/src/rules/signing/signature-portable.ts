@@ -7,6 +7,7 @@ import { keyIdOf } from "../../signing/jws.ts";
 import { sdkContentOf, specContentOf, type PayloadForm } from "../../signing/payloads.ts";
 import { pointersTo } from "../../signing/pointers.ts";
 import { verifySignatures } from "../../signing/verify.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { exampleSignature } from "../support/examples.ts";
 
 const messages = {
@@ -17,14 +18,17 @@ const messages = {
   plain:
     "The JS and Python SDKs and verifiers that follow the specification will all reject this card: its signature includes {{causes}}, which they drop first. Sign it again with `agent-card-lint sign`.",
   both: "The signature for the JS and Python SDKs does not cover {{uncovered}}, so they will not notice if that is altered or removed. If you rely on it, verify the specification's signature.",
+  piledUp: `The card has {{count}} signatures by the key "{{kid}}", as when a server signs it again on each request. The card then keeps growing, and clients try each stale one. Replace the old signature when you sign.`,
 };
+
+const signaturesByKey = ({ signatures }: Card) =>
+  [...groupBy(signatures, (signature) => keyIdOf(signature) ?? "")].filter(([kid]) => kid !== "");
 
 /** The payloads that are signed. Without keys, two signatures with one `kid` are assumed to come from `--also-sdk`. */
 function signedForms(card: Card, keys: KeySet | undefined): PayloadForm[] {
   const verified = keys ? verifySignatures(card, keys).flatMap(({ forms = [] }) => forms) : [];
   if (verified.length > 0) return verified;
-  const kids = card.signatures.flatMap((signature) => keyIdOf(signature) ?? []);
-  return new Set(kids).size < kids.length ? ["spec", "sdk"] : [];
+  return signaturesByKey(card).some(([, { length }]) => length === 2) ? ["spec", "sdk"] : [];
 }
 
 export const signaturePortable = defineRule({
@@ -33,7 +37,9 @@ export const signaturePortable = defineRule({
   summary: "Require a signature to mean the same to the specification and to the official SDKs.",
   why: `The JS and Python SDKs delete every empty value and unknown key before they sign or verify. The specification keeps some, such as \`"capabilities": {}\` or a requirement with no scopes. On such a card a correct signature fails in the SDKs, and the SDKs' own signature does not protect what they deleted.
 
-Given keys, the message says which side will reject the card. A card that is signed both ways is reported only if the SDKs' signature leaves out a value that is not empty.`,
+Given keys, the message says which side will reject the card. A card that is signed both ways is reported only if the SDKs' signature leaves out a value that is not empty.
+
+A key needs one signature for each payload, so two at most. More under one \`kid\` are reported: the SDKs' signers append to the list, and never replace.`,
   spec: "8.4.1",
   messages,
   examples: {
@@ -44,6 +50,12 @@ Given keys, the message says which side will reject the card. A card that is sig
   check({ card, settings, report }) {
     if (card.signatures.length === 0) return;
     const { causes, uncovered } = sdkContentOf(card);
+    const payloadCount = causes.length === 0 ? 1 : 2;
+    for (const [kid, signatures] of signaturesByKey(card)) {
+      const surplus = signatures[payloadCount];
+      const data = { kid, count: signatures.length };
+      if (surplus) report({ messageId: "piledUp", data, at: surplus.node, mark: "key" });
+    }
     if (causes.length === 0 && !settings.jwks) return;
 
     /** One finding stands for all the values, at the first of them. */
