@@ -4,6 +4,9 @@ export type CoreBinding = (typeof CORE_BINDINGS)[number];
 /** What v0.3 assumes where `preferredTransport` is absent. */
 export const DEFAULT_BINDING = "JSONRPC";
 
+/** The URI of the experimental WebSocket binding. */
+export const WEBSOCKET_BINDING = "https://a2a-protocol.org/bindings/experimental-websocket/v1";
+
 const bare = (binding: string): string => binding.replace(/[-_+/. ]/g, "").toUpperCase();
 const BY_BARE_NAME = new Map(CORE_BINDINGS.map((binding) => [bare(binding), binding]));
 

@@ -30,7 +30,7 @@ it.each([
 it.each([
   ["known-binding", "protocolBinding", "REST", ["HTTP+JSON"]],
   ["known-binding", "protocolBinding", "JSONRCP", ["JSONRPC"]],
-  ["known-binding", "protocolBinding", "websocket", []],
+  ["known-binding", "protocolBinding", "mqtt", []],
   ["protocol-version", "protocolVersion", "1", ["1.0", "0.3"]],
   ["protocol-version", "protocolVersion", "2025-06-18", ["1.0", "0.3"]],
   ["prefer-v1-interface", "protocolVersion", "1.1", ["1.0", "0.3"]],

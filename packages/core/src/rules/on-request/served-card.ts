@@ -11,7 +11,7 @@ export const servedCard = defineRule({
   name: "served-card",
   severity: "warning",
   summary: "Require a fetched card to come as JSON, with caching headers and without a redirect.",
-  why: "Clients fetch a card often, and it rarely changes. `Cache-Control: max-age` tells them how long to keep it, and an `ETag` lets them ask whether it has changed. The Bifrost gateway follows no redirect.\n\nThe rule runs only on a card that is fetched from a URL.",
+  why: "Clients fetch a card often, and it rarely changes. `Cache-Control: max-age` tells them how long to keep it, and an `ETag` lets them ask whether it has changed. The Python client and the Bifrost gateway follow no redirect.\n\nThe rule runs only on a card that is fetched from a URL.",
   spec: "8.6",
   messages: {
     noContentType: `The card is served without a Content-Type, so clients must guess what it is. Send "application/json".`,
@@ -22,7 +22,7 @@ export const servedCard = defineRule({
     etagIgnored:
       "The server sends the whole card even when If-None-Match holds its ETag, so the ETag saves nothing. Answer 304 Not Modified.",
     redirect:
-      "The request is redirected to {{url}}, and the Bifrost gateway follows no redirect. Serve the card here, or publish that URL.",
+      "The request is redirected to {{url}}, and the Python client and the Bifrost gateway follow no redirect. Serve the card here, or publish that URL.",
   },
   examples: {
     bad: {},

@@ -1,24 +1,24 @@
-import type { Delivery } from "../../contract/card-file.ts";
 import { defineRule } from "../../contract/rule.ts";
-import { parseAddress, type Address } from "../../model/address.ts";
+import { isHttp, type Address } from "../../model/address.ts";
 import { classifyHost } from "../../model/hosts.ts";
+import type { UrlField } from "../../model/urls.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
+import { isOutOfReach, servedFrom } from "../support/served-from.ts";
 
 const portOf = ({ scheme, port }: Address): number => Number(port ?? (scheme === "http" || scheme === "ws" ? 80 : 443));
 
-/** The addresses at which a served card was reached. Whoever has it from there can reach that host. */
-const serversOf = (served: Delivery | undefined): Address[] =>
-  [served?.url, served?.redirectedTo].flatMap((url) => (url === undefined ? [] : (parseAddress(url) ?? [])));
+/** gRPC and custom bindings mostly have a port of their own. */
+const sharesPortWithCard = ({ binding }: UrlField, address: Address): boolean => binding !== "GRPC" && isHttp(address);
 
 export const noPrivateHost = defineRule({
   name: "no-private-host",
   severity: "warning",
-  summary: "Disallow hosts that only your own machine or network can reach.",
+  summary: "Disallow hosts and ports that only your own machine or network can reach.",
   why: `A development address in a published card sends clients to their own machine or to nowhere, shows the layout of your network, and is refused by gateways that guard against request forgery. For an agent that is internal on purpose, add an \`ignore\` entry.
 
 The rule checks interface, OAuth, provider, documentation and icon URLs for loopback, private and link-local addresses in any spelling, for names without a dot or under \`.local\`, \`.internal\`, \`.svc\` and the like, and for temporary tunnels such as ngrok's. It never asks DNS, so a public name for a private address passes. \`require-https\` says nothing about these hosts.
 
-A card that was fetched from a URL may name the host that it came from. Another port on that host is reported, except for gRPC.`,
+A card that was fetched from a URL may name the host that it came from. Another port on that host, public or not, is reported, except for gRPC and custom bindings. If the card came from a public host, a private interface or OAuth URL is an error of \`interface-url\` or \`valid-url\` instead.`,
   messages: {
     loopback: `"{{host}}" is each client's own machine, so nobody else reaches yours there. Give the public address.`,
     private: `"{{host}}" is on a private network, which outside clients cannot reach. Give the public address.`,
@@ -29,16 +29,17 @@ A card that was fetched from a URL may name the host that it came from. Another 
   },
   examples: { bad: withInterface({ url: "http://localhost:9000/a2a" }), good: withInterface({ url: EXAMPLE_URL }) },
   check({ card, file, report }) {
-    const servers = serversOf(file.served);
-    for (const { node, address, binding } of card.urls) {
-      const kind = address && classifyHost(address);
-      if (!address || !kind || kind === "public") continue;
+    const servers = servedFrom(file);
+    for (const url of card.urls) {
+      const { node, address } = url;
+      if (!address || isOutOfReach(url, servers)) continue;
+      const kind = classifyHost(address);
       const { host } = address;
       const ports = servers.filter((server) => server.host === host).map(portOf);
       const [served] = ports;
-      if (served === undefined) report({ messageId: kind, data: { host }, at: node });
-      // gRPC mostly has a port of its own.
-      else if (binding !== "GRPC" && !ports.includes(portOf(address))) {
+      if (served === undefined) {
+        if (kind !== "public") report({ messageId: kind, data: { host }, at: node });
+      } else if (sharesPortWithCard(url, address) && !ports.includes(portOf(address))) {
         report({ messageId: "otherPort", data: { host, port: portOf(address), served }, at: node });
       }
     }

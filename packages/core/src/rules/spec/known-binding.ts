@@ -1,7 +1,7 @@
 import { defineRule } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
 import { isUri } from "../../model/address.ts";
-import { CORE_BINDINGS, coreBinding } from "../../spec/bindings.ts";
+import { CORE_BINDINGS, coreBinding, WEBSOCKET_BINDING } from "../../spec/bindings.ts";
 import { nearMiss } from "../../text/nearest.ts";
 import { fold, quotedList } from "../../text/words.ts";
 import { withInterface } from "../support/examples.ts";
@@ -9,6 +9,7 @@ import { withInterface } from "../support/examples.ts";
 function likelyBinding(name: string): string | undefined {
   const folded = fold(name);
   if (/^(rest|https?$|https?\+?(json|rest))/.test(folded)) return "HTTP+JSON";
+  if (/^(websockets?|wss?)$/.test(folded)) return WEBSOCKET_BINDING;
   return CORE_BINDINGS.find((binding) => folded.includes(fold(binding))) ?? nearMiss(name, CORE_BINDINGS);
 }
 
