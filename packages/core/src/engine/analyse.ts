@@ -6,6 +6,7 @@ import type { CardSource, SourceProblem } from "../contract/front-end.ts";
 import type { Settings } from "../contract/settings.ts";
 import { jsonFrontEnd } from "../front-ends/json.ts";
 import type { Source } from "../json/document.ts";
+import { defaultTarget } from "../migrate/default-target.ts";
 import { Certainty } from "./assumptions.ts";
 import { isSuppressedByComment } from "./comments.ts";
 import { FindingWriter } from "./findings.ts";
@@ -17,7 +18,9 @@ import { runRules, type Subject } from "./run-rules.ts";
 
 function subjectOf(source: CardSource, file: CardFile, settings: Settings): Subject {
   const { unknowns } = source;
-  const card = modelOf(source, settings.target);
+  const model = modelOf(source, settings.target);
+  const isStated = (source.layout ?? settings.target) !== undefined;
+  const card = !model || isStated ? model : { ...model, target: defaultTarget({ card: model, settings, file }) };
   const certainty = card && unknowns?.all.length ? new Certainty(card, unknowns) : undefined;
   return { source, card, certainty, file, settings };
 }

@@ -44,8 +44,9 @@ function runOn(subject: Subject, earlierErrors: readonly Located[], onProblem: (
 }
 
 /** With no target stated, a card is dual if its `url` is one of its 0.x interfaces. An unknown can leave that open. */
-function isTargetInDoubt({ source, settings }: Subject, { root, interfaces }: Card, certainty: Certainty): boolean {
-  if (source.layout ?? settings.target) return false;
+function isTargetInDoubt({ source, settings }: Subject, card: Card, certainty: Certainty): boolean {
+  const { root, interfaces, target } = card;
+  if ((source.layout ?? settings.target) || target === "0.3") return false;
   const areVersionsKnown = certainty.knows("/supportedInterfaces/*/protocolVersion");
   if (certainty.knows("/url") && !root.text("url")) return false;
   if (areVersionsKnown && !interfaces.some(isBeforeV1)) return false;

@@ -1,4 +1,4 @@
-import { addElement, put, remove, rename, set } from "../edit/edits.ts";
+import { addElement, addMember, put, remove, rename, set, type Edit } from "../edit/edits.ts";
 import type { Located } from "../json/located.ts";
 import { isSameJson } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
@@ -9,30 +9,40 @@ import { normalBinding } from "../spec/bindings.ts";
 import { draftFrom, toInterface, withoutRepeats, type Draft } from "./endpoint-drafts.ts";
 import { endpointFieldsOf, findEndpointObstacle, declaredVersionOf } from "./endpoint-fields.ts";
 import type { Plan } from "./plan.ts";
-import { fillVersion } from "./versions.ts";
+import { fillVersion, needsRaising, raiseVersions } from "./versions.ts";
 
-/** The old endpoints that say something which no entry of `supportedInterfaces` says, once those have `cardVersion`. */
-function findUnlisted({ interfaces, oldInterfaces }: Card, cardVersion: string | undefined): Draft[] {
+/** The old endpoints that `supportedInterfaces` lacks, and the edits that give the listed ones their other keys. */
+function matchEndpoints(card: Card, cardVersion: string | undefined): { unlisted: Draft[]; carried: Edit[] } {
   const index = new EndpointIndex(
-    interfaces.map(({ entity, node, url, binding, version }) => ({
+    card.interfaces.map(({ entity, node, url, binding, version }) => ({
       node,
       url: url?.value,
       binding,
       version: ownVersionOf(entity) ? version : cardVersion,
     })),
   );
+  const carried = new Map<string, { into: Located; extra: Located }>();
+  const carry = (into: Located, extras: Located[]): boolean => {
+    const keyOf = ({ name }: Located) => JSON.stringify([into.key, name]);
+    const present = (extra: Located) => into.member(extra.name) ?? carried.get(keyOf(extra))?.extra;
+    // Another tenant makes another endpoint.
+    const fits = (extra: Located) =>
+      present(extra) ? isSameJson(present(extra)?.value, extra.value) : extra.name !== "tenant";
+    if (!extras.every(fits)) return false;
+    for (const extra of extras) if (!present(extra)) carried.set(keyOf(extra), { into, extra });
+    return true;
+  };
   const isListed = ({ source, binding, version, extras }: Draft) => {
     const hasUnreadableBinding = binding !== undefined && source.binding === undefined;
     if (hasUnreadableBinding || typeof version === "object") return false;
     const stated = { url: source.url?.value, binding: source.declaredBinding && source.binding, version };
-    return index.isRepeatedBy(stated, ({ node }) =>
-      extras.every(({ name, value }) => isSameJson(node.member(name)?.value, value)),
-    );
+    return index.isRepeatedBy(stated, ({ node }) => carry(node, extras));
   };
-  return oldInterfaces
+  const unlisted = card.oldInterfaces
     .filter(({ entity, node }) => entity !== undefined || !isBlank(node))
     .map((source) => draftFrom(source, cardVersion))
     .filter((draft) => !isListed(draft));
+  return { unlisted, carried: [...carried.values()].map(({ into, extra }) => addMember(into, extra.name, extra)) };
 }
 
 function createList(card: Card, version: string | undefined): Plan {
@@ -46,10 +56,13 @@ function createList(card: Card, version: string | undefined): Plan {
   return { fix: [rename(place, "supportedInterfaces"), set(place, interfaces), ...leftovers.map(remove)] };
 }
 
-function mergeIntoList(card: Card, list: Located, version: string | undefined): Plan {
+function mergeIntoList(card: Card, list: Located, migrateTo: string | undefined): Plan {
+  const version = migrateTo ?? declaredVersionOf(card);
+  const raises = needsRaising(card, migrateTo) ? raiseVersions(card, migrateTo) : [];
+  // The two layouts of a dual card are matched as they stand, before their version is raised.
+  const { unlisted, carried } = matchEndpoints(card, raises.length > 0 ? declaredVersionOf(card) : version);
   const fills = version === undefined ? [] : card.interfaces.flatMap((listed) => fillVersion(listed, version));
-  const drop = [...fills, ...endpointFieldsOf(card).map(remove)];
-  const unlisted = findUnlisted(card, version);
+  const drop = [...fills, ...raises, ...carried, ...endpointFieldsOf(card).map(remove)];
   if (unlisted.length > 0) {
     const appended = withoutRepeats(unlisted).map((draft) => addElement(list, toInterface(draft)));
     return {
@@ -61,7 +74,11 @@ function mergeIntoList(card: Card, list: Located, version: string | undefined): 
     };
   }
   const isDeclared = card.root.text("protocolVersion") !== undefined;
-  if (isDeclared && fills.length === 0 && !card.interfaces.some((listed) => listed.version === version)) {
+  if (
+    isDeclared &&
+    fills.length + raises.length === 0 &&
+    !card.interfaces.some((listed) => listed.version === version)
+  ) {
     return {
       obstacle: `no interface has the version in the top-level "protocolVersion": correct the interfaces, or drop it`,
       suggestions: [{ description: "Keep the interfaces' versions, and drop the old fields.", edits: drop }],
@@ -84,9 +101,11 @@ function isPreferenceLost(card: Card): boolean {
 export function planEndpointMove(card: Card, migrateTo: string | undefined): Plan {
   const obstacle = findEndpointObstacle(card, { needsVersion: !migrateTo });
   if (obstacle !== undefined) return { obstacle };
-  const version = migrateTo ?? declaredVersionOf(card);
   const list = card.root.field("supportedInterfaces");
-  const plan = list && card.interfaces.length > 0 ? mergeIntoList(card, list, version) : createList(card, version);
+  const plan =
+    list && card.interfaces.length > 0
+      ? mergeIntoList(card, list, migrateTo)
+      : createList(card, migrateTo ?? declaredVersionOf(card));
   if (!plan.fix || !isPreferenceLost(card)) return plan;
   return {
     obstacle: `"preferredTransport" is not the binding of the first interface: reorder the interfaces, or drop it`,

@@ -1,10 +1,9 @@
 import type { Located } from "../json/located.ts";
 import { isEmpty } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
-import { describeSdk, type ProjectSdk } from "../sdk/project-sdk.ts";
-import { declaredVersionOf, endpointFieldsOf } from "./endpoint-fields.ts";
+import { keepsOldLayout, type CardInProject } from "./default-target.ts";
+import { endpointFieldsOf } from "./endpoint-fields.ts";
 import { planEndpointCopy, planEndpointMove } from "./endpoints.ts";
-import { findOldSdk, type CardInProject } from "./old-sdk.ts";
 import type { Plan } from "./plan.ts";
 import { oldSecurityFieldsOf, planSecurityCopy, planSecurityMove } from "./security.ts";
 
@@ -15,8 +14,6 @@ import { oldSecurityFieldsOf, planSecurityCopy, planSecurityMove } from "./secur
 export interface Migration {
   endpoints: Plan;
   security: Plan;
-  /** Set where the fix keeps the v0.3 half because this SDK needs it. */
-  oldSdk?: ProjectSdk;
 }
 
 const SECURITY_STAYS = "clients would call without credentials unless security is converted too";
@@ -62,7 +59,8 @@ function planWholeSecurityCopy(card: Card): Plan {
   return obstacle === undefined ? planSecurityCopy(card) : { obstacle };
 }
 
-function planMove(context: CardInProject): Migration {
+/** Replaces the v0.3 layout. */
+export function planMove(context: CardInProject): Migration {
   const { card, settings } = context;
   const [endpointFields, securityFields] = [endpointFieldsOf(card), oldSecurityFieldsOf(card)];
   const endpoints = unlessSuppressed(
@@ -78,27 +76,20 @@ function planMove(context: CardInProject): Migration {
     : { endpoints, security };
 }
 
-/** Why adding interfaces would not give a card that both this SDK and v1.0 clients can use. */
-function findCopyObstacle(card: Card, oldSdk: ProjectSdk): string | undefined {
-  const sdk = `the project's ${describeSdk(oldSdk)}`;
-  if (card.interfaces.length > 0) return `${sdk} needs the v0.3 fields: set the target to "dual" to keep both layouts`;
-  if (!card.root.text("url"))
-    return `${sdk} needs the v0.3 fields, and there is no "url" to copy: set the target to "0.3"`;
-  const claimsV1 = declaredVersionOf(card)?.startsWith("0.") === false;
-  return claimsV1 ? `"protocolVersion" names a version that ${sdk} does not speak: correct it` : undefined;
-}
-
-function planCopyFor(oldSdk: ProjectSdk, context: CardInProject): Migration {
+/** Makes a v0.3 card dual. It is held to 1.0 until its `url` is copied, so nothing is added before that. */
+function planFirstCopy(context: CardInProject): Migration {
   const { card } = context;
-  const obstacle = findCopyObstacle(card, oldSdk);
-  if (obstacle !== undefined) return { endpoints: { obstacle }, security: { obstacle }, oldSdk };
+  if (!card.root.text("url")) {
+    const blocked = { obstacle: `there is no "url" to copy: add one, or set the target to "0.3"` };
+    return { endpoints: blocked, security: blocked };
+  }
   const endpoints = unlessSuppressed(
     planEndpointCopy(card, undefined),
     findSuppression(context, "no-v03-fields", endpointFieldsOf(card)),
   );
-  if (!hasOldSecurity(card)) return { endpoints, security: endpoints, oldSdk };
+  if (!hasOldSecurity(card)) return { endpoints, security: endpoints };
   const suppression = findSuppression(context, "no-v03-security", oldSecurityFieldsOf(card));
-  return { ...together(endpoints, unlessSuppressed(planWholeSecurityCopy(card), suppression)), oldSdk };
+  return together(endpoints, unlessSuppressed(planWholeSecurityCopy(card), suppression));
 }
 
 /** Adding the v1.0 form of security harms no client, so that need not wait for the endpoints. */
@@ -112,8 +103,7 @@ function planCopy({ card, settings }: CardInProject): Migration {
 
 function planMigration(context: CardInProject): Migration {
   if (context.card.target === "dual") return planCopy(context);
-  const oldSdk = findOldSdk(context);
-  return oldSdk ? planCopyFor(oldSdk, context) : planMove(context);
+  return keepsOldLayout(context) ? planFirstCopy(context) : planMove(context);
 }
 
 const migrations = new WeakMap<Card, Migration>();

@@ -1,11 +1,15 @@
 import { addElement, copyOf, put, set, type Edit } from "../edit/edits.ts";
 import type { Card } from "../model/card.ts";
-import { isBeforeV1, ownVersionOf, type AgentInterface } from "../model/interfaces.ts";
+import { isBeforeV1, isV1, ownVersionOf, type AgentInterface } from "../model/interfaces.ts";
 
 /** Gives an entry of `supportedInterfaces` a version, unless it has one. */
 export function fillVersion({ entity, declaredBinding }: AgentInterface, version: string): Edit[] {
   return entity && !ownVersionOf(entity) ? [put(entity, "protocolVersion", version, declaredBinding)] : [];
 }
+
+/** Whether `migrateTo` names a 1.x version that no interface has yet. */
+export const needsRaising = ({ interfaces }: Card, migrateTo: string | undefined): migrateTo is string =>
+  migrateTo?.startsWith("1.") === true && !interfaces.some(isV1);
 
 /** Says that the 0.x interfaces speak `version`. A dual card goes on serving old clients, so it lists them again. */
 export function raiseVersions({ target, interfaces }: Card, version: string): Edit[] {

@@ -1,9 +1,9 @@
 import type { JsonDocument } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
 import { isEmpty } from "../json/value.ts";
-import type { Target } from "../spec/versions.ts";
+import { majorMinor, type Target } from "../spec/versions.ts";
 import type { Entity } from "./entity.ts";
-import { isBeforeV1, readInterfaces, readOldInterfaces, type AgentInterface } from "./interfaces.ts";
+import { isBeforeV1, isV1, readInterfaces, readOldInterfaces, type AgentInterface } from "./interfaces.ts";
 import { recogniseCard } from "./recognise.ts";
 import { readSecurity, type RequiredScheme, type Security } from "./requirements.ts";
 import { readSchemes, type Scheme } from "./schemes.ts";
@@ -42,10 +42,25 @@ export interface Card {
   urls: UrlField[];
 }
 
-/** The official SDKs serve old and new clients one card, whose top-level `url` is one of its 0.x interfaces. */
-function isDualOnPurpose(root: Entity<"card">, interfaces: AgentInterface[]): boolean {
+type Endpoints = Pick<Card, "root" | "interfaces" | "oldInterfaces">;
+
+/** Whether the card itself names a 1.x version, on an interface or at the top level. */
+export function saysV1({ root, interfaces }: Endpoints): boolean {
+  const declared = root.text("protocolVersion");
+  return interfaces.some(isV1) || majorMinor(declared?.value ?? "")?.startsWith("1.") === true;
+}
+
+/**
+ * Whether the card's v0.3 endpoints are meant for old clients. The official SDKs serve such a card, whose top-level
+ * `url` is one of its 0.x interfaces. Only in a card that says 1.x can old endpoints be leftovers.
+ */
+function isDual(endpoints: Endpoints): boolean {
+  const { root, interfaces, oldInterfaces } = endpoints;
+  if (interfaces.length === 0 || oldInterfaces.length === 0) return false;
   const url = root.text("url")?.value;
-  return url !== undefined && interfaces.some((listed) => isBeforeV1(listed) && listed.url?.value === url);
+  return (
+    !saysV1(endpoints) || (url !== undefined && interfaces.some((one) => isBeforeV1(one) && one.url?.value === url))
+  );
 }
 
 function requiredSchemesOf(securities: Security[]): RequiredScheme[] {
@@ -81,7 +96,7 @@ export function cardAt(root: Entity<"card">, target?: Target): Card {
 
   return {
     root,
-    target: target ?? (isDualOnPurpose(root, interfaces) ? "dual" : "1.0"),
+    target: target ?? (isDual({ root, interfaces, oldInterfaces }) ? "dual" : "1.0"),
     isSigned: signatures !== undefined && !isEmpty(signatures.value),
     provider,
     capabilities,

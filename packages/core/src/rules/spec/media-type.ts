@@ -5,9 +5,9 @@ import { CERTAIN_MEDIA_TYPES, isValidMode, LIKELY_MEDIA_TYPES, mediaTypeEssence 
 
 export const mediaType = defineRule({
   name: "media-type",
-  severity: "error",
+  severity: "warning",
   summary: "Require each input and output mode to be a media type.",
-  why: "Clients and servers match modes against the media types of message parts, and `text` matches none. Parameters and wildcards are accepted. The fix completes `text` and `json`, or removes them where the list already has their media type.",
+  why: "Modes are meant to be matched against the media types of message parts, and `text` matches none. The official SDKs accept such a card, so this is a warning. Parameters and wildcards are accepted. The fix completes `text` and `json`, or removes them where the list already has their media type.",
   spec: "4.4.1",
   repair: "fix",
   messages: {

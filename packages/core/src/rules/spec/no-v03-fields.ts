@@ -1,11 +1,13 @@
 import { defineRule, type CardContext } from "../../contract/rule.ts";
 import { remove, rename, set, suggest } from "../../edit/edits.ts";
 import type { Located } from "../../json/located.ts";
+import { keepsOldLayout } from "../../migrate/default-target.ts";
 import { declaredVersionOf, endpointFieldsOf } from "../../migrate/endpoint-fields.ts";
 import { planExtendedCardMove } from "../../migrate/extended-card.ts";
+import { findRedundantTransport } from "../../migrate/leftovers.ts";
 import { migrationOf } from "../../migrate/migration.ts";
-import { findOldSdk } from "../../migrate/old-sdk.ts";
 import type { Plan } from "../../migrate/plan.ts";
+import { suggestUpgrade } from "../../migrate/upgrade.ts";
 import type { Entity } from "../../model/entity.ts";
 import { normalBinding } from "../../spec/bindings.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
@@ -18,7 +20,7 @@ const WAY_OUT = `If you still have v0.3 clients, set the target to "dual" or "0.
 const messages = {
   endpoint: `Top-level "{{key}}" is a v0.3 field, which v1.0 clients do not read. {{remedy}}. ${WAY_OUT}`,
   extendedCard: `Top-level "{{key}}" is from before v1.0, and v1.0 clients do not read it. {{remedy}}. ${WAY_OUT}`,
-  neededBySdk: `Top-level "{{key}}" is a v0.3 field, which v1.0 clients do not read. {{remedy}}.`,
+  stays: `Top-level "{{key}}" is a v0.3 field, which v1.0 clients do not read. {{remedy}}. If the server speaks 1.0, --fix --migrate-to 1.0 (the setting "migrateTo") makes a pure v1.0 card.`,
   transport: `"{{key}}" is the v0.3 name of "protocolBinding", and no client reads it in "supportedInterfaces". {{remedy}}.`,
 };
 
@@ -37,13 +39,15 @@ function reportAll(
 function checkEndpoints(context: Context): void {
   const { card } = context;
   const all = endpointFieldsOf(card);
-  if (all.length === 0) return;
-  const { endpoints, oldSdk } = migrationOf(context);
+  if (all.length === 0 || findRedundantTransport(card)) return;
+  const { endpoints } = migrationOf(context);
   // `protocol-version` owns a version that cannot be read.
   const unreadable = endpoints.fix || declaredVersionOf(card) ? undefined : card.root.text("protocolVersion");
   const fields = all.filter(({ key }) => key !== unreadable?.key);
-  if (oldSdk) reportAll(context, fields, "neededBySdk", endpoints, addBeside("supportedInterfaces", oldSdk));
-  else reportAll(context, fields, "endpoint", endpoints, `Move it into "supportedInterfaces"`);
+  if (keepsOldLayout(context)) {
+    const plan = { ...endpoints, suggestions: suggestUpgrade(context) };
+    reportAll(context, fields, "stays", plan, addBeside("supportedInterfaces"));
+  } else reportAll(context, fields, "endpoint", endpoints, `Move it into "supportedInterfaces"`);
 }
 
 /** v0.3 clients read their flag for as long as they find a `url`. */
@@ -52,7 +56,6 @@ function checkExtendedCard(context: Context): void {
   const v03Flag = card.target === "1.0" ? card.root.field("supportsAuthenticatedExtendedCard") : undefined;
   // This one is from a draft of v1.0, so no dual card keeps it.
   const draftFlag = card.root.field("supportsExtendedAgentCard");
-  const migration = v03Flag && (card.root.text("url") ?? findOldSdk(context)) ? migrationOf(context) : undefined;
   const reportFlags = (flags: (Located | undefined)[], plan?: Plan) => {
     const present = flags.filter((flag) => flag !== undefined);
     if (present.length === 0) return;
@@ -60,10 +63,10 @@ function checkExtendedCard(context: Context): void {
     reportAll(context, present, "extendedCard", plan ?? planExtendedCardMove(card, present), remedy);
   };
 
-  if (v03Flag && migration?.oldSdk) {
-    reportAll(context, [v03Flag], "neededBySdk", migration.endpoints, addBeside(NEW_FLAG, migration.oldSdk));
+  if (v03Flag && keepsOldLayout(context)) {
+    reportAll(context, [v03Flag], "stays", migrationOf(context).endpoints, addBeside(NEW_FLAG));
     reportFlags([draftFlag]);
-  } else if (migration && !migration.endpoints.fix) {
+  } else if (v03Flag && card.root.text("url") && !migrationOf(context).endpoints.fix) {
     reportFlags([v03Flag, draftFlag], { obstacle: `it goes with the top-level "url", which has none` });
   } else reportFlags([v03Flag, draftFlag]);
 }
@@ -90,7 +93,7 @@ export const noV03Fields = defineRule({
   summary: "Disallow the endpoint fields and the extended-card flag of v0.3.",
   why: `v1.0 replaces \`url\`, \`preferredTransport\`, \`additionalInterfaces\` and \`protocolVersion\` with \`supportedInterfaces\`. By default the JavaScript, Go and .NET clients read only that, and find no way to call the agent.
 
-The fix moves all of these fields at once, and security with them. Where the project installs a 0.x SDK, which needs them, it keeps them and adds the v1.0 form. Each interface gets the version that the card declared, because rewriting a card does not upgrade its server. See [Migrating from v0.3](../migrating.md).`,
+The fix adds the v1.0 form of the endpoints and of security, and keeps the old one, which the server and its v0.3 clients may need. Each interface gets the version that the card declared, because rewriting a card does not upgrade its server. The old fields go under \`migrateTo\` or the target \`1.0\`, or where the card itself says 1.x. In a project on SDK 0.x, a v0.3 card is right and gets no finding here. See [Migrating from v0.3](../migrating.md).`,
   spec: "8.3",
   repair: "fix",
   isMigration: true,
@@ -98,6 +101,7 @@ The fix moves all of these fields at once, and security with them. Where the pro
   examples: {
     bad: { supportedInterfaces: undefined, url: EXAMPLE_URL, protocolVersion: "0.3.0" },
     good: withInterface({}),
+    options: { migrateTo: "1.0" },
   },
   fixAssumes: migrationAssumptions,
   check(context) {

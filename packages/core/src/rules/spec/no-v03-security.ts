@@ -1,4 +1,6 @@
 import { defineRule } from "../../contract/rule.ts";
+import { keepsOldLayout } from "../../migrate/default-target.ts";
+import { findEmptySecurity } from "../../migrate/leftovers.ts";
 import { migrationOf } from "../../migrate/migration.ts";
 import { oldSecurityFieldsOf } from "../../migrate/security.ts";
 import { findUnreadScheme, suggestSchemes } from "../../migrate/v01-authentication.ts";
@@ -15,7 +17,7 @@ export const noV03Security = defineRule({
   summary: "Disallow `security`, schemes with a `type`, and authentication that only v0.1 clients read.",
   why: `Most v1.0 clients drop \`security\` without a word and then call the agent with no credentials. A scheme with a \`type\` makes the Go and Java clients refuse the card, and .NET read an empty scheme. No client since v0.2 reads \`authentication\`, so a card that names a scheme only there reads as open, under every target.
 
-The fix converts all schemes and requirements at once, or none if any of them is in doubt, so that a card never asks for less than before. The endpoint fields move in the same fix, since a client looks for security in the layout where it found them. See [Migrating from v0.3](../migrating.md).`,
+The fix converts all schemes and requirements at once, or none if any of them is in doubt, so that a card never asks for less than before. The endpoint fields are converted in the same fix, since a client looks for security in the layout where it found them, and the v0.3 form stays for as long as they do. See [Migrating from v0.3](../migrating.md).`,
   spec: "4.5",
   repair: "fix",
   isMigration: true,
@@ -44,18 +46,19 @@ The fix converts all schemes and requirements at once, or none if any of them is
       const data = { key: at.name, scheme, requirements: requirementsKeyFor(card.target) };
       report({ messageId: "authentication", data, at, mark: "key", suggestions: suggestSchemes(card, at) });
     }
-    if (card.target !== "1.0" || oldSecurityFieldsOf(card).length === 0) return;
-    const { security: plan, oldSdk } = migrationOf(context);
+    if (card.target !== "1.0" || oldSecurityFieldsOf(card).length === 0 || findEmptySecurity(card).length > 0) return;
+    const plan = migrationOf(context).security;
+    const stays = keepsOldLayout(context);
 
     for (const { name, typeField, flat } of card.schemes) {
       if (flat) {
-        const remedy = oldSdk ? addBeside(flat.type.wrapper, oldSdk) : `Wrap its fields in "${flat.type.wrapper}"`;
+        const remedy = stays ? addBeside(flat.type.wrapper) : `Wrap its fields in "${flat.type.wrapper}"`;
         report({ messageId: "scheme", at: flat.member, mark: "key", ...fromPlan(plan, remedy, { name }) });
       } else if (typeField) {
         report({ messageId: "unknownType", data: { name }, at: typeField });
       }
     }
-    const remedy = oldSdk ? addBeside("securityRequirements", oldSdk) : `Move it to "securityRequirements"`;
+    const remedy = stays ? addBeside("securityRequirements") : `Move it to "securityRequirements"`;
     for (const { old } of card.securities) {
       if (!old) continue;
       const place = { at: old.node, mark: "key", data: { key: old.node.name } } as const;

@@ -1,6 +1,5 @@
 import type { Problem } from "../../contract/rule.ts";
 import type { Plan } from "../../migrate/plan.ts";
-import { describeSdk, type ProjectSdk } from "../../sdk/project-sdk.ts";
 
 /** The part of a problem that comes from a migration plan: its repairs, and a `remedy` for the message. */
 export function fromPlan(
@@ -15,6 +14,5 @@ export function fromPlan(
   };
 }
 
-/** The remedy for a v0.3 field that the project's SDK needs. */
-export const addBeside = (newForm: string, oldSdk: ProjectSdk): string =>
-  `The project's ${describeSdk(oldSdk)} needs it, so keep it and add "${newForm}" beside it, which makes the card dual`;
+/** The remedy for a v0.3 field that stays. */
+export const addBeside = (newForm: string): string => `Add "${newForm}" beside it, and keep it for v0.3 clients`;
