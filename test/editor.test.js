@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
-import { at, card, migrated, text, v03 } from "./support/cards.js";
+import { at, card, dual, text, v03 } from "./support/cards.js";
 import { folderWith, read, ROOT } from "./support/folder.js";
 import { eslintSettings, startServer } from "./support/language-server.js";
 import { linkedProjectWith } from "./support/project.js";
@@ -87,12 +87,14 @@ describe.each([
     expect(file.text).toBe(text(v03({ preferredTransport: "JSONRPC" })));
 
     await fixAll(file);
-    expect(JSON.parse(file.text)).toEqual(migrated());
+    expect(JSON.parse(file.text)).toEqual(dual({ preferredTransport: "JSONRPC" }));
     expect((await marksIn(file)).map(([code]) => code)).toEqual(["agent-card/prefer-v1-interface"]);
 
     file.type(file.text.replace(`"0.3"`, `"1.`));
     expect(await file.diagnostics()).toMatchObject([{ message: expect.stringContaining("Parsing error") }]);
-    file.type(file.text.replace(`"1.\n`, `"1.0"\n`));
+    file.type(file.text.replace(`"1.\n`, `"0.3"\n`));
+    await pick(server, file, "prefer-v1-interface", /pure v1\.0 card/);
+    expect(JSON.parse(file.text)).toEqual(card());
     expect(await file.diagnostics()).toEqual([]);
   });
 

@@ -77,7 +77,7 @@ it("gives the same findings through ESLint, the CLI and the Action under one con
   const starting = (pattern) =>
     expected.filter((line) => pattern.test(line)).map((line) => line.split(" ", 3).join(" "));
   expect(starting(/^\S+ (binding-case|media-type|no-private-host|no-unknown-fields|require-signature) /)).toEqual([
-    "agents/modes.json media-type error",
+    "agents/modes.json media-type warning",
     "agents/old.json no-unknown-fields error",
     "agents/private.json no-private-host warning",
     "agents/typo.json binding-case warning",

@@ -4,7 +4,7 @@ import { card, skill } from "../support/cards.js";
 import { LANGUAGES } from "../support/code.js";
 import { BAD, CARD } from "./cards.js";
 
-const ONLY_NEW = { "only-new": true, breaking: "off" };
+const ONLY_NEW = { "only-new": true, breaking: "off", strict: true };
 const faulty = (id) => skill({ id, name: id, inputModes: ["text"] });
 const OLD = card({ skills: [faulty("tides"), skill({ id: "waves", name: "waves" })] });
 
@@ -17,7 +17,7 @@ describe.each(["pull_request", "pull_request_target"])("only-new under %s", (nam
     ["adds the config", { "agent-card-lint.json": { search: "content" } }],
   ])("passes a change that %s, and counts the old finding", async (_, changes) => {
     const result = await run(changes);
-    expect(result).toMatchObject({ status: 0, annotations: [], outputs: { errors: "0", valid: "false" } });
+    expect(result).toMatchObject({ status: 0, annotations: [], outputs: { errors: "0", warnings: "0" } });
     expect(result.summary).toContain("Passed: no new problems in 1 card; 1 old finding not listed");
   });
 

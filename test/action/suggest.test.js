@@ -73,7 +73,7 @@ describe("a fix goes to the summary as a diff", () => {
   });
 
   it("whole, when it moves fields and only some are in the diff", async () => {
-    const before = { preferredTransport: "JSONRPC", ...v03() };
+    const before = { preferredTransport: "JSONRPC", ...v03({ protocolVersion: "1.0" }) };
     const { pullRequest, github } = await repositoryWith({ [CARD]: before });
     const { summary } = await pullRequest({ [CARD]: { ...before, url: "https://example.com/a2a" } }).run(SUGGEST);
     expect(github.reviews).toEqual([]);

@@ -27,6 +27,8 @@ export const card = (patch) => ({
 export const at = (patch) => card({ supportedInterfaces: [iface(patch)] });
 /** A v0.3 card, and the card that it becomes. */
 export const v03 = (patch) => card({ supportedInterfaces: undefined, protocolVersion: "0.3.0", url: URL_A, ...patch });
+/** What a plain fix makes of a v0.3 card. */
+export const dual = (patch) => v03({ supportedInterfaces: [iface({ protocolVersion: "0.3" })], ...patch });
 export const migrated = (patch) => card({ supportedInterfaces: [iface({ protocolVersion: "0.3" })], ...patch });
 
 export const bearer = { httpAuthSecurityScheme: { scheme: "Bearer" } };

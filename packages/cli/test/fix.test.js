@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { at, card, migrated, text, v03 } from "../../../test/support/cards.js";
+import { at, card, dual, text, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
 import { folderWith, read, writeFiles } from "../../../test/support/folder.js";
 import { git } from "../../../test/support/git.js";
@@ -11,7 +11,7 @@ const TYPO = at({ protocolBinding: "jsonrpc" });
 it("writes the fixed card, and reports what is left", async () => {
   const folder = folderWith({ "agent-card.json": v03() });
   const { status, stdout } = await runCli(folder, ["--fix"]);
-  expect(JSON.parse(read(folder))).toEqual(migrated());
+  expect(JSON.parse(read(folder))).toEqual(dual());
   expect(stdout).toMatch(/prefer-v1-interface[^]*Fixed 1 card\./);
   expect(status).toBe(0);
 });

@@ -62,7 +62,7 @@ it("prints no part of a piped card that is over the limit", async () => {
 });
 
 it("keeps its exit code, and stays silent, when the reader closes the pipe", async () => {
-  const folder = folderWith({ "agent-card.json": card({ defaultInputModes: Array(2000).fill("words") }) });
+  const folder = folderWith({ "agent-card.json": card({ defaultInputModes: Array(2000).fill(1) }) });
   const child = spawn(process.execPath, [CLI], { cwd: folder });
   child.stdout.destroy();
   expect(await Promise.all([readAll(child.stderr), once(child, "close")])).toEqual(["", [1, null]]);

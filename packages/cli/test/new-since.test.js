@@ -97,7 +97,7 @@ it("a secret always fails", async () => {
 });
 
 it("every finding is new where the earlier version cannot be read", async () => {
-  const { status, stderr } = await lintSince({ [CARD]: "{" }, { [CARD]: OLD });
+  const { status, stderr } = await lintSince({ [CARD]: "{" }, { [CARD]: OLD }, "--strict");
   expect(stderr).toContain(`Every finding in ${CARD} counts as new. The old card is not valid JSON`);
   expect(status).toBe(1);
 });

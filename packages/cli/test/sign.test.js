@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { at, bearer, card, migrated, secured, signature, text, v03 } from "../../../test/support/cards.js";
+import { at, bearer, card, dual, secured, signature, text, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
 import { folderWith, read } from "../../../test/support/folder.js";
 import { keyPair, trusting } from "../../core/test/signing/support.js";
@@ -108,12 +108,12 @@ describe("--jwks", () => {
 describe("--fix --unsign", () => {
   const signed = v03({ signatures: [signature()] });
 
-  it("is the way from a signed v0.3 card to a signed v1.0 card", async () => {
+  it("is the way from a signed v0.3 card to a signed dual card", async () => {
     const folder = projectWith(signed);
     await runCli(folder, ["--fix"]);
     expect(read(folder)).toBe(text(signed));
     expect(await runCli(folder, ["--fix", "--unsign"])).toMatchObject({ status: 0 });
-    expect(JSON.parse(read(folder))).toEqual(migrated());
+    expect(JSON.parse(read(folder))).toEqual(dual());
     await runCli(folder, SIGN);
     expect(await runCli(folder, VERIFY)).toMatchObject({ status: 0 });
   });

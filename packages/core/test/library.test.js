@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { at, card, migrated, skill, text, v03 } from "../../../test/support/cards.js";
+import { at, card, dual, skill, text, v03 } from "../../../test/support/cards.js";
 import { folderWith } from "../../../test/support/folder.js";
 import { compare, fix, lint } from "../src/node/library.ts";
 import { keyPair, signedOver, trusting } from "./signing/support.js";
@@ -59,7 +59,7 @@ describe("lint", () => {
 describe("fix", () => {
   it("gives the new text, and the findings that remain in it", () => {
     const { text: fixed, findings } = fix(text(v03()));
-    expect(JSON.parse(fixed)).toEqual(migrated());
+    expect(JSON.parse(fixed)).toEqual(dual());
     expect(rulesOf(findings)).toEqual(["prefer-v1-interface"]);
     expect(findings).toEqual(lint(fixed));
   });

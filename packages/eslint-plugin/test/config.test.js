@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { defineConfig } from "eslint/config";
 import { describe, expect, it } from "vitest";
-import { at, card, migrated, skill, text, v03 } from "../../../test/support/cards.js";
+import { at, card, dual, skill, text, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
 import { agentCard, comparable, ESLINTS, findingsOf, runEslint } from "../../../test/support/eslint.js";
 import { folderWith, read, writeFiles } from "../../../test/support/folder.js";
@@ -160,7 +160,7 @@ describe.each(ESLINTS)("ESLint $version", ({ ESLint, Linter }) => {
     const config = [recommended, { files: ["agent-card.json"], settings: { "agent-card": { migrateTo: "1.0" } } }];
     await runEslint(ESLint, folder, config, { fix: true });
     expect(JSON.parse(read(folder))).toEqual(card());
-    expect(JSON.parse(read(folder, "other/agent-card.json"))).toEqual(migrated());
+    expect(JSON.parse(read(folder, "other/agent-card.json"))).toEqual(dual());
   });
 
   it("takes the target, exclusions and ignore entries from the settings", () => {

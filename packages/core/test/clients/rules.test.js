@@ -114,8 +114,8 @@ describe("client-compat", () => {
 
   it.each(["js-0.3", "gemini-enterprise"])("holds back a migration that %s could not follow", (client) => {
     const value = v03(oldSecurity);
-    expect(fixed(value, { clients: [client] })).toEqual(value);
-    const [{ suggestions }] = findingsIn(v03(), { clients: [client] });
+    expect(fixed(value, { clients: [client], target: "1.0" })).toEqual(value);
+    const [{ suggestions }] = findingsIn(v03(), { clients: [client], target: "1.0" });
     expect(suggestions[0].description).toContain(`will find no usable interface, which the target "dual" avoids`);
 
     const config = { clients: [client], target: "dual" };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { card, iface, migrated, text, URL_A, URL_B, v03 } from "../../../../test/support/cards.js";
+import { card, dual, iface, migrated, text, URL_A, URL_B, v03 } from "../../../../test/support/cards.js";
 import { findingsIn, fixed, fixedText, rulesIn, suggested } from "../../../../test/support/findings.js";
 
 const old = (patch) => iface({ protocolVersion: "0.3", ...patch });
@@ -9,11 +9,12 @@ const interfacesOf = (value, config) => fixed(value, config).supportedInterfaces
 describe("a card without supportedInterfaces", () => {
   it("is not also told that the list is missing", () => {
     expect(rulesIn(v03())).toEqual(["no-v03-fields", "no-v03-fields"]);
-    expect(findingsIn(v03())[0].message).toMatch(/"dual"/);
+    expect(findingsIn(v03())[0].message).toMatch(/--migrate-to 1\.0/);
   });
 
   it("keeps the version that it declared, and is reminded to upgrade", () => {
-    expect(fixed(v03())).toEqual(migrated());
+    expect(fixed(v03())).toEqual(dual());
+    expect(fixed(v03(), { target: "1.0" })).toEqual(migrated());
     expect(rulesIn(fixedText(v03()))).toEqual(["prefer-v1-interface"]);
   });
 
@@ -32,7 +33,7 @@ describe("a card without supportedInterfaces", () => {
       { url: URL_B, transport: "HTTP+JSON", "x-region": "eu" },
       { url: URL_A, transport: "JSONRPC", "x-main": true },
     ];
-    expect(interfacesOf(v03({ preferredTransport: "jsonrpc", additionalInterfaces }))).toEqual([
+    expect(interfacesOf(v03({ preferredTransport: "jsonrpc", additionalInterfaces }), { target: "1.0" })).toEqual([
       old({ "x-main": true }),
       old({ ...REST, "x-region": "eu" }),
     ]);

@@ -28,7 +28,7 @@ it.each([
   ["one line", (value) => JSON.stringify(value)],
   ["inline lists", (value) => text(value).replace(/\[\s+("[^"]*")\s+\]/g, "[$1]")],
 ])("writes new text in the style of a file with %s", (_, save) => {
-  expect(fixedText(save(BEFORE))).toBe(save(AFTER));
+  expect(fixedText(save(BEFORE), { target: "1.0" })).toBe(save(AFTER));
 });
 
 it("keeps escapes, number spellings and blank lines, in what it moves too", () => {
@@ -40,7 +40,7 @@ it("keeps escapes, number spellings and blank lines, in what it moves too", () =
   "x-id":   12345678901234567890,
   "defaultInputModes": ["text/plain"]
 }`;
-  expect(fixedText(before)).toBe(String.raw`{
+  expect(fixedText(before, { target: "1.0" })).toBe(String.raw`{
   "name": "Mar\u00e9e",
 
   "supportedInterfaces": [

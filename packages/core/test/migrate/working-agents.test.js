@@ -1,10 +1,19 @@
 import { describe, expect, it } from "vitest";
-import { at, bearer, card, iface, machineFlow, migrated, needs, secured } from "../../../../test/support/cards.js";
+import {
+  at,
+  bearer,
+  card,
+  dual,
+  iface,
+  machineFlow,
+  migrated,
+  needs,
+  secured,
+} from "../../../../test/support/cards.js";
 import { signature, skill, text, URL_A, URL_B, v03 } from "../../../../test/support/cards.js";
 import { errorsIn, findingsIn, fixed, fixedText, rulesIn, suggested } from "../../../../test/support/findings.js";
 import { lineFixes } from "../../src/report/line-fixes.ts";
 import { resolveSettings } from "../../src/index.ts";
-import { fixedIn, inProject } from "./support.js";
 
 const FLAT_BEARER = { type: "http", scheme: "Bearer" };
 const OLD_SECURITY = { securitySchemes: { auth: FLAT_BEARER }, security: [{ auth: [] }] };
@@ -12,64 +21,6 @@ const NEW_SECURITY = { securitySchemes: { auth: bearer }, securityRequirements: 
 const BOTH = { ...OLD_SECURITY, ...NEW_SECURITY, securitySchemes: { auth: { ...FLAT_BEARER, ...bearer } } };
 const old = (patch) => iface({ protocolVersion: "0.3", ...patch });
 const expectUnchanged = (value, config) => expect(fixedText(value, config)).toBe(text(value));
-
-describe("in a project on a 0.x SDK", () => {
-  const file = inProject("==0.3.26");
-
-  it("the fix keeps every v0.3 field, and the report says why", () => {
-    const capabilities = { stateTransitionHistory: true };
-    const value = v03({ ...OLD_SECURITY, capabilities, supportsAuthenticatedExtendedCard: true });
-    const result = fixedIn(file, value);
-    expect(result).toEqual({
-      ...value,
-      ...BOTH,
-      supportedInterfaces: [old()],
-      capabilities: { ...capabilities, extendedAgentCard: true },
-    });
-    expect(errorsIn(result, {}, file)).toEqual([]);
-    for (const { message } of [value, result].flatMap((each) => findingsIn(each, {}, file))) {
-      expect(message).toContain("a2a-sdk 0.3.26 (requirements.txt)");
-    }
-  });
-
-  it.each([[{ url: URL_A }], [{ url: URL_B }]])("no fix drops %j from beside a 1.0 interface", (patch) => {
-    expect(fixedIn(file, card(patch))).toEqual(card(patch));
-  });
-
-  it.each([
-    [{ url: "" }, `no "url" to copy`],
-    [{ url: undefined }, `no "url" to copy`],
-    [{ protocolVersion: "1.0.0" }, "does not speak"],
-  ])("a card with %j is left as it is, and told why", (patch, reason) => {
-    const value = v03({ ...OLD_SECURITY, supportsAuthenticatedExtendedCard: true, ...patch });
-    expect(fixedIn(file, value)).toEqual(value);
-    expect(findingsIn(value, {}, file).find(({ rule }) => rule === "no-v03-security").message).toContain(reason);
-  });
-
-  it("the dual card becomes a plain v1.0 one after the upgrade", () => {
-    const dual = fixedIn(file, v03(OLD_SECURITY));
-    expect(fixedIn(inProject("==1.1.0"), dual, { target: "1.0", migrateTo: "1.0" })).toEqual(card(NEW_SECURITY));
-  });
-
-  it.each([
-    [{ target: "1.0" }, migrated()],
-    [{ migrateTo: "1.0" }, card()],
-  ])("%j wins", (config, result) => expect(fixedIn(file, v03(), config)).toEqual(result));
-
-  it("a card that passes with the rule off still passes", () => {
-    expect(rulesIn(v03(), { rules: { "no-v03-fields": "off" } }, file)).toEqual([]);
-  });
-
-  it("a v1.0 card has no manifest read", () => {
-    const untouched = inProject("<1");
-    expect(rulesIn(secured(bearer), {}, untouched)).toEqual([]);
-    expect(untouched.repository.files.reads).toEqual([]);
-  });
-});
-
-it.each([">=1.0", ">=0.3"])("moves a card to the v1.0 layout under the range %s", (range) => {
-  expect(fixedIn(inProject(range), v03())).toEqual(migrated());
-});
 
 describe("a migrated card that offers only 0.3", () => {
   const value = migrated({
@@ -141,8 +92,8 @@ describe("endpoints and security", () => {
   });
 
   it("do not wait for an empty list, which is not said to lose credentials", () => {
-    expect(fixed(v03({ security: [] }), { rules: { "no-v03-security": "off" } })).toEqual(migrated({ security: [] }));
-    expect(findingsIn(card({ security: [] }))).toMatchObject([{ messageId: "noRequirements" }]);
+    expect(fixed(v03({ security: [] }), { rules: { "no-v03-security": "off" } })).toEqual(dual({ security: [] }));
+    expect(findingsIn(v03({ security: [] })).at(-1)).toMatchObject({ messageId: "noRequirements" });
   });
 });
 
