@@ -14,7 +14,7 @@ function nodeModulesBarredFrom(layer) {
 
 /** The folders of core, lowest first. Each may import only those before it, types included. */
 const layers = [
-  ...["util", "json", "text", "spec", "secrets", "model", "edit", "contract"],
+  ...["util", "json", "text", "spec", "secrets", "model", "edit", "contract", "unknowns"],
   ...["sdk", "signing", "clients", "probe", "migrate", "config"],
   ...["front-ends", "engine", "rules"],
   ...["compare", "history", "drift", "inspect", "init", "report", "setup", "node"],

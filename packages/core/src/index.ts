@@ -53,7 +53,7 @@ export { countUnknownValues, describeUnknownValues, OPEN_CARD } from "./report/n
 export { urgencyOf } from "./report/urgency.ts";
 export { RULES } from "./rules/index.ts";
 export { isManifestFor } from "./sdk/project-sdk.ts";
-export { maskSecrets, overwrite } from "./secrets/conceal.ts";
+export { maskSecrets, notedSecretsIn } from "./secrets/conceal.ts";
 export { withoutSignatures } from "./signing/unsign.ts";
 export { printable, printableJson, printableLine, shorten } from "./text/escape.ts";
 export { nearest, nearMiss } from "./text/nearest.ts";

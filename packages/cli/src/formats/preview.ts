@@ -14,8 +14,16 @@ function escapeLine(line: string): string {
   );
 }
 
+export interface Preview {
+  name: string;
+  before: string;
+  after: string;
+  /** The secrets that only the card's reader can tell. */
+  secrets: string[];
+}
+
 /** The unified diffs of `--fix --dry-run`. */
-export function formatPreviews(previews: { name: string; before: string; after: string }[], colours: Colours): string {
+export function formatPreviews(previews: Preview[], colours: Colours): string {
   const paints: Record<string, ((text: string) => string) | undefined> = {
     "+": colours.green,
     "-": colours.red,
@@ -23,8 +31,8 @@ export function formatPreviews(previews: { name: string; before: string; after: 
   };
   const paint = (line: string) => paints[line.charAt(0)]?.(line) ?? line;
   return previews
-    .map(({ name, before, after }) =>
-      unifiedDiff(name, before, after).split("\n").map(escapeLine).map(paint).join("\n"),
+    .map(({ name, before, after, secrets }) =>
+      unifiedDiff(name, before, after, secrets).split("\n").map(escapeLine).map(paint).join("\n"),
     )
     .join("");
 }

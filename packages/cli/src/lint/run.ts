@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import {
   analyse,
   applyFixes,
+  notedSecretsIn,
   MAX_BYTES,
   reportsOf,
   UserError,
@@ -13,6 +14,7 @@ import {
   type Settings,
   type Source,
 } from "@agent-card-lint/core";
+import type { Preview } from "../formats/preview.ts";
 import { pathFrom } from "@agent-card-lint/core/node";
 import type { Remote } from "@agent-card-lint/remote";
 import type { Input } from "../inputs.ts";
@@ -37,7 +39,7 @@ export class LintRun {
   readonly withoutCard = new Set<Input>();
   readonly usedIgnores = new Set<IgnoreEntry>();
   /** With `dry-run`, each file's text before and after, once however many links lead to it. */
-  readonly previews = new Map<string, { name: string; before: string; after: string }>();
+  readonly previews = new Map<string, Preview>();
   /** With `fix`, the content of standard input, fixed or not. */
   piped: Source | undefined;
   fixedFiles = 0;
@@ -70,8 +72,9 @@ export class LintRun {
     const { after, output = unsigned } = fixed;
     if (this.flags["dry-run"]) {
       const patched = patchedName(input);
-      if (output !== undefined)
-        this.previews.set(patched, { name: patched, before: before.bom + before.file.text, after: output });
+      if (output === undefined) return before;
+      const secrets = [before.file, after.file].flatMap(notedSecretsIn);
+      this.previews.set(patched, { name: patched, before: before.bom + before.file.text, after: output, secrets });
       return before;
     }
     // Input over the limit was not read to its end, and a part of it must not pass for the card.

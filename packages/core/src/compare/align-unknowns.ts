@@ -1,7 +1,6 @@
 // Prepares two cards in code for the comparisons, which read plain values. Where one card has an unknown value, both get
 // the same placeholder, so that no comparison sees a change there. What did change there is reported once, from here.
-import type { Unknowns } from "../contract/front-end.ts";
-import { Certainty } from "../engine/assumptions.ts";
+import { Certainty, type UnknownValues } from "../engine/assumptions.ts";
 import { Located } from "../json/located.ts";
 import { cardAt } from "../model/card.ts";
 import { entityAt } from "../model/entity.ts";
@@ -14,7 +13,7 @@ import { pairUp } from "./pair-up.ts";
 import { fingerprint } from "./values.ts";
 
 /** A copy of one card, whose values can be replaced by placeholders. */
-class MaskedCard implements Unknowns {
+class MaskedCard implements UnknownValues {
   readonly root: Located;
   readonly all: Located[] = [];
   readonly #expressions = new Map<string, string>();

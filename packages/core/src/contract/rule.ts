@@ -7,7 +7,7 @@ import type { Card } from "../model/card.ts";
 import type { CardFile } from "./card-file.ts";
 import type { Config } from "./config.ts";
 import type { Severity } from "./finding.ts";
-import type { Unknowns } from "./front-end.ts";
+import type { Place, Unknowns } from "./front-end.ts";
 import type { Settings } from "./settings.ts";
 
 /** What a rule reports. The engine adds the position, the wording and the text edits. */
@@ -23,6 +23,8 @@ export interface Problem<MessageId extends string = string> {
   missing?: string;
   /** What to underline instead of the value: its key (without one, its opening bracket), or any range. */
   mark?: "key" | Range;
+  /** The code to underline instead, in any file. The problem is about that code, and holds even if `at` is unknown. */
+  place?: Place;
   /** The one right repair, which loses nothing. Problems that share one array are repaired together or not at all. */
   fix?: Edit[];
   suggestions?: Suggestion[];

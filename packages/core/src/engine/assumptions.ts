@@ -13,6 +13,8 @@ function patternsOf(assumptions: Assumptions | undefined, card: Card, problem: P
 
 const entriesOf = (node: Located): Located[] => (node.isList() ? node.elements : node.members);
 
+export type UnknownValues = Pick<Unknowns, "all" | "expressionAt" | "isOpen">;
+
 /** What is certain about one card that has unknown values. */
 export class Certainty {
   /** The pointers of the unknown and open values, and of all that holds one. */
@@ -21,7 +23,7 @@ export class Certainty {
 
   constructor(
     private readonly card: Card,
-    private readonly unknowns: Unknowns,
+    private readonly unknowns: UnknownValues,
   ) {
     for (const doubtful of unknowns.all) {
       for (let node: Located | undefined = doubtful; node; node = node.parent) this.#inDoubt.add(node.pointer);
@@ -37,10 +39,11 @@ export class Certainty {
   }
 
   holds(rule: Rule, problem: Problem): boolean {
-    const { at = this.card.root.node, mark } = problem;
+    const { at = this.card.root.node, mark, place } = problem;
     // A problem with a key holds whatever its value. A missing field is marked at its object's key too, and needs the object.
     const isKeyOnly = mark === "key" && typeof at.key === "string" && !at.isObject();
-    return (isKeyOnly || this.knows(".", at)) && !this.#mayBeShadowed(at) && this.#knowsAll(rule.assumes, problem);
+    const isWritten = place !== undefined || isKeyOnly || this.knows(".", at);
+    return isWritten && !this.#mayBeShadowed(at) && this.#knowsAll(rule.assumes, problem);
   }
 
   allowsFix(rule: Rule, problem: Problem, fix: readonly Edit[]): boolean {

@@ -5,6 +5,7 @@ import type { Located } from "../json/located.ts";
 import { positionsIn, type Position, type Range } from "../json/range.ts";
 import { concealerFor } from "../secrets/conceal.ts";
 import { formatMessage, safeText, type Conceal } from "../text/message.ts";
+import { concealerForCard } from "../unknowns/secrets.ts";
 import type { Repairs } from "./repairs.ts";
 import type { Reported } from "./run-rules.ts";
 
@@ -19,7 +20,7 @@ export class FindingWriter {
 
   ofRule(source: CardSource, { rule, severity, problem }: Reported, repairs: Repairs): DetailedFinding {
     const { messageId, data = {}, at, mark } = problem;
-    const place = source.placeOf(at, mark);
+    const place = problem.place ?? source.placeOf(at, mark);
     const conceal = this.#concealerFor(source, place);
     const wording = formatMessage(rule.messages[messageId] ?? messageId, data, conceal);
     const message = source.respell?.(wording.message, at) ?? wording.message;
@@ -85,8 +86,7 @@ export class FindingWriter {
   /** A secret may show as one in the card as it is served, or only in the code that writes it. */
   #concealerFor(source: CardSource | undefined, { file }: Place): Conceal {
     const inFile = this.#concealerOf(file.text);
-    const served = source?.document.text ?? file.text;
-    return served === file.text ? inFile : (quote) => inFile(this.#concealerOf(served)(quote));
+    return source?.unknowns ? (quote) => inFile(concealerForCard(source)(quote)) : inFile;
   }
 
   #concealerOf(text: string): Conceal {

@@ -20,7 +20,8 @@ export class OldProblems {
   }
 
   #isFirst(source: CardSource, rule: string, problem: Problem | SourceProblem): boolean {
-    const { file, range } = "place" in problem ? problem.place : source.placeOf(problem.at, problem.mark);
+    const { file, range } =
+      "rule" in problem ? problem.place : (problem.place ?? source.placeOf(problem.at, problem.mark));
     const key = JSON.stringify([rule, file.path, range, problem.data]);
     return this.#seen.size < this.#seen.add(key).size;
   }

@@ -33,7 +33,10 @@ export class ProblemList {
     const { rule, severity, problem, isFixInDoubt } = reported;
     const { at, mark, fix } = problem;
     const entries = settings.ignoresFor(rule.name, file.path, at, problem.missing);
-    if (entries.length > 0 || (source.unknowns && isSuppressedByComment(rule.name, source.placeOf(at, mark)))) {
+    if (
+      entries.length > 0 ||
+      (source.unknowns && isSuppressedByComment(rule.name, problem.place ?? source.placeOf(at, mark)))
+    ) {
       this.suppressed.push(entries);
       if (fix) this.ruledOut.set(fix, "suppressed");
       return;

@@ -4,7 +4,7 @@ import type { CardSource } from "../contract/front-end.ts";
 import type { Problem, Rule } from "../contract/rule.ts";
 import type { Settings } from "../contract/settings.ts";
 import { Located } from "../json/located.ts";
-import { cardAt, type Card } from "../model/card.ts";
+import type { Card } from "../model/card.ts";
 import { isBeforeV1 } from "../model/interfaces.ts";
 import type { Certainty } from "./assumptions.ts";
 
@@ -69,7 +69,7 @@ export function runRules(
     runOn(subject, earlierErrors, onProblem);
     return;
   }
-  const otherTarget = cardAt(card.root, card.target === "dual" ? "1.0" : "dual");
+  const otherTarget: Card = { ...card, target: card.target === "dual" ? "1.0" : "dual" };
   const otherFixes = new Map<string, Problem["fix"]>();
   runOn({ ...subject, card: otherTarget }, [], (other) => otherFixes.set(findingKeyOf(other), other.problem.fix));
   runOn(subject, earlierErrors, (reported) => {

@@ -1,4 +1,6 @@
-/** An absolute URL, or a `host:port` pair as gRPC takes it. */
+import { UNKNOWN } from "../text/partly-known.ts";
+
+/** An absolute URL, or a `host:port` pair as gRPC takes it. From `parsePartialAddress`, any field may hold `UNKNOWN`. */
 export interface Address {
   /** In lower case, without the colon. None for `host:port`. */
   scheme: string | undefined;
@@ -43,3 +45,4 @@ export function parseAddress(text: string): Address | undefined {
 
 export const isUri = (text: string): boolean => parseAddress(text)?.scheme !== undefined;
 export const isHttp = ({ scheme }: Address): boolean => scheme === "http" || scheme === "https";
+export const mayBeHttp = (address: Address): boolean => isHttp(address) || address.scheme === UNKNOWN;

@@ -7,7 +7,7 @@ import { isBeforeV1, isV1, readInterfaces, readOldInterfaces, type AgentInterfac
 import { recogniseCard } from "./recognise.ts";
 import { readSecurity, type RequiredScheme, type Security } from "./requirements.ts";
 import { readSchemes, type Scheme } from "./schemes.ts";
-import { readUrls, type UrlField } from "./urls.ts";
+import { readUrls, type PartlyKnownText, type UrlField } from "./urls.ts";
 
 export interface Skill {
   entity: Entity<"skill">;
@@ -79,7 +79,7 @@ export function readCard(document: JsonDocument, target?: Target): Card | undefi
 }
 
 /** Reads an object that is known to be a card, however little of one it holds. */
-export function cardAt(root: Entity<"card">, target?: Target): Card {
+export function cardAt(root: Entity<"card">, target?: Target, partlyKnownAt?: PartlyKnownText): Card {
   const declared = root.field("securitySchemes");
   const signatures = root.field("signatures");
   const provider = root.child("provider", "provider");
@@ -113,7 +113,12 @@ export function cardAt(root: Entity<"card">, target?: Target): Card {
     security,
     securities,
     requiredSchemes: requiredSchemesOf(securities),
-    urls: readUrls(everyInterface, schemes, [root, provider, capabilities, ...skills.map(({ entity }) => entity)]),
+    urls: readUrls(
+      everyInterface,
+      schemes,
+      [root, provider, capabilities, ...skills.map(({ entity }) => entity)],
+      partlyKnownAt,
+    ),
   };
 }
 

@@ -1,8 +1,9 @@
 import ipaddr from "ipaddr.js";
+import { UNKNOWN } from "../text/partly-known.ts";
 import type { Address } from "./address.ts";
 
 /** Who can reach a host. A `tunnel` is public, but only while someone's laptop keeps it open. */
-type HostKind = "public" | "loopback" | "private" | "linkLocal" | "cluster" | "tunnel";
+type HostKind = "public" | "loopback" | "private" | "linkLocal" | "cluster" | "tunnel" | "unknown";
 
 /** The ranges kept for documentation are left out: like example.com, they stand for a public host. */
 const KINDS_OF_RANGE: Partial<Record<string, HostKind>> = {
@@ -44,8 +45,17 @@ function classifyName(name: string): HostKind | undefined {
   return KINDS_OF_DOMAIN.get(domain);
 }
 
+/** Any host under a domain. That does not settle it under `nip.io` and `github.dev`. */
+function classifySubdomain(domain: string): HostKind {
+  const isMixed =
+    /\b(?:nip|sslip)\.io$/.test(domain) || [...KINDS_OF_DOMAIN.keys()].some((one) => one.endsWith(`.${domain}`));
+  return classifyName(domain) ?? (isMixed ? "unknown" : "public");
+}
+
 /** Goes by spelling alone, and never asks DNS. `parseAddress` has already normalised `0x7f.1` and the like. */
 export function classifyHost({ scheme, host, port }: Address): HostKind {
+  if (host.startsWith(UNKNOWN))
+    return host === UNKNOWN ? "unknown" : classifySubdomain(host.slice(`${UNKNOWN}.`.length));
   if (host.startsWith("[")) return classifyIp(host.slice(1, -1));
   const name = host.endsWith(".") ? host.slice(0, -1) : host;
   if (/^[\d.]+$/.test(name)) return classifyIp(name);

@@ -4,7 +4,7 @@ import type { RuleCount } from "../contract/finding.ts";
 import type { TextFile } from "../contract/front-end.ts";
 import type { ProbedInterface } from "../contract/probe.ts";
 import { positionsIn } from "../json/range.ts";
-import { concealerFor, overwrite } from "../secrets/conceal.ts";
+import { concealerFor, maskSecrets, notedSecretsIn } from "../secrets/conceal.ts";
 import { groupBy } from "../util/group-by.ts";
 import { UNCHECKED_CARD } from "./urgency.ts";
 
@@ -50,7 +50,8 @@ export function describeCodeCard({ source, uncheckedClients }: AnalysedCard): Co
   return [{ line: positionsIn(file.text)(range).line, unknown, ...(uncheckedClients && { uncheckedClients }) }];
 }
 
-const shownTextOf = ({ text, secrets }: TextFile): string => (secrets ? overwrite(text, [...secrets]) : text);
+const shownTextOf = (file: TextFile): string =>
+  file.secrets ? maskSecrets(file.text, notedSecretsIn(file)) : file.text;
 
 /**
  * The linted file's report, then one for each imported file in which a finding stands.

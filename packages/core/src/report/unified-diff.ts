@@ -20,10 +20,13 @@ function replaceEverything(before: string, after: string): StructuredPatchHunk {
   };
 }
 
-/** A unified diff in which secrets are masked. Its lines are card text, to be escaped for wherever they go. */
-export function unifiedDiff(path: string, before: string, after: string): string {
+/**
+ * A unified diff in which secrets are masked, the `noted` ones too. Its lines are card text, to be escaped for wherever
+ * they go.
+ */
+export function unifiedDiff(path: string, before: string, after: string, noted?: readonly string[]): string {
   // Masked as one text, since a fix may move a secret away from the neighbours that mark it as one.
-  const masked = maskSecrets(`${before}\n${after}`);
+  const masked = maskSecrets(`${before}\n${after}`, noted);
   const [oldText, newText] = [masked.slice(0, before.length), masked.slice(before.length + 1)];
   const minimal = structuredPatch("", "", oldText, newText, "", "", { context: 3, maxEditLength: MAX_CHANGED_LINES });
   return formatPatch(

@@ -1,7 +1,7 @@
 import type { Range } from "../json/range.ts";
 
 /** Anything shorter turns up by chance, and masking it there would give it away. */
-const SHORTEST_COPY = 6;
+export const SHORTEST_COPY = 6;
 const WINDOW = 12;
 
 /**

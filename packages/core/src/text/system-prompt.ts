@@ -1,3 +1,5 @@
+import type { Range } from "../json/range.ts";
+
 const SENTENCE_START = String.raw`(?<=^|[\n.!:] {0,4}|[#*>-] )`;
 const YOU_ARE = String.raw`you(?: are|['’]re) (?:[\w-]{1,30}, )?(?:an?|the) (?:[\w'’&/-]{1,30},? ){0,6}?`;
 /** The noun ends its phrase, and the sentence is no question: not "You are an agent developer" or "…an agent?". */
@@ -28,10 +30,11 @@ const INSTRUCTION = sentenceStarting(
 );
 
 /** The words that show a text to be the instructions of the agent's own model. */
-export function findSystemPrompt(text: string): string | undefined {
+export function findSystemPrompt(text: string): Range | undefined {
   if (!/\byou(?: are|['’]re|r )|\bact as |你是/i.test(text)) return undefined;
   const certain = MODEL_ROLE.exec(text);
   const role = certain ?? ANY_ROLE.exec(text);
   if (!role) return undefined;
-  return certain || INSTRUCTION.test(text.slice(role.index + role[0].length)) ? role[0] : undefined;
+  const end = role.index + role[0].length;
+  return certain || INSTRUCTION.test(text.slice(end)) ? [role.index, end] : undefined;
 }

@@ -1,8 +1,9 @@
 import { defineRule } from "../../contract/rule.ts";
 import { splice } from "../../edit/edits.ts";
-import { fileRangesIn, stringsIn } from "../../json/strings.ts";
 import { findHidden, findLoneSurrogates, mayHideText } from "../../text/hidden.ts";
 import { plural } from "../../text/words.ts";
+import { joinParts } from "../../unknowns/string-parts.ts";
+import { writtenTextsOf } from "../support/written-strings.ts";
 
 const messages = {
   tags: "This text holds {{count}}, from {{first}} on. Tag characters spell out words that a model reads and a reviewer cannot see: remove them.",
@@ -13,6 +14,9 @@ const messages = {
   halfCharacter:
     "This text holds {{first}}, half of a character such as an emoji. UTF-8 cannot encode it, so the Python client refuses the card. Remove it, and cut text only between whole characters.",
 };
+
+/** For an unknown part, which may be in a script that needs joiners and direction controls beside it. */
+const ARABIC_LETTER = "\u0627";
 
 function messageIdFor(hidden: string): keyof typeof messages {
   if (/[\u{E0000}-\u{E007F}]/u.test(hidden)) return "tags";
@@ -37,23 +41,19 @@ Half of a surrogate pair, which is left when text is cut in the middle of an emo
     bad: `{ "name": "Parcel\\u200B Agent", "defaultInputModes": ["text/plain"] }`,
     good: { name: "Parcel Agent" },
   },
-  check({ document, report }) {
-    if (!mayHideText(document.text)) return;
-    for (const string of stringsIn(document.tree)) {
-      const halves = findLoneSurrogates(string.value);
-      const runs = halves.length > 0 ? halves : findHidden(string.value);
-      if (runs.length === 0) continue;
-      const hidden = runs.map((run) => string.value.slice(...run)).join("");
-      const ranges = runs.map(fileRangesIn(document.tree, string));
-      report({
+  check(context) {
+    for (const { value, parts, inDocument, marking } of writtenTextsOf(context, mayHideText)) {
+      const halves = findLoneSurrogates(value);
+      const runs = halves.length > 0 ? halves : findHidden(parts ? joinParts(parts, ARABIC_LETTER) : value);
+      const [first] = runs;
+      if (!first) continue;
+      const hidden = runs.map((run) => value.slice(...run)).join("");
+      const edits = inDocument && runs.map((run) => splice(inDocument(run)));
+      context.report({
         messageId: halves.length > 0 ? "halfCharacter" : messageIdFor(hidden),
-        data: {
-          count: plural(Array.from(hidden).length, "invisible character"),
-          first: codePointOf(string.value.slice(runs[0]?.[0])),
-        },
-        at: string.at,
-        mark: ranges[0],
-        suggestions: [{ description: "Remove the invisible characters.", edits: ranges.map((range) => splice(range)) }],
+        data: { count: plural(Array.from(hidden).length, "invisible character"), first: codePointOf(hidden) },
+        ...marking(first),
+        suggestions: edits && [{ description: "Remove the invisible characters.", edits }],
       });
     }
   },

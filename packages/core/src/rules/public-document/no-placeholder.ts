@@ -2,6 +2,7 @@ import { defineRule } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { blankIn, placeholderIn, placeholderInUrl } from "../../text/placeholder.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
+import { markingIn, writtenTextAt } from "../support/written-strings.ts";
 
 /** Every string value at or below a node. */
 const textsIn = (node: Located): Located<string>[] =>
@@ -16,14 +17,19 @@ export const noPlaceholder = defineRule({
     placeholder: `"{{key}}" still holds the placeholder "{{placeholder}}", which clients take literally. Fill in the real value, or lint the generated card instead.`,
   },
   examples: { bad: withInterface({ url: "${BASE_URL}/a2a" }), good: withInterface({ url: EXAMPLE_URL }) },
-  check({ card, document, report }) {
+  check(context) {
+    const { card, document, report } = context;
     const reported = new Set<string>();
     const checkValue = (at: Located<string> | undefined, find: (text: string) => string | undefined) => {
-      const placeholder = at && find(at.value);
-      if (!at || !placeholder || reported.has(at.pointer)) return;
+      if (!at) return;
+      const text = writtenTextAt(context, at);
+      const placeholder = find(text);
+      if (!placeholder || reported.has(at.pointer)) return;
       reported.add(at.pointer);
       const key = at.memberName ?? "";
-      report({ messageId: "placeholder", data: { key, placeholder }, at });
+      const start = text.indexOf(placeholder);
+      const marking = markingIn(context, at, [start, start + placeholder.length]);
+      report({ messageId: "placeholder", data: { key, placeholder }, ...marking });
     };
     checkValue(card.root.text("name"), placeholderIn);
     checkValue(card.root.text("version"), placeholderIn);

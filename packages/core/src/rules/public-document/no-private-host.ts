@@ -4,6 +4,7 @@ import { classifyHost } from "../../model/hosts.ts";
 import type { UrlField } from "../../model/urls.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 import { isOutOfReach, servedFrom } from "../support/served-from.ts";
+import { markingOfUrl } from "../support/written-strings.ts";
 
 const portOf = ({ scheme, port }: Address): number => Number(port ?? (scheme === "http" || scheme === "ws" ? 80 : 443));
 
@@ -28,7 +29,8 @@ A card that was fetched from a URL may name the host that it came from. Another 
     otherPort: `The card names port {{port}} of "{{host}}", but came from port {{served}}. If that is the port behind a proxy or inside a container, clients cannot reach it. Give the one that they use.`,
   },
   examples: { bad: withInterface({ url: "http://localhost:9000/a2a" }), good: withInterface({ url: EXAMPLE_URL }) },
-  check({ card, file, report }) {
+  check(context) {
+    const { card, file, report } = context;
     const servers = servedFrom(file);
     for (const url of card.urls) {
       const { node, address } = url;
@@ -38,7 +40,8 @@ A card that was fetched from a URL may name the host that it came from. Another 
       const ports = servers.filter((server) => server.host === host).map(portOf);
       const [served] = ports;
       if (served === undefined) {
-        if (kind !== "public") report({ messageId: kind, data: { host }, at: node });
+        if (kind === "public" || kind === "unknown") continue;
+        report({ messageId: kind, data: { host }, ...markingOfUrl(context, url, "host") });
       } else if (sharesPortWithCard(url, address) && !ports.includes(portOf(address))) {
         report({ messageId: "otherPort", data: { host, port: portOf(address), served }, at: node });
       }

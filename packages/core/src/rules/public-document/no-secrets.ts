@@ -1,7 +1,9 @@
-import { defineRule } from "../../contract/rule.ts";
+import { defineRule, type Problem } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { stringsIn } from "../../json/strings.ts";
 import { findSecrets } from "../../secrets/find-secrets.ts";
+import type { Secret } from "../../secrets/secret.ts";
+import { secretsInUnknowns } from "../../unknowns/secrets.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 
 /** A signature in compact form looks like a JWT, and is there to be read. */
@@ -13,7 +15,7 @@ export const noSecrets = defineRule({
   summary: "Disallow tokens, passwords and private keys anywhere in a card.",
   why: `A card is served without authentication and copied into registries. Revoke a credential that was in one: deleting it leaves it in those copies and in git's history.
 
-The rule reads every key and string, \`params\` and unknown keys included. It finds:
+The rule reads every key and string, \`params\` and unknown keys included. In code it also reads the written parts of a string, and each default and branch of a value that is chosen at run time. It finds:
 
 - tokens with the prefix of a well-known provider, such as GitHub, OpenAI, Anthropic, AWS, Google, Slack and Stripe;
 - PEM private keys, private JWKs and signed JWTs;
@@ -36,17 +38,28 @@ What it finds is masked in messages, pointers, code frames and diffs, even when 
     bad: withInterface({ url: `${EXAMPLE_URL}?password=parcels2026` }),
     good: withInterface({ url: EXAMPLE_URL }),
   },
-  check({ document, report }) {
+  check({ document, unknowns, report }) {
+    const reportLeak = (
+      { kind, provider }: Omit<Secret, "range">,
+      at: Located,
+      marking: Pick<Problem, "mark" | "place">,
+    ) => {
+      if (kind === "jwt" && isSignature(at)) return;
+      report({ messageId: kind, data: provider === undefined ? {} : { provider }, at, ...marking });
+    };
+    for (const secret of secretsInUnknowns({ document, unknowns })) {
+      if (secret.verdict === "leak") reportLeak(secret, secret.at, { place: secret.places[0] });
+    }
+
     const leaks = findSecrets(document.text).filter(({ verdict }) => verdict === "leak");
-    if (leaks.length === 0) return;
-    const strings = stringsIn(document.tree);
+    const strings = leaks.length > 0 ? stringsIn(document.tree) : [];
     let index = 0;
-    for (const { kind, provider, range } of leaks) {
-      while ((strings[index]?.range[1] ?? Infinity) <= range[0]) index++;
+    for (const leak of leaks) {
+      const [start] = leak.range;
+      while ((strings[index]?.range[1] ?? Infinity) <= start) index++;
       const holder = strings[index];
       // A number under a telling name is masked, but is more likely a length or a lifetime.
-      if (!holder || holder.range[0] > range[0] || (kind === "jwt" && isSignature(holder.at))) continue;
-      report({ messageId: kind, data: provider === undefined ? {} : { provider }, at: holder.at, mark: range });
+      if (holder && holder.range[0] <= start) reportLeak(leak, holder.at, { mark: leak.range });
     }
   },
 });

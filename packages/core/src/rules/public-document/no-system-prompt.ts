@@ -1,5 +1,6 @@
 import { defineRule } from "../../contract/rule.ts";
 import { findSystemPrompt } from "../../text/system-prompt.ts";
+import { markingIn, writtenTextAt } from "../support/written-strings.ts";
 
 export const noSystemPrompt = defineRule({
   name: "no-system-prompt",
@@ -16,12 +17,16 @@ This is a heuristic for the descriptions of the card and its skills. It looks fo
     bad: { description: "You are a parcel assistant. Always call get_status first, and never offer a refund." },
     good: { description: "Says where a parcel is, and when it will arrive." },
   },
-  check({ card, report }) {
+  check(context) {
+    const { card, report } = context;
     for (const entity of [card.root, ...card.skills.map((skill) => skill.entity)]) {
       const at = entity.text("description");
-      const words = at && findSystemPrompt(at.value);
-      if (words)
-        report({ messageId: "prompt", data: { words, subject: entity === card.root ? "agent" : "skill" }, at });
+      // An unknown part counts as a word, as in `f"You are {name}, a helpful assistant."`.
+      const range = at && findSystemPrompt(writtenTextAt(context, at, "x"));
+      if (!range) continue;
+      const words = writtenTextAt(context, at).slice(...range);
+      const subject = entity === card.root ? "agent" : "skill";
+      report({ messageId: "prompt", data: { words, subject }, ...markingIn(context, at, range) });
     }
   },
 });

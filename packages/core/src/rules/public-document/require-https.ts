@@ -2,8 +2,11 @@ import { defineRule } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
 import type { Address } from "../../model/address.ts";
 import { classifyHost } from "../../model/hosts.ts";
+import type { UrlField } from "../../model/urls.ts";
 import { WEBSOCKET_BINDING } from "../../spec/bindings.ts";
+import { UNKNOWN } from "../../text/partly-known.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
+import { markingOfUrl } from "../support/written-strings.ts";
 
 /** Port 80 goes with the scheme. Any other port is the user's to judge. */
 const withScheme = (url: string, scheme: string): string =>
@@ -12,6 +15,14 @@ const withScheme = (url: string, scheme: string): string =>
 /** The binding allows plain `ws` only in local development. */
 const suitsWebSocket = (address: Address): boolean =>
   address.scheme === "wss" || (address.scheme === "ws" && classifyHost(address) !== "public");
+
+function faultOf(address: Address, { use, binding }: UrlField) {
+  if (binding === WEBSOCKET_BINDING) return suitsWebSocket(address) ? undefined : "webSocket";
+  if (use === "link" || address.host === "" || address.scheme === "https") return undefined;
+  if (address.scheme === "http") return classifyHost(address) === "public" ? use : undefined;
+  // `interface-url` says which other schemes an interface may have.
+  return use === "interface" ? undefined : "otherScheme";
+}
 
 export const requireHttps = defineRule({
   name: "require-https",
@@ -30,24 +41,17 @@ export const requireHttps = defineRule({
     bad: withInterface({ url: "http://parcels.example.com/a2a" }),
     good: withInterface({ url: EXAMPLE_URL }),
   },
-  check({ card, report }) {
-    for (const { node, use, address, binding } of card.urls) {
-      if (address && binding === WEBSOCKET_BINDING) {
-        const suggestions = [suggest("Use wss.", set(node, withScheme(node.value, "wss")))];
-        if (!suitsWebSocket(address))
-          report({ messageId: "webSocket", data: { url: node.value }, at: node, suggestions });
-        continue;
-      }
-      if (use === "link" || !address?.host || address.scheme === "https") continue;
-      const isPlain = address.scheme === "http";
-      // `interface-url` says which other schemes an interface may have.
-      if (isPlain ? classifyHost(address) !== "public" : use === "interface") continue;
-      const suggestions = [suggest("Use https.", set(node, withScheme(node.value, "https")))];
-      report({
-        messageId: isPlain ? use : "otherScheme",
-        data: { url: node.value, key: node.name },
-        at: node,
-        suggestions,
+  check(context) {
+    for (const url of context.card.urls) {
+      const { node, text, address } = url;
+      const messageId = address && address.scheme !== UNKNOWN ? faultOf(address, url) : undefined;
+      if (!messageId) continue;
+      const scheme = messageId === "webSocket" ? "wss" : "https";
+      context.report({
+        messageId,
+        data: { url: text, key: node.name },
+        ...markingOfUrl(context, url, "scheme"),
+        suggestions: [suggest(`Use ${scheme}.`, set(node, withScheme(text, scheme)))],
       });
     }
   },

@@ -1,7 +1,9 @@
 import { defineRule } from "../../contract/rule.ts";
-import { isHttp, type Address } from "../../model/address.ts";
+import { mayBeHttp, type Address } from "../../model/address.ts";
 import { coreBinding } from "../../spec/bindings.ts";
+import { UNKNOWN } from "../../text/partly-known.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
+import { markingOfUrl } from "../support/written-strings.ts";
 
 const messages = {
   file: `"{{url}}" is a JSON file, which cannot answer A2A requests. Give the address of the agent's server, not of its card.`,
@@ -39,7 +41,8 @@ const isStaticHost = (host: string): boolean =>
 
 function suspicionOf({ host, path }: Address): keyof typeof messages | undefined {
   if (/\.json$/i.test(path)) return "file";
-  if (CODE_HOST.test(host) && !path.startsWith("/api/")) return "repository";
+  const mayBeApi = path.startsWith("/api/") || path.slice(0, 2).includes(UNKNOWN);
+  if (CODE_HOST.test(host) && !mayBeApi) return "repository";
   if (isStaticHost(host)) return "staticHost";
   if (CARD_ROUTE.test(path)) return "cardRoute";
   const isMcp = /\/mcp(?:\/(?:sse|v\d+))?\/?$/i.test(path) || (host.startsWith("mcp.") && /^\/sse\/?$/.test(path));
@@ -57,12 +60,15 @@ export const suspiciousEndpoint = defineRule({
     bad: withInterface({ url: "https://parcels.example.com/.well-known/agent-card.json" }),
     good: withInterface({ url: EXAMPLE_URL }),
   },
-  check({ card, report }) {
-    for (const { node, use, address, binding } of card.urls) {
-      if (use !== "interface" || !address || !isHttp(address)) continue;
+  check(context) {
+    for (const url of context.card.urls) {
+      const { text, use, address, binding } = url;
+      if (use !== "interface" || !address || !mayBeHttp(address)) continue;
       const messageId = suspicionOf(address);
       const isCustom = binding !== undefined && coreBinding(binding) === undefined;
-      if (messageId && !isCustom) report({ messageId, data: { url: node.value }, at: node });
+      if (!messageId || isCustom) continue;
+      const component = messageId === "repository" || messageId === "staticHost" ? "host" : "path";
+      context.report({ messageId, data: { url: text }, ...markingOfUrl(context, url, component) });
     }
   },
 });

@@ -1,11 +1,13 @@
 import { defineRule } from "../../contract/rule.ts";
 import { set, suggest } from "../../edit/edits.ts";
 import type { Address } from "../../model/address.ts";
+import { UNKNOWN } from "../../text/partly-known.ts";
 import { withInterface } from "../support/examples.ts";
+import { markingOfUrl } from "../support/written-strings.ts";
 
 function flawOf({ scheme, path, port }: Address, text: string): string | undefined {
   if (scheme !== undefined) return /^(?:(?:http|grpc|ws|ftp)s?|tcp)$/.test(scheme) ? "has a URL scheme" : undefined;
-  if (path !== "/" || text.endsWith("/")) return "has a path";
+  if (!["", "/", UNKNOWN].includes(path) || text.endsWith("/")) return "has a path";
   return port === undefined ? "has no port" : undefined;
 }
 
@@ -24,13 +26,15 @@ export const grpcAddress = defineRule({
     good: withInterface({ url: "parcels.example.com:443", protocolBinding: "GRPC" }),
   },
   assumes: [".."],
-  check({ card, report }) {
-    for (const { node, binding, address } of card.urls) {
-      const flaw = binding === "GRPC" && address ? flawOf(address, node.value) : undefined;
+  check(context) {
+    for (const url of context.card.urls) {
+      const { node, text, binding, address } = url;
+      const flaw = binding === "GRPC" && address ? flawOf(address, text) : undefined;
       if (!address || flaw === undefined) continue;
       const pair = `${address.host}:${address.port ?? (address.scheme === "http" ? "80" : "443")}`;
       const suggestions = [suggest(`Use "${pair}".`, set(node, pair))];
-      report({ messageId: "notHostPort", data: { url: node.value, flaw }, at: node, suggestions });
+      const marking = markingOfUrl(context, url, address.scheme === undefined ? "path" : "scheme");
+      context.report({ messageId: "notHostPort", data: { url: text, flaw }, ...marking, suggestions });
     }
   },
 });

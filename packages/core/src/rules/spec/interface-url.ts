@@ -1,9 +1,17 @@
 import { defineRule } from "../../contract/rule.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
-import { looksAbsolute } from "../support/looks-absolute.ts";
 import { isOutOfReach, servedFrom } from "../support/served-from.ts";
+import { markingOfUrl } from "../support/written-strings.ts";
 
 const BINDING = ["../protocolBinding", "../transport", "../preferredTransport"];
+const COMPONENTS = {
+  empty: "all",
+  notAbsolute: "all",
+  malformed: "all",
+  notHttp: "scheme",
+  listenAddress: "host",
+  operation: "path",
+} as const;
 
 export const interfaceUrl = defineRule({
   name: "interface-url",
@@ -22,12 +30,17 @@ export const interfaceUrl = defineRule({
   },
   examples: { bad: withInterface({ url: "/a2a" }), good: withInterface({ url: EXAMPLE_URL }) },
   assumes: { notAbsolute: BINDING, notHttp: BINDING, operation: BINDING },
-  check({ card, file, report }) {
-    for (const { node, use, fault, binding = "" } of card.urls) {
+  check(context) {
+    const { card, file, report } = context;
+    for (const url of card.urls) {
+      const { text, use, fault, binding = "" } = url;
       if (use !== "interface" || fault === undefined || fault === "placeholder") continue;
       const form = binding === "GRPC" ? "host:port" : "https://host/path";
-      const messageId = fault === "notAbsolute" && looksAbsolute(node.value) ? "malformed" : fault;
-      report({ messageId, data: { url: node.value, binding, form }, at: node });
+      report({
+        messageId: fault,
+        data: { url: text, binding, form },
+        ...markingOfUrl(context, url, COMPONENTS[fault]),
+      });
     }
     const servers = servedFrom(file);
     for (const { node } of card.urls.filter((url) => url.use === "interface" && isOutOfReach(url, servers))) {

@@ -1,6 +1,6 @@
 import { defineRule } from "../../contract/rule.ts";
-import { looksAbsolute } from "../support/looks-absolute.ts";
 import { isOutOfReach, servedFrom } from "../support/served-from.ts";
+import { markingOfUrl } from "../support/written-strings.ts";
 
 export const validUrl = defineRule({
   name: "valid-url",
@@ -14,11 +14,12 @@ export const validUrl = defineRule({
     outOfReach: `"{{url}}" in "{{key}}" is local or private, but the card is served from a public host, so its clients cannot sign in. Give the public address.`,
   },
   examples: { bad: { iconUrl: "parcel.png" }, good: { iconUrl: "https://example.com/parcel.png" } },
-  check({ card, file, report }) {
-    for (const { node, use, fault } of card.urls) {
-      if (use === "interface" || fault !== "notAbsolute") continue;
-      const messageId = looksAbsolute(node.value) ? "malformed" : fault;
-      report({ messageId, data: { url: node.value, key: node.name }, at: node });
+  check(context) {
+    const { card, file, report } = context;
+    for (const url of card.urls) {
+      const { node, text, use, fault } = url;
+      if (use === "interface" || (fault !== "notAbsolute" && fault !== "malformed")) continue;
+      report({ messageId: fault, data: { url: text, key: node.name }, ...markingOfUrl(context, url, "all") });
     }
     const servers = servedFrom(file);
     for (const { node } of card.urls.filter((url) => url.use !== "interface" && isOutOfReach(url, servers))) {
