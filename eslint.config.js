@@ -41,7 +41,14 @@ function restrictImportsOf(layer, index) {
 }
 
 export default defineConfig(
-  globalIgnores(["build/", "dist/", "examples/", "lib/", "packages/core/src/*/generated/*.js"]),
+  globalIgnores([
+    "build/",
+    "dist/",
+    "examples/",
+    "lib/",
+    "packages/playground/static/examples/",
+    "packages/core/src/*/generated/*.js",
+  ]),
   { extends: [js.configs.recommended], languageOptions: { globals: globals.node } },
   {
     files: ["**/*.ts"],

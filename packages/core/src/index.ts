@@ -1,4 +1,4 @@
-export { PACKAGE_NAME, rulePageUrl, VERSION } from "./about.ts";
+export { HOMEPAGE, PACKAGE_NAME, rulePageUrl, VERSION } from "./about.ts";
 export {
   cardPathsOf,
   currentPathBeside,
@@ -20,7 +20,7 @@ export {
 } from "./config/content-paths.ts";
 export type { FrontEnd } from "./contract/front-end.ts";
 export { holdsCard, loadFrontEnd, loadFrontEndByContent } from "./setup/front-ends.ts";
-export { supplyWasm } from "./front-ends/tree-sitter/wasm-source.ts";
+export { supplyWasm, type WasmSource } from "./front-ends/tree-sitter/wasm-source.ts";
 export { mayHoldCard } from "./front-ends/may-hold-card.ts";
 export { CONFIG_FILE_NAME, type Config, type IgnoreEntry } from "./contract/config.ts";
 export { describeUnusedIgnore } from "./config/ignores.ts";
@@ -29,6 +29,7 @@ export { resolveSettings } from "./setup/settings.ts";
 export { unusedIgnores } from "./config/settings.ts";
 export type { Settings } from "./contract/settings.ts";
 export { MAX_FINDINGS, type Analysis } from "./contract/analysis.ts";
+export type { TextEdit } from "./edit/edits.ts";
 export { analyse } from "./engine/analyse.ts";
 export { applyFixes } from "./engine/apply-fixes.ts";
 export type { DetailedFinding } from "./contract/detailed-finding.ts";
@@ -36,7 +37,7 @@ export { plainFinding, type Severity } from "./contract/finding.ts";
 export type { CardFile, Delivery } from "./contract/card-file.ts";
 export type { PlaceInRepository, RepositoryFiles } from "./contract/repository.ts";
 export type { Rule } from "./contract/rule.ts";
-export { JsonDocument, type Source } from "./json/document.ts";
+export { decodeText, JsonDocument, type Source } from "./json/document.ts";
 export { MAX_BYTES } from "./json/limits.ts";
 export { LINE_END, type Position } from "./json/range.ts";
 export { parseStrictJson } from "./json/strict.ts";
@@ -60,3 +61,4 @@ export { nearest, nearMiss } from "./text/nearest.ts";
 export { listed, plural, quotedList } from "./text/words.ts";
 export { groupBy } from "./util/group-by.ts";
 export { UserError } from "./user-error.ts";
+export { byteLength, decodeBase64, encodeBase64url } from "./util/bytes.ts";

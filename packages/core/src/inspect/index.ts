@@ -1,3 +1,4 @@
+export { PROFILES } from "../clients/names.ts";
 export type { RequirementSummary } from "./authentication.ts";
 export type { Registration } from "./bifrost.ts";
 export { clientKindOf } from "./clients.ts";

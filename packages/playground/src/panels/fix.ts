@@ -1,0 +1,47 @@
+import { printable, summarise, unifiedDiff } from "@agent-card-lint/core";
+import type { Result } from "../check.ts";
+import { element, note } from "../dom.ts";
+import type { Editor } from "../editor.ts";
+import type { Panel } from "./panel.ts";
+
+/** The `---` and `+++` lines that name the file. */
+const HEADER_LINES = 2;
+
+function diffLine(line: string): HTMLElement {
+  const text = line.split("\t").map(printable).join("\t");
+  if (line.startsWith("+")) return element("ins", { className: "ok" }, text);
+  if (line.startsWith("-")) return element("del", { className: "error" }, text);
+  const start = /^@@ -(\d+)/.exec(line)?.[1];
+  return start ? element("span", { className: "hunk" }, ` From line ${start}`) : element("span", {}, text);
+}
+
+export function fixPanel(result: Result, editor: Editor): Panel {
+  const { draft, analysis, reports, fixed } = result;
+  if (!fixed) {
+    const text =
+      analysis.findings.length > 0
+        ? "No finding has an automatic fix. Each says what to change."
+        : "There is nothing to fix.";
+    return { content: [note(text)] };
+  }
+  const applyAll = () => {
+    editor.applyAllFixes(result);
+  };
+  const diff = element("div", { className: "diff" });
+  // One by one, since a diff can have more lines than a call can have arguments.
+  for (const line of unifiedDiff("card", draft.text, fixed.text).split("\n").slice(HEADER_LINES, -1))
+    diff.append(diffLine(line));
+  return {
+    badge: String(summarise(reports).fixable),
+    content: [
+      element(
+        "div",
+        { className: "apply" },
+        element("p", { className: "muted" }, "Each change has exactly one right result."),
+        element("button", { className: "primary", onclick: applyAll }, "Apply all fixes"),
+      ),
+      ...fixed.notes.map(note),
+      diff,
+    ],
+  };
+}

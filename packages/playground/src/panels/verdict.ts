@@ -1,0 +1,40 @@
+import { plural, summarise } from "@agent-card-lint/core";
+import type { Result } from "../check.ts";
+import type { Tone } from "../dom.ts";
+
+export interface Verdict {
+  tone: Tone;
+  headline: string;
+  detail?: string;
+}
+
+export const NO_TEXT: Verdict = { tone: "neutral", headline: "No card yet", detail: "Paste one, or drop its file." };
+
+/** Green only where a card was found, and all of it was seen. */
+export function verdictOn({ analysis, reports }: Result): Verdict {
+  const { errors, warnings, fixable, suppressed } = summarise(reports);
+  if (errors + warnings > 0) {
+    const counts = [errors > 0 && plural(errors, "error"), warnings > 0 && plural(warnings, "warning")];
+    return {
+      tone: errors > 0 ? "error" : "warning",
+      headline: counts.filter(Boolean).join(" and "),
+      detail: fixable > 0 ? `${fixable} with an automatic fix` : undefined,
+    };
+  }
+  if (analysis.cards.length === 0) {
+    return {
+      tone: "neutral",
+      headline: "No card found",
+      detail: "Check the language, and paste the file with its imports.",
+    };
+  }
+  if (analysis.cards.some(({ source }) => source.unknowns?.all.length)) {
+    return {
+      tone: "neutral",
+      headline: "No problems in what is written",
+      detail: "Some values are unknown until run time.",
+    };
+  }
+  const detail = suppressed > 0 ? `Comments suppress ${plural(suppressed, "finding")}.` : undefined;
+  return { tone: "ok", headline: "No problems", detail };
+}

@@ -1,0 +1,102 @@
+import { check } from "./check.ts";
+import { byId, element } from "./dom.ts";
+import { parseTarget, type Draft } from "./draft.ts";
+import { Editor } from "./editor.ts";
+import { guessLanguage, JSON_LANGUAGE, languageOf, LANGUAGES } from "./languages.ts";
+import { NO_TEXT } from "./panels/verdict.ts";
+import { showBusy, showNoResult, showResult } from "./results.ts";
+import { forgetLink } from "./share.ts";
+import { fetchExample } from "./site-files.ts";
+
+const TYPING_PAUSE_MS = 150;
+
+/** Holds the draft, and keeps the results up to date with it. */
+export class Playground {
+  readonly #language = byId("language", HTMLSelectElement);
+  readonly #target = byId("target", HTMLSelectElement);
+  readonly #editor: Editor;
+  #extension = JSON_LANGUAGE.extension;
+  #example = "";
+  /** Counts changes of the draft. Work that had to wait for a download is dropped if there was one meanwhile. */
+  #revision = 0;
+  #timer: number | undefined;
+
+  constructor() {
+    this.#editor = new Editor(byId("editor", HTMLElement), (isPastedWhole) => {
+      const guess = isPastedWhole && guessLanguage(this.#editor.text);
+      if (guess) this.#setExtension(guess.extension);
+      this.#onChange();
+    });
+    this.#language.append(...LANGUAGES.map(({ title, extension }) => element("option", { value: extension }, title)));
+    this.#language.addEventListener("change", () => {
+      const isOwnText = ![this.#example, ""].includes(this.#editor.text);
+      this.#setExtension(this.#language.value);
+      if (isOwnText) this.#onChange();
+      else void this.openExample();
+    });
+    this.#target.addEventListener("change", () => {
+      this.#onChange();
+    });
+  }
+
+  get draft(): Draft {
+    return { text: this.#editor.text, extension: this.#extension, target: parseTarget(this.#target.value) };
+  }
+
+  open({ text, extension, target }: Draft): void {
+    this.#setExtension(extension);
+    this.#target.value = target ?? "";
+    this.#editor.replaceText(text);
+    this.#onChange();
+  }
+
+  async openExample(): Promise<void> {
+    const { extension } = languageOf(this.#extension) ?? JSON_LANGUAGE;
+    await this.#whenLoaded(fetchExample(extension), (text) => {
+      this.#example = text;
+      this.open({ ...this.draft, text, extension });
+    });
+  }
+
+  showFailure(headline: string, detail: string): void {
+    showNoResult({ tone: "error", headline, detail }, this.#editor);
+  }
+
+  #setExtension(extension: string): void {
+    this.#extension = extension;
+    this.#language.value = (languageOf(extension) ?? JSON_LANGUAGE).extension;
+  }
+
+  #onChange(): void {
+    this.#revision++;
+    forgetLink();
+    showBusy();
+    window.clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => void this.#refresh(), TYPING_PAUSE_MS);
+  }
+
+  async #refresh(): Promise<void> {
+    const { draft } = this;
+    const language = languageOf(draft.extension) ?? JSON_LANGUAGE;
+    await this.#whenLoaded(Promise.all([check(draft), language.loadHighlighting()]), ([result, highlighting]) => {
+      this.#editor.highlightWith(highlighting);
+      if (draft.text.trim() === "") showNoResult(NO_TEXT, this.#editor);
+      else showResult(result, this.#editor);
+    });
+  }
+
+  /** A failure replaces the results, so that those of an earlier text never stand for this one. */
+  async #whenLoaded<Value>(loading: Promise<Value>, use: (value: Value) => void): Promise<void> {
+    window.clearTimeout(this.#timer);
+    const revision = ++this.#revision;
+    showBusy();
+    try {
+      const value = await loading;
+      if (revision === this.#revision) use(value);
+    } catch (error) {
+      if (revision !== this.#revision) return;
+      const cause = error instanceof Error ? error.message : String(error);
+      this.showFailure("Not checked", `Copy your text, and reload the page. The cause: ${cause}`);
+    }
+  }
+}
