@@ -5,7 +5,7 @@ import { AGENT_PY, LANGUAGES } from "../support/code.js";
 import { folderWith, writeFiles } from "../support/folder.js";
 import { BAD, CARD, GOOD } from "./cards.js";
 
-const GATE = { search: "content", breaking: "fail", strict: true };
+const GATE = { search: "content", breaking: "fail", "fail-on": "warning" };
 
 describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, files }) => {
   const misspelled = code.replace(`"JSONRPC"`, `"jsonrpc"`);

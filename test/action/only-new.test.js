@@ -4,7 +4,7 @@ import { card, skill } from "../support/cards.js";
 import { LANGUAGES } from "../support/code.js";
 import { BAD, CARD } from "./cards.js";
 
-const ONLY_NEW = { "only-new": true, breaking: "off", strict: true };
+const ONLY_NEW = { "only-new": true, breaking: "off", "fail-on": "warning" };
 const faulty = (id) => skill({ id, name: id, inputModes: ["text"] });
 const OLD = card({ skills: [faulty("tides"), skill({ id: "waves", name: "waves" })] });
 
