@@ -11,7 +11,7 @@ inputs:
   files:
     description: Files, folders or globs, one on each line, from the working directory. By default, the config decides.
   search:
-    description: How to find cards, by their "names" or also by their "content", in any JSON file and in Python, TypeScript and JavaScript. By default, the config decides.
+    description: How to find cards, by their "names" alone or also by their "content", in code and in any JSON file. By default "content", unless the config says otherwise or lists "files".
   working-directory:
     description: The folder to lint, from the workspace.
     default: .

@@ -16,7 +16,7 @@ function nodeModulesBarredFrom(layer) {
 const layers = [
   ...["util", "json", "text", "spec", "secrets", "model", "edit", "contract", "unknowns"],
   ...["sdk", "signing", "clients", "probe", "migrate", "config"],
-  ...["front-ends", "engine", "rules"],
+  ...["search", "front-ends", "engine", "rules"],
   ...["compare", "history", "drift", "inspect", "init", "report", "setup", "node"],
 ];
 

@@ -153,7 +153,7 @@ describe("a card that moves", () => {
     ["takes a name that is no card's", { "agents/old.json": BEFORE }, []],
   ])("breaks its callers when it %s", async (_name, added, warnings) => {
     const { pullRequest } = await repositoryWith({ [CARD]: BEFORE });
-    expect(await pullRequest({ [CARD]: null, ...added }).run(GATE)).toMatchObject({
+    expect(await pullRequest({ [CARD]: null, ...added }).run({ ...GATE, search: "names" })).toMatchObject({
       status: 1,
       annotations: [{ level: "error", file: CARD, title: "card-removed" }, ...warnings],
     });

@@ -5,7 +5,7 @@ import { AGENT_PY, LANGUAGES } from "../support/code.js";
 import { folderWith, writeFiles } from "../support/folder.js";
 import { BAD, CARD, GOOD } from "./cards.js";
 
-const GATE = { search: "content", breaking: "fail", "fail-on": "warning" };
+const GATE = { breaking: "fail" };
 
 describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, files }) => {
   const misspelled = code.replace(`"JSONRPC"`, `"jsonrpc"`);
@@ -29,7 +29,9 @@ describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, f
     ["nothing", "pull_request", folderWith],
   ])("with %s checked out", (_, name, workspace) => {
     const run = async (changes) =>
-      (await repositoryWith(files)).pullRequest(changes, { name }).run(GATE, workspace?.());
+      (await repositoryWith(files))
+        .pullRequest(changes, { name })
+        .run({ ...GATE, "fail-on": "warning" }, workspace?.());
 
     it("fails for a fault in a file that it imports", async () => {
       const { status, annotations } = await run({ [imported]: skillsOf(["tides", "waves"], "text") });
@@ -77,7 +79,7 @@ describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, f
     });
   });
 
-  it("is compared with the JSON file that replaces it, where search is unset", async () => {
+  it("is compared with the JSON file that replaces it", async () => {
     const changes = { [main]: null, [CARD]: card({ skills: [skill({ id: "tides" })] }) };
     const { annotations } = await (await repositoryWith(files)).pullRequest(changes).run({ breaking: "fail" });
     expect(annotations).toContainEqual(expect.objectContaining({ level: "error", title: "skill-removed" }));
@@ -104,10 +106,10 @@ describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, f
     expect(result).toMatchObject({ status: 1, summary: expect.stringContaining("No card matches") });
   });
 
-  it("is named as passed over when it changes under pull_request_target", async () => {
+  it("is checked beside a JSON card under pull_request_target", async () => {
     const { pullRequest } = await repositoryWith({ ...files, [CARD]: GOOD });
-    const { summary } = await pullRequest({ [main]: misspelled }, { name: "pull_request_target" }).run();
-    expect(summary).toContain("Not checked");
+    const result = await pullRequest({ [main]: misspelled }, { name: "pull_request_target" }).run();
+    expect(annotated(result)).toEqual([main]);
   });
 
   it("has no secret quoted from an expression that changed", async () => {
@@ -154,19 +156,14 @@ describe("the report", () => {
     expect(status).toBe(0);
   });
 
-  it("names the cards that were passed over, which the input search takes in", async () => {
+  it("has a card under any name, unless the search is by names", async () => {
     const pull = (await repositoryWith({ [CARD]: GOOD })).pullRequest({ "cards/tides.json": BAD, "data.json": {} });
-    const passedOver = await pull.run();
-    expect(passedOver.status).toBe(0);
-    expect(passedOver.log).toContain("Not checked: the cards in cards/tides.json.");
     expect((await pull.run({ search: "names" })).log).not.toContain("tides.json");
-    expect(annotated(await pull.run({ search: "content" }))).toEqual(["cards/tides.json"]);
+    expect(annotated(await pull.run())).toEqual(["cards/tides.json"]);
   });
 
   it("fails a card under any name that a change empties", async () => {
     const { pullRequest } = await repositoryWith({ "cards/tides.json": card() });
-    expect(annotated(await pullRequest({ "cards/tides.json": {} }).run({ search: "content" }))).toEqual([
-      "cards/tides.json",
-    ]);
+    expect(annotated(await pullRequest({ "cards/tides.json": {} }).run())).toEqual(["cards/tides.json"]);
   });
 });

@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { at, card, skill, URL_A } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
@@ -19,19 +21,25 @@ describe("a search", () => {
     ".venv/lib/agent.py": AGENT_PY,
     ...LANGUAGES[0].files,
   };
-  const found = ["cards/broken.json", "cards/tides.json", "app/agent.py"];
+  const found = ["app/agent.py", "cards/broken.json", "cards/tides.json"];
 
-  it("goes by content where names find no card, and leaves out tests and other JSON", async () => {
-    expect(await pathsIn(others)).toEqual(found);
+  const files = { ...others, "agent-card.json": card() };
+
+  it("goes by names and content, and leaves out tests and other JSON", async () => {
+    expect((await pathsIn(files)).sort()).toEqual(["agent-card.json", ...found]);
   });
 
-  it("keeps to the names where they find a card, and names what it passed over", async () => {
-    const files = { ...others, "agent-card.json": card() };
-    const { status, stderr } = await runCli(folderWith(files), []);
-    expect(stderr).toContain("Not checked: the cards in app/agent.py, cards/broken.json and cards/tides.json.");
-    expect(status).toBe(0);
-    expect(await pathsIn(files, "--search", "content")).toEqual(["agent-card.json", ...found]);
-    expect((await runCli(folderWith(files), ["--search", "names"])).stderr).toBe("");
+  it("keeps to the names when told to, or where the config lists files", async () => {
+    const listing = { ...files, "agent-card-lint.json": { files: ["agent-card.json"] } };
+    expect(await pathsIn(files, "--search", "names")).toEqual(["agent-card.json"]);
+    expect(await pathsIn(listing)).toEqual(["agent-card.json"]);
+    expect(await pathsIn(listing, "--search", "content")).toHaveLength(4);
+  });
+
+  it("takes a card once, though a link gives it a usual name", async () => {
+    const folder = folderWith({ "tides.json": card() });
+    symlinkSync("tides.json", join(folder, "agent-card.json"));
+    expect((await asJson(folder)).files.map(({ path }) => path)).toEqual(["agent-card.json"]);
   });
 
   it("reads a named test", async () => {

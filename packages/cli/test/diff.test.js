@@ -187,6 +187,7 @@ describe("diff --base", () => {
       files: {
         "agent-card.json": ["skill-removed"],
         "broken/agent-card.json": expect.stringContaining("Cannot read"),
+        "gone.json": ["card-removed"],
         "large/agent-card.json": "The old card is larger than 1 MiB.",
       },
     });

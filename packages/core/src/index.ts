@@ -13,15 +13,13 @@ export {
   extensionOf,
   isCodePath,
   isPythonPath,
-  isSearchedByContent,
   JAVASCRIPT_EXTENSIONS,
   PYTHON_EXTENSIONS,
-  SKIPPED_GLOBS,
 } from "./config/content-paths.ts";
 export type { FrontEnd } from "./contract/front-end.ts";
 export { holdsCard, loadFrontEnd, loadFrontEndByContent } from "./setup/front-ends.ts";
 export { supplyWasm, type WasmSource } from "./front-ends/tree-sitter/wasm-source.ts";
-export { mayHoldCard } from "./front-ends/may-hold-card.ts";
+export { MAX_SEARCHED_BYTES, mayHoldCard } from "./front-ends/may-hold-card.ts";
 export { CONFIG_FILE_NAME, type Config, type IgnoreEntry } from "./contract/config.ts";
 export { describeUnusedIgnore } from "./config/ignores.ts";
 export { checkConfig, parseConfig } from "./config/parse-config.ts";
@@ -53,6 +51,7 @@ export { unifiedDiff } from "./report/unified-diff.ts";
 export { countUnknownValues, describeUnknownValues, OPEN_CARD } from "./report/not-checked.ts";
 export { urgencyOf } from "./report/urgency.ts";
 export { RULES } from "./rules/index.ts";
+export { searchModeOf, SearchScope, type SearchMode } from "./search/scope.ts";
 export { isManifestFor } from "./sdk/project-sdk.ts";
 export { maskSecrets, notedSecretsIn } from "./secrets/conceal.ts";
 export { withoutSignatures } from "./signing/unsign.ts";

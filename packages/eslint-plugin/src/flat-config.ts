@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { cardPathsOf, DEFAULT_FILES, isSearchedByContent, RULES, type Settings } from "@agent-card-lint/core";
-import { isJsonCard, loadSettings, pathFrom, type Project } from "@agent-card-lint/core/node";
+import { cardPathsOf, DEFAULT_FILES, RULES, searchModeOf, type Settings } from "@agent-card-lint/core";
+import { isJsonCard, loadSettings, pathFrom, scopeOnDisk, type Project } from "@agent-card-lint/core/node";
 import type { ESLint, Linter } from "eslint";
 import * as parser from "jsonc-eslint-parser";
 import { NAMESPACE } from "./settings.ts";
@@ -33,29 +33,32 @@ export function toFlatConfig(plugin: ESLint.Plugin, name: string, settings: Sett
  * The config's globs start from its own folder, but `defineConfig` refuses a `basePath` inside `extends`. ESLint also
  * takes a function of the absolute path in place of a glob, and that needs none.
  */
-function matchersOf({ folder, config }: Project): object {
+function matchersOf(project: Project): object {
+  const { folder, config } = project;
   const { isCard, isExcluded } = cardPathsOf(config);
   const fromFolder = (path: string) => pathFrom(folder, resolve(path));
   const isSkipped = (path: string) => path.startsWith("../") || isExcluded(path);
   const named = config.files ? [(path: string) => isCard(fromFolder(path))] : DEFAULT_FILES;
-  const holdsCard = (path: string) => isSearchedByContent(fromFolder(path)) && isJsonCard(resolve(path));
+  const scope = scopeOnDisk(folder, project);
+  const isOpened = (path: string) => !isSkipped(path) && scope.matchOf(path) === "content";
+  const holdsCard = (path: string) => isOpened(fromFolder(path)) && isJsonCard(resolve(path));
   return {
-    files: config.search === "content" ? [...named, ["**/*.json", holdsCard]] : [...named],
-    ignores: [(path: string) => isSkipped(fromFolder(path))],
+    files: searchModeOf(config) === "content" ? [...named, ["**/*.json", holdsCard]] : [...named],
+    // The default names hold in every folder. Only the config's own globs start from its folder.
+    ...((config.files ?? config.exclude) && { ignores: [(path: string) => isSkipped(fromFolder(path))] }),
   };
 }
 
 export function projectToFlatConfig(plugin: ESLint.Plugin, project: Project): Linter.Config {
   const settings = loadSettings(project);
-  const { files, exclude, target, migrateTo, clients, ownFields, ignore, search } = project.config;
+  const { target, migrateTo, clients, ownFields, ignore } = project.config;
   const basePath = project.folder;
   const levels = Object.fromEntries(settings.rules.map(({ rule, severity }) => [rule.name, severity]));
   // The keys go in by value, so that `eslint --cache` notices when they change.
   const jwks = settings.jwks && { keys: settings.jwks.map(({ jwk }) => jwk) };
   return {
     ...toFlatConfig(plugin, "fromConfig", settings),
-    // The default names hold in every folder. Only the config's own globs start from its folder.
-    ...((files ?? exclude ?? search === "content") && matchersOf(project)),
+    ...matchersOf(project),
     settings: { [NAMESPACE]: { basePath, levels, target, migrateTo, clients, jwks, ownFields, ignore } },
   };
 }

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import {
   cardPathsOf,
   exclusionsOf,
@@ -6,10 +7,9 @@ import {
   loadFrontEnd,
   normalGlobs,
   PYTHON_EXTENSIONS,
-  SKIPPED_GLOBS,
   supplyWasm,
 } from "@agent-card-lint/core";
-import { loadProject, shippedWasm } from "@agent-card-lint/core/node";
+import { loadProject, pathFrom, scopeOnDisk, shippedWasm } from "@agent-card-lint/core/node";
 import type { Linter } from "eslint";
 import { codeFrontEnds } from "./code-files.ts";
 import plugin from "./index.ts";
@@ -26,13 +26,19 @@ const { plugins, settings, rules: presetRules = {} } = plugin.fromConfig();
 const rules = Object.fromEntries(Object.entries(presetRules).filter(([name]) => name.startsWith(`${NAMESPACE}/`)));
 const excluded = normalGlobs(exclusionsOf(config), true);
 const listed = normalGlobs(cardPathsOf(config).globs.filter(isCodePath), false);
+const scope = scopeOnDisk(folder, { folder, config: { search: "content" } });
+
+/** ESLint takes a function of the absolute path in place of a glob, though its types do not say so. */
+const notSearched: object = {
+  ignores: [(path: string) => scope.matchOf(pathFrom(folder, resolve(path))) === undefined, ...excluded],
+};
 
 /** One config for the files that a search would open, and one for those that `files` names, which may be tests. */
 function configsFor(language: string, extensions: string[], extra: Linter.Config): Linter.Config[] {
   const named = listed.filter((glob) => extensions.some((extension) => glob.endsWith(`.${extension}`)));
   const searched = config.search === "names" ? [] : extensions.map((extension) => `**/*.${extension}`);
   const selections = [
-    { files: searched, ignores: [...SKIPPED_GLOBS, ...excluded] },
+    { files: searched, ...notSearched },
     { files: named, ignores: excluded },
   ];
   return selections

@@ -1,7 +1,6 @@
 import { dirname, join } from "node:path";
 import {
   analyse,
-  isSearchedByContent,
   loadFrontEnd,
   loadFrontEndByContent,
   MAX_BYTES,
@@ -11,7 +10,7 @@ import {
   type Settings,
   type Source,
 } from "@agent-card-lint/core";
-import { describeFile, Disk, pathFrom } from "@agent-card-lint/core/node";
+import { describeFile, Disk, pathFrom, scopeOnDisk } from "@agent-card-lint/core/node";
 import type { FilesView } from "./files-view.ts";
 import type { ConfigFault, LoadedProject, Projects } from "./projects.ts";
 
@@ -28,12 +27,8 @@ export interface LintedFile {
 
 /** None for a file that the CLI's search would pass over. */
 async function frontEndFor(path: string, content: Source, project: LoadedProject): Promise<FrontEnd | undefined> {
-  const { folder, config, cardPaths } = project;
-  const name = pathFrom(folder, path);
-  if (cardPaths.isCard(name)) return loadFrontEnd(path);
-  const goesByContent = (config.search ?? (config.files ? "names" : "content")) === "content";
-  if (!goesByContent || cardPaths.isExcluded(name) || !isSearchedByContent(name)) return undefined;
-  return loadFrontEndByContent(path, content);
+  const match = scopeOnDisk(project.folder, project).matchOf(pathFrom(project.folder, path));
+  return match && (match === "name" ? loadFrontEnd(path) : loadFrontEndByContent(path, content));
 }
 
 /** Lints a file as a search by the CLI would. Gives nothing for one that holds no card. */

@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { cardPathsOf, CONFIG_FILE_NAME, UserError, type Settings } from "@agent-card-lint/core";
+import { CONFIG_FILE_NAME, UserError, type Settings } from "@agent-card-lint/core";
 import { ancestorsOf, isInside, loadProject, loadSettings, type Project } from "@agent-card-lint/core/node";
 import type { FilesView } from "./files-view.ts";
 
 export interface LoadedProject extends Project {
   settings: Settings;
-  cardPaths: ReturnType<typeof cardPathsOf>;
 }
 
 export interface ConfigFault {
@@ -27,7 +26,7 @@ function load(folder: string, view: FilesView): Loaded {
     const { jwks } = project.config;
     if (typeof jwks === "string") view.dependOn((keysPath = resolve(folder, jwks)));
     return {
-      result: { ...project, settings: loadSettings(project), cardPaths: cardPathsOf(project.config) },
+      result: { ...project, settings: loadSettings(project) },
       keysPath,
     };
   } catch (error) {

@@ -5,11 +5,13 @@ import {
   DEFAULT_FILES,
   isCodePath,
   isOldCardPath,
-  isSearchedByContent,
   matchGlobs,
+  searchModeOf,
+  SearchScope,
   type CardFile,
-  type Config,
+  type SearchMode,
 } from "@agent-card-lint/core";
+import { foldersOf } from "@agent-card-lint/core/node";
 import type { Inputs } from "../inputs.ts";
 import { isUnder, leadsOutside, relativeTo, resolveInside } from "../repository/paths.ts";
 import type { Project } from "./project.ts";
@@ -37,7 +39,7 @@ export class CardFilter {
   readonly configPatterns: Pattern[];
   /** Those of the config that holds after the merge. */
   readonly lastingPatterns: Pattern[];
-  readonly search: Config["search"];
+  readonly search: SearchMode;
   readonly #isExcluded: (path: string) => boolean;
 
   /** `proposed` is a pull request's config that the run does not obey. It can add cards, and take none away. */
@@ -51,8 +53,8 @@ export class CardFilter {
     const projects = proposed ? [project, proposed] : [project];
     const tests = projects.map(({ folder, settings }) => ({ folder, ...cardPathsOf(settings.config) }));
     this.#isExcluded = (path) => isExcluded(relativeTo(project.folder, path));
-    const proposesContent = proposed?.settings.config.search === "content";
-    this.search = search ?? (proposesContent ? "content" : project.settings.config.search);
+    const modes = projects.map(({ settings }) => searchModeOf(settings.config));
+    this.search = search ?? (modes.includes("content") ? "content" : "names");
     this.configPatterns = projects.flatMap(configPatternsOf);
     this.lastingPatterns = configPatternsOf(proposed ?? project);
     this.inputPatterns = (files.length > 0 ? files : ["."]).map((written) => {
@@ -69,10 +71,19 @@ export class CardFilter {
 
   readonly isCard = (path: string): boolean => this.inputPatterns.some(({ matches }) => matches(path));
 
-  /** Whether a search by content that starts at one of the folders opens a file. */
-  isSearched(path: string, folders: readonly Pattern[]): boolean {
-    const opens = (folder: Pattern) => isUnder(folder.path, path) && isSearchedByContent(relativeTo(folder.path, path));
-    return folders.some(opens) && !this.#isExcluded(path);
+  /** Tests whether a file is opened to look for a card. `paths` are all that there are. */
+  contentTestAmong(paths: Iterable<string>): (path: string) => boolean {
+    const folders = foldersOf(paths);
+    const files = { list: (folder: string) => [...(folders.get(folder) ?? [])] };
+    const config = { ...this.project.settings.config, search: this.search };
+    const toProjectPath = (path: string) => relativeTo(this.project.folder, path);
+    const scopes = this.inputPatterns.map(
+      ({ path }) => new SearchScope(config, { files, folder: path === "." ? "" : path, toProjectPath }),
+    );
+    return (path) =>
+      this.isCard(path)
+        ? isCodePath(path) && !this.isDeclared(path)
+        : scopes.some((scope) => scope.matchOf(path) === "content");
   }
 
   /**

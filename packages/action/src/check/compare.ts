@@ -5,7 +5,6 @@ import {
   type Change,
   type Comparison,
   type FileComparison,
-  type FileHistory,
 } from "@agent-card-lint/core/compare";
 import { Histories, type HistoryContext } from "./histories.ts";
 import type { LintedCard } from "./lint-card.ts";
@@ -21,7 +20,7 @@ export async function compareWithEarlier(
   linted: readonly LintedCard[],
   settings: Settings,
 ): Promise<CardComparison[]> {
-  const { selection, sources, filter } = context;
+  const { selection, sources } = context;
   const histories = new Histories(context, readVersion);
   const cards = selection.cards.filter((card) => sources.mayDiffer(card));
   const toHeads = new Map(linted.map(({ path, toHead }) => [path, toHead]));
@@ -56,15 +55,7 @@ export async function compareWithEarlier(
   const comparable = (await histories.of(cards)).filter(
     ({ before, after, likelyOldPath }) => (before ?? likelyOldPath) !== undefined || after?.unreadable === undefined,
   );
-  // Unless the search is by content, a card that loses its usual name is lost to its callers.
-  const isApart = ({ before, after }: FileHistory) =>
-    filter.search !== "content" &&
-    filter.isCard(cards.find(({ realPath }) => realPath === after?.path)?.path ?? before?.path ?? "");
-  const hasLostName = comparable.some((history) => !history.after && isApart(history));
-  const groups = hasLostName
-    ? [comparable.filter(isApart), comparable.filter((history) => !isApart(history))]
-    : [comparable];
-  const comparisons = await Promise.all(groups.flatMap((group) => compareFiles(group, settings)).map(complete));
+  const comparisons = await Promise.all(compareFiles(comparable, settings).map(complete));
   // A link to a card would repeat that card's changes.
   const keyOf = ({ path, card, changes, notCompared }: FileComparison) =>
     JSON.stringify([path, card, changes, notCompared]);

@@ -1,5 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { DEFAULT_FILES, resolveSettings, RULES, type Config, type IgnoreEntry } from "@agent-card-lint/core";
+import {
+  DEFAULT_FILES,
+  resolveSettings,
+  RULES,
+  searchModeOf,
+  type Config,
+  type IgnoreEntry,
+} from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
 import type { Failure } from "../outcome.ts";
 import type { Versions } from "../repository/versions.ts";
@@ -40,7 +47,7 @@ function describeIgnore({ rule, files, pointer, reason }: IgnoreEntry): string {
 
 function effectsOf(before: Config, after: Config): string[] {
   const changesKeys = before.jwks !== undefined && !isDeepStrictEqual(before.jwks, after.jwks);
-  const searchesLess = before.search !== after.search && (before.search === "content" || after.search === "names");
+  const searchesLess = searchModeOf(before) === "content" && searchModeOf(after) === "names";
   return [
     ...weakenedRules(before, after),
     ...onlyIn(after.ignore, before.ignore).map(describeIgnore),
@@ -48,9 +55,7 @@ function effectsOf(before: Config, after: Config): string[] {
     ...onlyIn(before.files ?? DEFAULT_FILES, after.files ?? DEFAULT_FILES).map(
       (glob) => `It no longer lists "${glob}".`,
     ),
-    ...(searchesLess
-      ? [after.search ? "It searches by names alone." : "It no longer sets the search to content."]
-      : []),
+    ...(searchesLess ? ["It searches by names alone."] : []),
     ...onlyIn(after.ownFields, before.ownFields).map((key) => `It accepts the field "${key}".`),
     ...onlyIn(before.clients, after.clients).map((client) => `It no longer checks the client "${client}".`),
     ...(before.target === after.target ? [] : [`It sets the target to ${after.target ?? "each card's own"}.`]),

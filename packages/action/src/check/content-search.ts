@@ -1,15 +1,12 @@
-import { isCodePath, MAX_BYTES, mayHoldCard, plural } from "@agent-card-lint/core";
+import { isCodePath, MAX_BYTES, MAX_SEARCHED_BYTES, mayHoldCard, plural } from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
 import type { Failure } from "../outcome.ts";
 import { MOST_FETCHED_FILES } from "../repository/neighbours.ts";
 import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
 
-/** As in the CLI, a file over the size limit is searched too, so that its card is refused and not missed. */
-const MOST_SEARCHED_BYTES = 32 * MAX_BYTES;
-
 const SHORTER_THAN_A_CARD = 200;
 
-export interface Shortlist {
+interface Shortlist {
   /** The files whose text suggests a card. */
   paths: string[];
   /** Changed files that could not be searched. */
@@ -21,25 +18,25 @@ const suggestsCard = (path: string, content: Uint8Array): boolean =>
   mayHoldCard(path, isCodePath(path) ? content : content.subarray(0, MAX_BYTES + 1));
 
 /** With the lines that its `patch` removes, a file's text also suggests a card that the change took out of it. */
-function isShortlisted(path: string, content: Uint8Array, patches: Patches | undefined): boolean {
+function isShortlisted(path: string, content: Uint8Array, patches: Patches): boolean {
   if (suggestsCard(path, content)) return true;
-  const patch = patches?.get(path);
+  const patch = patches.get(path);
   if (patch !== undefined) return suggestsCard(path, Buffer.concat([content, Buffer.from(patch)]));
   // GitHub gives no patch for a large change, such as the one that empties a card.
-  return patches?.has(path) === true && !isCodePath(path) && content.length < SHORTER_THAN_A_CARD;
+  return patches.has(path) && !isCodePath(path) && content.length < SHORTER_THAN_A_CARD;
 }
 
 /** The patch of each changed file, where GitHub gives one. */
-export type Patches = ReadonlyMap<string | undefined, string | undefined>;
+type Patches = ReadonlyMap<string | undefined, string | undefined>;
 
 /** Searches the files that are in the workspace, and lists the others as `remote`. As in the CLI, a search opens no link. */
-export async function searchOnDisk(paths: readonly string[], subject: WorkspaceSnapshot, patches?: Patches) {
+async function searchOnDisk(paths: readonly string[], subject: WorkspaceSnapshot, patches: Patches) {
   const [found, remote]: [string[], string[]] = [[], []];
   if (paths.length === 0) return { found, remote };
   const readLocal = await subject.localFiles();
   const { value: tree } = await attempt(() => subject.tree());
   for (const path of paths.filter((one) => tree?.get(one)?.kind !== "link")) {
-    const content = readLocal(path, MOST_SEARCHED_BYTES);
+    const content = readLocal(path, MAX_SEARCHED_BYTES);
     if (!content) remote.push(path);
     else if (isShortlisted(path, content, patches) && subject.disk.readLink(path) === undefined) found.push(path);
   }
@@ -57,7 +54,7 @@ export async function searchContent(
   const fetched = wanted.slice(0, MOST_FETCHED_FILES);
   const failures: Failure[] = [];
   const search = async (path: string) => {
-    const { value: content, reason } = await attempt(() => subject.read(path, MOST_SEARCHED_BYTES));
+    const { value: content, reason } = await attempt(() => subject.read(path, MAX_SEARCHED_BYTES));
     if (reason !== undefined) failures.push({ path, message: reason });
     else if (!content) failures.push({ path, message: `GitHub lists ${path}, but does not give it.` });
     else if (isShortlisted(path, content, patches)) found.push(path);

@@ -13,6 +13,7 @@ export interface Selection extends Search {
   /** The cards to lint. */
   chosen: FoundCard[];
   isEveryCard: boolean;
+  notes: string[];
 }
 
 export const touchedBy = ({ files }: Changes): Set<string> =>
@@ -102,7 +103,6 @@ export async function selectCards(
   const search = await searchCards({ subject, sources, filter, files, changes, touched });
   const { cards } = search;
   warnings.push(...search.warnings);
-  notes.push(...search.notes);
 
   if (listing.value) {
     const paths = [...files];

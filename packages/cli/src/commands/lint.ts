@@ -6,7 +6,7 @@ import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { FORMAT_NAMES } from "../formats/index.ts";
 import { printHelp } from "../help.ts";
 import { HEADER_FLAG, resolveInputs, STDIN } from "../inputs.ts";
-import { describeOtherConfig, describePassedOver, describeUnmatchedFiles } from "../lint/config-notes.ts";
+import { describeOtherConfig, describeUnmatchedFiles } from "../lint/config-notes.ts";
 import { RunPrinter } from "../lint/print.ts";
 import { Progress } from "../lint/progress.ts";
 import { LintRun } from "../lint/run.ts";
@@ -76,7 +76,6 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   const notes = [
     ...unreadEarlier,
     ...run.notes,
-    ...describePassedOver(format === "pretty" ? await search.passedOver() : []),
     ...[...search.otherConfigs].map(describeOtherConfig),
     ...(isFullRun ? describeUnmatchedFiles(project.config, withCards) : []),
     ...unused.map(describeUnusedIgnore),

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { UserError, type Settings } from "@agent-card-lint/core";
 import {
   compareFiles,
@@ -6,7 +7,7 @@ import {
   type FileComparison,
   type FileHistory,
 } from "@agent-card-lint/core/compare";
-import type { Project } from "@agent-card-lint/core/node";
+import { linkTargetTest, type Project } from "@agent-card-lint/core/node";
 import { Histories } from "../git/histories.ts";
 import { Repository } from "../git/repository.ts";
 
@@ -24,14 +25,10 @@ export async function compareWithBase(ref: string, project: Project, settings: S
     return histories;
   };
 
-  const { search, files } = project.config;
-  const named = await historiesOf(paths.filter(reader.isNamed));
-  const goesByContent =
-    search === undefined ? !files && named.every(({ after }) => holdsNoCard(after)) : search === "content";
-  const byContent = goesByContent ? await historiesOf(paths.filter(reader.isSearched)) : [];
-  // Unless the search is by content, a card that loses its usual name is lost to its callers.
-  const groups = search === "content" ? [[...named, ...byContent]] : [named, byContent];
-  const cards = groups.flatMap((histories) => compareFiles(histories, settings));
+  const named = paths.filter(reader.isNamed);
+  const isLinked = linkTargetTest(named.map((path) => join(repository.root, path)));
+  const searched = paths.filter((path) => reader.isSearched(path) && !isLinked(join(repository.root, path)));
+  const cards = compareFiles(await historiesOf([...named, ...searched]), settings);
   if (cards.length === 0) {
     throw new UserError(
       `No agent card found in this repository, now or at ${ref}. List yours under "files" in the config.`,

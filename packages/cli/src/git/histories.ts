@@ -3,7 +3,7 @@ import { join } from "node:path";
 import {
   cardPathsOf,
   isCodePath,
-  isSearchedByContent,
+  SearchScope,
   loadFrontEnd,
   loadFrontEndByContent,
   UserError,
@@ -11,7 +11,15 @@ import {
   type Source,
 } from "@agent-card-lint/core";
 import { readVersion, unreadVersion, type FileVersion } from "@agent-card-lint/core/compare";
-import { describeFile, Disk, isInside, pathFrom, readRequired, type Project } from "@agent-card-lint/core/node";
+import {
+  describeFile,
+  Disk,
+  filesOnDisk,
+  isInside,
+  pathFrom,
+  readRequired,
+  type Project,
+} from "@agent-card-lint/core/node";
 import type { Repository } from "./repository.ts";
 
 type Read<T> = (path: string, content: Source, file: CardFile) => T;
@@ -19,6 +27,7 @@ type Read<T> = (path: string, content: Source, file: CardFile) => T;
 /** Reads files as they are now and as they were at the fork. Paths start at the repository's root. */
 export class Histories<T extends FileVersion> {
   readonly #cardPaths;
+  readonly #scope;
   readonly #disk: Disk;
 
   /** `readOld` makes a version of a file at the fork. */
@@ -28,6 +37,10 @@ export class Histories<T extends FileVersion> {
     private readonly readOld: Read<T>,
   ) {
     this.#cardPaths = cardPathsOf(project.config);
+    const { root } = repository;
+    const folder = isInside(root, project.folder) ? pathFrom(root, project.folder) : "";
+    const toProjectPath = (path: string) => this.#inProject(path);
+    this.#scope = new SearchScope(project.config, { files: filesOnDisk(root), folder, toProjectPath });
     this.#disk = new Disk(project.folder);
   }
 
@@ -35,11 +48,7 @@ export class Histories<T extends FileVersion> {
   readonly isNamed = (path: string): boolean => this.#cardPaths.isCard(this.#inProject(path));
 
   /** Whether a search by content opens a path that no name matches. */
-  readonly isSearched = (path: string): boolean =>
-    isInside(this.project.folder, this.#absolute(path)) &&
-    isSearchedByContent(this.#inProject(path)) &&
-    !this.#cardPaths.isExcluded(this.#inProject(path)) &&
-    !this.isNamed(path);
+  readonly isSearched = (path: string): boolean => this.#scope.matchOf(path) === "content";
 
   /** A file before and after. One that moved has two histories, as deleted and as added. */
   async of(path: string, isCard = this.isNamed(path)) {

@@ -1,17 +1,9 @@
-import { cardPathsOf, listed, type Config } from "@agent-card-lint/core";
+import { cardPathsOf, type Config } from "@agent-card-lint/core";
 import { pathFrom } from "@agent-card-lint/core/node";
 import type { Input } from "../inputs.ts";
 
 export const describeOtherConfig = (path: string): string =>
   `${pathFrom(process.cwd(), path)} was not read, since a run has one config. Run in its folder too, and exclude that folder here.`;
-
-export function describePassedOver(paths: readonly string[]): string[] {
-  if (paths.length === 0) return [];
-  const names = listed(paths.map((path) => pathFrom(process.cwd(), path)));
-  return [
-    `Not checked: the cards in ${names}. Set "search" to "content" to check them too, or to "names" to leave them out.`,
-  ];
-}
 
 /** A line for each entry of `files` that found nothing. Only a run over every card can tell. */
 export function describeUnmatchedFiles(config: Config, inputs: readonly Input[]): string[] {

@@ -74,7 +74,8 @@ export function cardPathsOf(config: Config): CardPaths {
   return {
     globs,
     isExcluded,
-    isCard: (path) => isListed(inside(path)) && !isExcluded(path),
+    // The default names all end in `.json`, which is quicker to test than a glob.
+    isCard: (path) => (files !== undefined || path.endsWith(".json")) && isListed(inside(path)) && !isExcluded(path),
     unmatchedBy: (paths) => (files ?? []).filter((entry) => !paths.some(matchGlobs(cardGlobsOf([entry])))),
   };
 }

@@ -28,7 +28,7 @@ export function configSchemaFor(named: readonly { name: string; summary: string 
       files: { ...globs("The cards to lint, in place of the default names."), minItems: 1 },
       exclude: globs("Files and folders to leave out of a search."),
       search: {
-        description: "content also finds cards in any JSON file, and in Python, TypeScript and JavaScript.",
+        description: "content also finds cards in code and in any JSON file. It is the default, unless files is set.",
         enum: ["names", "content"],
       },
       target: { description: "The layout that cards are held to.", enum: [...TARGETS] },

@@ -19,7 +19,7 @@ export interface Config {
   extends?: "recommended" | "all";
   files?: string[];
   exclude?: string[];
-  /** Unset: by names, and by content only where the names find no card. */
+  /** By default `content`, or `names` where `files` is set. */
   search?: "names" | "content";
   target?: "1.0" | "dual" | "0.3";
   migrateTo?: string;

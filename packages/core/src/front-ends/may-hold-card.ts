@@ -10,13 +10,23 @@ const CARD_TYPE = /agent_?card/i;
 /** One pass rules out nearly every file, in half the time of three. */
 const ANY_WORD = new RegExp(`${OWN_KEY.source}|skills|${CARD_TYPE.source}`, "i");
 
-/** A bundle has few lines, and long ones. */
-const MINIFIED = { leastLength: 5000, leastLineLength: 500 };
+/** Over the size limit, a file with this many lines is a bundle. One with fewer is refused, and not passed over. */
+const BUNDLE_LINES = 20_000;
+const MINIFIED_STATEMENTS = 10;
+
+/** A minifier packs statements together, as in `a();var b=1;return c`. A line that is merely long does not. */
+const isMinified = (line: string): boolean =>
+  (line.match(/[;{}](?:var|let|const|function|return|if|class)\b/g)?.length ?? 0) >= MINIFIED_STATEMENTS;
 
 function looksBuilt(path: string, text: string): boolean {
-  if (!/^[cm]?js$/.test(extensionOf(path)) || text.length < MINIFIED.leastLength) return false;
-  return text.length > MAX_BYTES || text.length / text.split("\n").length > MINIFIED.leastLineLength;
+  if (!/^[cm]?js$/.test(extensionOf(path))) return false;
+  const lines = text.split("\n");
+  const isBundle = text.length > MAX_BYTES && lines.length > BUNDLE_LINES;
+  return isBundle || lines.some((line) => ANY_WORD.test(line) && isMinified(line));
 }
+
+/** Code over the size limit is searched up to this size, so that its card is refused and not missed. */
+export const MAX_SEARCHED_BYTES = 32 * MAX_BYTES;
 
 /** A quick test of a file's text, which is true for every file that holds a card and for few others. */
 export function mayHoldCard(path: string, content: Source): boolean {

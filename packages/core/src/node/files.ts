@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, realpathSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { MAX_BYTES } from "../json/limits.ts";
 import { UserError } from "../user-error.ts";
@@ -35,4 +35,10 @@ export function readRequired(path: string, shownAs = path): Uint8Array {
   } catch (error) {
     throw new UserError(`Cannot read ${shownAs}: ${describeSystemError(error)}.`);
   }
+}
+
+/** Tests whether one of the links leads to a file, so that a card which has both names is taken once. */
+export function linkTargetTest(links: readonly string[]): (path: string) => boolean {
+  const targets = new Set(links.filter((link) => existsSync(link)).map((link) => realpathSync(link)));
+  return (path) => targets.size > 0 && existsSync(path) && targets.has(realpathSync(path));
 }

@@ -1,6 +1,6 @@
 export { Disk, filesOnDisk } from "./disk-files.ts";
-export { describeSystemError, readLimited, readRequired } from "./files.ts";
-export { CardSearch, isJsonCard } from "./find-cards.ts";
+export { describeSystemError, linkTargetTest, readLimited, readRequired } from "./files.ts";
+export { CardSearch, isJsonCard, scopeOnDisk } from "./find-cards.ts";
 export { isCheckout, runGit } from "./git.ts";
 export { ancestorsOf, foldersOf, isInside, pathFrom, toSlashes } from "./paths.ts";
 export { describeFile, loadProject, loadSettings, type Project } from "./project.ts";

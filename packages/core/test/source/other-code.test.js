@@ -1,6 +1,5 @@
 // What the rest of a program means for a card's findings and fixes.
 import { describe, expect, it } from "vitest";
-import { isSearchedByContent } from "../../src/config/content-paths.ts";
 import { edit } from "./harness.js";
 import * as js from "./javascript/support.js";
 import * as python from "./python/support.js";
@@ -19,11 +18,6 @@ it.each([
 
 it("reports a dict that lacks only its name", () => {
   expect(rulesOf(python.findingsIn(edit(DICT, `"name": "Tide Agent",`, "")))).toEqual(["required-fields"]);
-});
-
-it("takes a folder named build for output, unless it is below src", () => {
-  const paths = ["build/card.ts", "web/build/src/card.ts", "src/api/build/route.ts"];
-  expect(paths.map(isSearchedByContent)).toEqual([false, false, true]);
 });
 
 describe("a blank URL", () => {
