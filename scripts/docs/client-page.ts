@@ -1,5 +1,7 @@
 import { PROFILES } from "../../packages/core/src/clients/names.ts";
-import type { Parser, Picker, Profile, Reaction } from "../../packages/core/src/clients/profile.ts";
+import type { Parser, Reaction } from "../../packages/core/src/clients/parser.ts";
+import type { Picker } from "../../packages/core/src/clients/picker.ts";
+import type { Profile } from "../../packages/core/src/clients/profile.ts";
 import { QUIRKS, type QuirkId } from "../../packages/core/src/clients/quirks.ts";
 import { markdownTable } from "../../packages/core/src/text/markdown.ts";
 import { GENERATED } from "./generated.ts";
@@ -17,9 +19,9 @@ agent-card-lint --client python --client bifrost
 \`"clients": ["python", "bifrost"]\` in \`agent-card-lint.json\` does the same for the CLI, ESLint and the Action.
 
 - [client-compat](rules/client-compat.md) is an error where a named client would refuse the card, find no interface that it can call, or silently lose some of the card's security. It adds nothing where another error covers the same value, or where the answer is unknown.
-- [client-bugs](rules/client-bugs.md) is a warning where the card is right and the client is at fault. A fix that would bring such a bug on becomes a suggestion, unless the rule is off or ignored there.
+- [client-bugs](rules/client-bugs.md) is a warning where the card is right and the client is at fault. A fix that would trigger such a bug becomes a suggestion, unless the rule is off or ignored there.
 
-\`js-0.3\` and \`gemini-enterprise\` read only the v0.3 fields, so name them together with the target \`dual\` or \`0.3\`. \`browser\` needs the card's [URL](served-cards.md), and so does the origin check of \`adk\`.
+\`js-0.3\`, \`python-0.3\`, \`go-0.3\`, \`litellm\` and \`gemini-enterprise\` read only the v0.3 fields, so name them together with the target \`dual\` or \`0.3\`. \`browser\` needs the card's [URL](served-cards.md), and so does the origin check of \`adk\`.
 
 ## Inspect a card
 
@@ -138,7 +140,7 @@ function choiceSection(): string {
   ]);
   return `## Keys and interfaces
 
-The first usable interface settles the binding. Among those of that binding, a client takes the first of the version that it likes best. Every client ignores unknown keys.
+The first usable interface settles the binding. Among those of that binding, a client takes the first of the version that it prefers. Every client ignores unknown keys.
 
 ${markdownTable(["Client", "Keys", "Bindings", "Versions, best first", "Converts from v0.3"], rows)}
 

@@ -34,8 +34,8 @@ describe("inspect", () => {
         python   ok       JSONRPC 1.0 https://tides.example.com/a2a
 
       Other clients (--client NAME shows one in full)
-        v0.3 SDKs  not usable by js-0.3
-        Platforms  usable by adk, litellm; unknown for browser; not usable by agent-engine, gemini-enterprise
+        v0.3 SDKs  not usable by go-0.3, js-0.3, python-0.3
+        Platforms  usable by adk; unknown for browser; not usable by agent-engine, gemini-enterprise, litellm
 
       Bifrost registration
         Failover order  1. JSONRPC 1.0 https://tides.example.com/a2a

@@ -3,7 +3,7 @@ import { isEmpty } from "../json/value.ts";
 import { DEFAULT_BINDING } from "../spec/bindings.ts";
 import { UNDECLARED_VERSION } from "../spec/versions.ts";
 import type { Decoder } from "./decode.ts";
-import type { CardReader } from "./card-reader.ts";
+import type { ClientReader } from "./client-reader.ts";
 
 interface CandidateField {
   /** Empty where the client finds no string. */
@@ -13,7 +13,7 @@ interface CandidateField {
 }
 
 /** An interface as one client sees it. */
-export interface Candidate {
+export interface InterfaceCandidate {
   node: Located;
   url: CandidateField;
   binding: CandidateField;
@@ -28,7 +28,7 @@ function candidateField(owner: Located, member: Located | undefined, fallback = 
   return { text: member.isString() ? member.value : "", at: member };
 }
 
-function listedCandidate(reader: CardReader, node: Located): Candidate {
+function listedCandidate(reader: ClientReader, node: Located): InterfaceCandidate {
   const binding = reader.member(node, "protocolBinding");
   if (!binding?.isString()) reader.record("noBinding", binding ?? node, `An interface has no "protocolBinding"`);
   return {
@@ -39,8 +39,8 @@ function listedCandidate(reader: CardReader, node: Located): Candidate {
   };
 }
 
-/** A client that uses the raw JSON throws on these, where one that decodes it finds them by their types. */
-function checkOldInterfaces(reader: CardReader, root: Located): void {
+/** Records the malformed bindings that make a v0.3 client throw, even one that checks no types. */
+function checkOldInterfaces(reader: ClientReader, root: Located): void {
   const preferred = reader.field(root, "preferredTransport");
   const list = reader.field(root, "additionalInterfaces");
   const broken = [
@@ -52,7 +52,7 @@ function checkOldInterfaces(reader: CardReader, root: Located): void {
 }
 
 /** The top-level `url`, then each entry of `additionalInterfaces`. */
-function oldCandidates(reader: CardReader, decoder: Decoder, root: Located): Candidate[] {
+function oldCandidates(reader: ClientReader, decoder: Decoder, root: Located): InterfaceCandidate[] {
   const isOldClient = reader.parser.layout === "0.3";
   // A conversion to v1.0 runs before the parser, and knows only the exact keys.
   const memberOf = (owner: Located, key: string) => (isOldClient ? reader.field(owner, key) : owner.member(key));
@@ -76,7 +76,7 @@ function oldCandidates(reader: CardReader, decoder: Decoder, root: Located): Can
 }
 
 /** The interfaces that a client finds in a card, in the card's order. */
-export function candidatesIn(reader: CardReader, decoder: Decoder, root: Located): Candidate[] {
+export function candidatesIn(reader: ClientReader, decoder: Decoder, root: Located): InterfaceCandidate[] {
   const { layout, converts } = reader.parser;
   const isConverted = converts?.endpoints && root.member("url")?.value && !root.member("supportedInterfaces");
   if (layout === "0.3" || isConverted) return oldCandidates(reader, decoder, root);

@@ -1,28 +1,28 @@
 import type { Located } from "../json/located.ts";
 import { coreBinding } from "../spec/bindings.ts";
 import { quotedList } from "../text/words.ts";
-import type { Candidate } from "./candidates.ts";
-import type { Picker } from "./profile.ts";
+import type { InterfaceCandidate } from "./candidates.ts";
+import type { Picker } from "./picker.ts";
 
-/** Why a client passes over an interface. */
+/** Why a client skips an interface. */
 export interface Rejection {
-  candidate: Candidate;
+  candidate: InterfaceCandidate;
   at: Located;
   /** What the client needs, and the interface lacks. */
   expected: string;
 }
 
 export interface InterfaceChoice {
-  picked: Candidate | undefined;
+  picked: InterfaceCandidate | undefined;
   /** In the card's order. */
-  usable: Candidate[];
+  usable: InterfaceCandidate[];
   rejections: Rejection[];
 }
 
-const bindingOf = ({ ignoresBindingCase }: Picker, { binding }: Candidate): string =>
+const bindingOf = ({ ignoresBindingCase }: Picker, { binding }: InterfaceCandidate): string =>
   ignoresBindingCase ? binding.text.toUpperCase() : binding.text;
 
-function rejectionOf(candidate: Candidate, picker: Picker): Rejection | undefined {
+function rejectionOf(candidate: InterfaceCandidate, picker: Picker): Rejection | undefined {
   const { url, binding, version } = candidate;
   const isAllowedCustom = picker.allowsCustomBindings && binding.text !== "" && !coreBinding(binding.text);
   if (!isAllowedCustom && !picker.bindings.includes(bindingOf(picker, candidate))) {
@@ -36,7 +36,7 @@ function rejectionOf(candidate: Candidate, picker: Picker): Rejection | undefine
   return expected === undefined ? undefined : { candidate, at: url.at, expected };
 }
 
-function bestOf(usable: Candidate[], picker: Picker): Candidate | undefined {
+function bestOf(usable: InterfaceCandidate[], picker: Picker): InterfaceCandidate | undefined {
   const [first] = usable;
   const sameBinding = usable.filter((candidate) => first && bindingOf(picker, candidate) === bindingOf(picker, first));
   for (const tier of picker.versions) {
@@ -46,8 +46,8 @@ function bestOf(usable: Candidate[], picker: Picker): Candidate | undefined {
   return undefined;
 }
 
-export function chooseInterface(candidates: Candidate[], picker: Picker): InterfaceChoice {
-  const usable: Candidate[] = [];
+export function chooseInterface(candidates: InterfaceCandidate[], picker: Picker): InterfaceChoice {
+  const usable: InterfaceCandidate[] = [];
   const rejections: Rejection[] = [];
   for (const candidate of candidates) {
     const rejection = rejectionOf(candidate, picker);

@@ -5,7 +5,7 @@ import { REQUIRED_IN_V03 } from "../spec/old-fields.ts";
 import { SCHEME_TYPES } from "../spec/scheme-types.ts";
 import { fieldsOf, kindOf } from "../spec/vocabulary.ts";
 import type { QuirkId } from "./quirks.ts";
-import type { CardReader } from "./card-reader.ts";
+import type { ClientReader } from "./client-reader.ts";
 import {
   checkKeyLocation,
   checkNewRequirements,
@@ -19,6 +19,16 @@ import {
 
 const UNKNOWN_TO_V03 = ["supportedInterfaces", "securityRequirements"];
 
+/** The flags that v0.3 has and v1.0 does not. */
+const V03_FLAGS: Partial<Record<Kind, string>> = {
+  card: "supportsAuthenticatedExtendedCard",
+  capabilities: "stateTransitionHistory",
+};
+
+const looksBoolean = ({ value }: Located): boolean =>
+  typeof value !== "object" && /^(?:[01tfyn]|true|false|yes|no|on|off)$/i.test(String(value));
+
+/** The fields whose absence is a quirk of its own. */
 const OWN_QUIRKS: Partial<Record<string, QuirkId>> = { capabilities: "missingCapabilities", location: "noKeyLocation" };
 
 const subjectFor = ({ key, name, parent }: Located): string =>
@@ -34,7 +44,7 @@ function isReadAsEmpty(node: Located, kind: Kind): boolean {
 
 /** Walks a card by the field table, as one client's parser does, and records the quirks that it finds. */
 export class Decoder {
-  constructor(private readonly reader: CardReader) {}
+  constructor(private readonly reader: ClientReader) {}
 
   /** Decodes a field's value, for which null means unset. */
   field(node: Located | undefined, type: FieldType): void {
@@ -47,7 +57,8 @@ export class Decoder {
         this.#mistyped(node.name === "header" ? "wrongContainer" : "wrongParams", node, "an object");
     } else if (typeof type === "string") {
       const expected = type === "boolean" ? type : "string";
-      if (typeof node.value !== expected) this.#mistyped("wrongScalar", node, `a ${expected}`);
+      const isCoerced = type === "boolean" && this.reader.parser.coercesBooleans && looksBoolean(node);
+      if (typeof node.value !== expected && !isCoerced) this.#mistyped("wrongScalar", node, `a ${expected}`);
     } else if ("list" in type) {
       if (!node.isList()) this.#mistyped("wrongContainer", node, "a list");
       for (const element of node.elements) this.#entry(element, type.list);
@@ -88,10 +99,13 @@ export class Decoder {
       reader.record("scopeObject", node, `The scopes of "${node.name}" are written as the specification says`);
     }
     if (kind === "card" && reader.parser.converts?.extendedCardFlag) this.#extendedCardFlag(node);
+    const oldFlag = reader.parser.decodesV03Types && V03_FLAGS[kind];
+    if (oldFlag) this.field(reader.member(node, oldFlag), "boolean");
     if (kind === "requirement") checkRequirement(reader, node);
     if (kind === "oauth2Scheme") checkOAuth(reader, node);
     if (kind === "apiKeyScheme") checkKeyLocation(reader, reader.member(node, "location"));
     if (kind === "card" || kind === "skill") this.#owner(node, kind);
+    else if (kind === "scheme" && reader.parser.decodesV03Types) this.#v03Scheme(node);
     else if (kind === "scheme") this.#scheme(node);
     else this.#fields(node, kind);
   }
@@ -111,13 +125,15 @@ export class Decoder {
       const member = this.reader.member(node, name);
       const isRequired = presence === "required" || REQUIRED_IN_V03[kind]?.includes(name);
       if (!member && isRequired) this.#missing(node, kind, name);
-      if (member?.value === null && name === "skills") this.reader.record("nullSkills", member, `"skills" is null`);
+      if (member?.value === null && isRequired) {
+        this.reader.record(name === "skills" ? "nullSkills" : "nullRequired", member, `"${name}" is null`);
+      }
       this.field(member, type);
     }
   }
 
   #missing(node: Located, kind: Kind, name: string): void {
-    // Picking an interface reports this.
+    // `noInterface` reports this one.
     if (name === "supportedInterfaces") return;
     const other = this.reader.misspelled(node, kind, name);
     const fact = other ? `"${name}" is spelled "${other.name}"` : `"${name}" is missing`;
@@ -133,6 +149,7 @@ export class Decoder {
     const isConverted = old !== undefined && (isOverwritten || isFilledIn);
     checkSpelling(this.reader, node, kind);
     if (isOverwritten) checkOverwrite(this.reader, node);
+    if (this.reader.parser.decodesV03Types) this.#v03Requirements(this.reader.field(node, "security"));
     if (this.reader.parser.layout === "0.3") checkNewRequirements(this.reader, node);
     else if (isConverted) this.#oldRequirements(old);
     else checkOldRequirements(this.reader, node, kind);
@@ -144,6 +161,28 @@ export class Decoder {
     for (const requirement of list.elements) {
       if (!requirement.isObject()) this.#entry(requirement, { map: "string" });
       for (const scopes of requirement.members) this.field(scopes, { list: "string" });
+    }
+  }
+
+  /** `[{ "oauth": ["read"] }]` */
+  #v03Requirements(list: Located | undefined): void {
+    this.field(list, { list: { map: { list: "string" } } });
+  }
+
+  /** A v0.3 client goes by `type` alone, and never looks inside a v1.0 wrapper. */
+  #v03Scheme(node: Located): void {
+    const { reader } = this;
+    const type = reader.member(node, "type");
+    const flat = SCHEME_TYPES.find(({ name }) => name === type?.value);
+    if (!type) checkWrappers(reader, node, false);
+    else if (!flat) reader.record("oddSchemeType", type, `Scheme "${node.name}" has a type that v0.3 does not know`);
+    else if (flat.name !== "apiKey") this.#object(node, flat.kind);
+    else {
+      const location = reader.member(node, "in");
+      if (!location) reader.record("noKeyLocation", node, `"in" is missing`);
+      checkKeyLocation(reader, location);
+      this.field(location, "string");
+      this.#fields(node, flat.kind, "location");
     }
   }
 

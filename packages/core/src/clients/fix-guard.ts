@@ -7,7 +7,7 @@ import { lazily } from "../util/lazily.ts";
 import { incompatibilitiesOf, type ClientIncompatibility } from "./incompatibilities.ts";
 import { consequenceOf } from "./wording.ts";
 
-/** A trial reads the whole card again. Past this many, a fix gets the answer of the last one that did harm. */
+/** Each trial re-reads the whole card. After this many, further fixes are held back if any trial found harm. */
 const MAX_TRIALS = 50;
 
 /** Only a fix to these keys can do harm, so no other needs a trial. */
@@ -21,7 +21,7 @@ function touchesGuardedKey(edit: Edit): boolean {
 
 const kindOfHarm = ({ profile, quirk }: ClientIncompatibility): string => `${profile.name} ${quirk}`;
 
-/** Tries each fix out, and says what the clients would do if it brings on a harm that the card does not have yet. */
+/** Applies each fix to a copy of the card, and says what the clients would do if that adds a harmful incompatibility. */
 export function guardClients(
   document: JsonDocument,
   clients: readonly string[],

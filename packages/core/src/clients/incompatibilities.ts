@@ -3,7 +3,7 @@ import type { JsonDocument } from "../json/document.ts";
 import { profilesNamed } from "./names.ts";
 import type { Profile } from "./profile.ts";
 import { quirkOf } from "./quirks.ts";
-import type { Incompatibility } from "./card-reader.ts";
+import type { Incompatibility } from "./client-reader.ts";
 import { predictVerdict } from "./verdict.ts";
 
 /** An incompatibility, with the client that has it. */

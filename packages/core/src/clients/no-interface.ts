@@ -1,9 +1,10 @@
 import type { Located } from "../json/located.ts";
 import { listed } from "../text/words.ts";
-import type { Candidate } from "./candidates.ts";
+import type { InterfaceCandidate } from "./candidates.ts";
 import type { Rejection } from "./choose.ts";
-import type { CardReader, Incompatibility } from "./card-reader.ts";
-import type { Parser, Picker } from "./profile.ts";
+import type { ClientReader, Incompatibility } from "./client-reader.ts";
+import type { Parser } from "./parser.ts";
+import type { Picker } from "./picker.ts";
 
 const NO_INTERFACE = { quirk: "noInterface", reaction: "refuses" } as const;
 
@@ -17,7 +18,7 @@ function commonRemedyFor({ layout }: Parser, { bindings }: Picker): string {
 
 const listedOnce = (texts: string[]): string => listed([...new Set(texts)]);
 
-function describeCandidate({ binding, version }: Candidate): string {
+function describeCandidate({ binding, version }: InterfaceCandidate): string {
   if (binding.text === "") return "an interface without a binding";
   return `"${binding.text}" ${version.text === "" ? "without a version" : `at "${version.text}"`}`;
 }
@@ -26,9 +27,9 @@ export function noUrl(at: Located): Incompatibility {
   return { ...NO_INTERFACE, at, fact: "The chosen interface has no URL", remedy: "Add it" };
 }
 
-/** Says why a client picks nothing: it passes over every interface, or sees none. */
+/** Says why a client picks nothing: it skips every interface, or sees none. */
 export function noInterface(
-  reader: CardReader,
+  reader: ClientReader,
   picker: Picker,
   root: Located,
   rejections: Rejection[],

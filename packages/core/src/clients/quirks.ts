@@ -23,6 +23,7 @@ export const QUIRKS = {
   textForObject: { title: "Text for an object, such as `provider`", remedy: RIGHT_TYPE },
   wrongParams: { title: "`params` that are no object", remedy: RIGHT_TYPE },
   nullSkills: { title: '`"skills": null`', remedy: "List the skills" },
+  nullRequired: { title: "Null for another required field", remedy: "Give it a value" },
   nullObject: { title: "Null among objects, in a list or a map", remedy: NO_NULL },
   nullText: { title: "Null among strings, or for the scopes of a requirement", remedy: NO_NULL },
   nullInterface: { title: "A null interface, anywhere in the list", remedy: NO_NULL },
@@ -46,6 +47,11 @@ export const QUIRKS = {
     title: "No `preferredTransport`, and no other interface that it can use",
     effect: "will find no usable interface",
     remedy: `Add "preferredTransport", such as "JSONRPC"`,
+  },
+  noTopLevelUrl: {
+    title: "`additionalInterfaces` without a top-level `url`",
+    effect: "will find no usable interface",
+    remedy: `Name the JSON-RPC endpoint in "url"`,
   },
   noCardVersion: { title: "No top-level `protocolVersion`", remedy: `Add "protocolVersion": "0.3.0"` },
   oddCardVersion: {
@@ -84,6 +90,7 @@ export const QUIRKS = {
   },
   newScheme: { title: "A scheme in the v1.0 form only", remedy: `Add its v0.3 form; the target "dual" keeps both` },
   emptyScheme: { title: "A scheme with no wrapper that it knows", remedy: "Wrap its fields as v1.0 says" },
+  oddSchemeType: { title: "A scheme with an unknown `type`", remedy: `Write a v0.3 type, such as "http" or "apiKey"` },
   severalWrappers: { title: "A scheme with two wrappers", remedy: "Declare one scheme for each" },
   noFlow: { title: "An OAuth scheme with no flow", remedy: "Add one" },
   severalFlows: { title: "An OAuth scheme with two flows", remedy: "Declare one scheme for each flow" },
@@ -92,7 +99,10 @@ export const QUIRKS = {
     remedy: `Offer "authorizationCode", "clientCredentials" or "deviceCode" instead`,
   },
   deviceCodeOnly: { title: "An OAuth scheme with only `deviceCode`", remedy: "Offer a flow that v0.3 knows instead" },
-  noKeyLocation: { title: "An API key without `location`", remedy: "Say where a request carries the key" },
+  noKeyLocation: {
+    title: "An API key without `location` (`in`, in v0.3)",
+    remedy: "Say where a request carries the key",
+  },
   oddKeyLocation: { title: "An API key with an unknown `location`", remedy: `Write "header", "query" or "cookie"` },
   oldRequirements: { title: "The card's requirements only in `security`", remedy: ADD_REQUIREMENTS },
   oldSkillRequirements: { title: "A skill's requirements only in `security`", remedy: ADD_REQUIREMENTS },
@@ -124,10 +134,15 @@ export const QUIRKS = {
     isClientBug: true,
   },
   notProxied: {
-    title: "Signatures, extensions, push notifications, an extended card, a `tenant` or a skill's requirements",
+    title: "Extensions, push notifications, `extendedAgentCard` or a `tenant`",
     effect: "will leave that out of the card that it serves",
     remedy: "Callers that rely on it must reach the agent directly",
     isClientBug: true,
+  },
+  redirectedCard: {
+    title: "A redirect in answer to the request for the card",
+    effect: "will fail to fetch it",
+    remedy: "Serve the card without a redirect, or publish the final URL",
   },
   noCors: {
     title: "No valid `Access-Control-Allow-Origin` for a page on another origin",

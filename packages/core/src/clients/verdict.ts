@@ -5,12 +5,12 @@ import { majorMinor } from "../spec/versions.ts";
 import { Decoder } from "./decode.ts";
 import { isHttpUrl } from "./http-url.ts";
 import { noInterface, noUrl } from "./no-interface.ts";
-import { candidatesIn, type Candidate } from "./candidates.ts";
+import { candidatesIn, type InterfaceCandidate } from "./candidates.ts";
 import { chooseInterface, type InterfaceChoice } from "./choose.ts";
 import type { Profile, ProfileContext } from "./profile.ts";
-import { CardReader, type Incompatibility } from "./card-reader.ts";
+import { ClientReader, type Incompatibility } from "./client-reader.ts";
 
-/** What one client makes of one card. */
+/** What one client does with one card. */
 export interface ClientVerdict extends InterfaceChoice {
   profile: Profile;
   /** `ok` means that it reads the card and picks an interface. */
@@ -28,7 +28,10 @@ function isListedAsOld(root: Located, url: string): boolean {
   );
 }
 
-function checkPicked({ reader, root, candidates }: ProfileContext, { node, url, binding, version }: Candidate): void {
+function checkPicked(
+  { reader, root, candidates }: ProfileContext,
+  { node, url, binding, version }: InterfaceCandidate,
+): void {
   const earlier = node.parent?.elements.slice(0, Number(node.key)) ?? [];
   const nullEntry = earlier.find(({ value }) => value === null);
   if (nullEntry) reader.record("nullBeforeChoice", nullEntry, "An interface is null");
@@ -39,7 +42,7 @@ function checkPicked({ reader, root, candidates }: ProfileContext, { node, url, 
   if (binding.text !== "JSONRPC") reader.record("notJsonRpc", binding.at, `The chosen interface is "${binding.text}"`);
 
   // One endpoint may speak both versions, and is then listed once for each.
-  const isAlsoCurrent = (other: Candidate) =>
+  const isAlsoCurrent = (other: InterfaceCandidate) =>
     other.url.text === url.text && other.binding.text === binding.text && hasMajor(other.version.text, 1);
   const fact = `The chosen interface has version "${version.text}"`;
   if (hasMajor(version.text, 0) && !candidates.some(isAlsoCurrent)) reader.record("oldInterface", version.at, fact);
@@ -59,9 +62,9 @@ function statusOf(incompatibilities: Incompatibility[]): ClientVerdict["status"]
   return incompatibilities.some(({ reaction }) => reaction === "unknown") ? "unknown" : "ok";
 }
 
-/** Follows a client through a card. It works on the JSON and not on the model, which reads what the author meant. */
+/** Follows a client through a card. It reads the raw JSON, since the model forgives mistakes that clients do not. */
 export function predictVerdict(profile: Profile, root: Located, hasBom: boolean, served?: Delivery): ClientVerdict {
-  const reader = new CardReader(profile.rawParser?.applies(root) ? profile.rawParser : profile.parser);
+  const reader = new ClientReader(profile.rawParser?.applies(root) ? profile.rawParser : profile.parser);
   const decoder = new Decoder(reader);
   if (hasBom) reader.record("byteOrderMark", root, "The file starts with a byte order mark", []);
   decoder.field(root, { object: "card" });

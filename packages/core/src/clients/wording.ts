@@ -3,8 +3,8 @@ import { listed } from "../text/words.ts";
 import { groupBy } from "../util/group-by.ts";
 import { isClientBug, type ClientIncompatibility } from "./incompatibilities.ts";
 import { quirkOf } from "./quirks.ts";
-import type { Reaction } from "./profile.ts";
-import type { Incompatibility } from "./card-reader.ts";
+import type { Reaction } from "./parser.ts";
+import type { Incompatibility } from "./client-reader.ts";
 
 const EFFECTS: Record<Reaction, string> = {
   refuses: "will refuse the card",

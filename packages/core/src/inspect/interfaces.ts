@@ -1,4 +1,4 @@
-import type { Candidate } from "../clients/candidates.ts";
+import type { InterfaceCandidate } from "../clients/candidates.ts";
 import type { Card } from "../model/card.ts";
 
 export interface InterfaceSummary {
@@ -8,7 +8,7 @@ export interface InterfaceSummary {
 }
 
 /** An interface as one client reads it. */
-export function summariseCandidate({ url, binding, version }: Candidate): InterfaceSummary {
+export function summariseCandidate({ url, binding, version }: InterfaceCandidate): InterfaceSummary {
   return { url: url.text, binding: binding.text, version: version.text };
 }
 

@@ -6,7 +6,6 @@ import {
   card,
   iface,
   migrated,
-  needs,
   oauth,
   secured,
   signature,
@@ -19,6 +18,7 @@ import { findingsIn } from "../../../../test/support/findings.js";
 import { offering, outcomeOf } from "./support.js";
 
 const dual = (patch) => migrated({ url: URL_A, protocolVersion: "0.3.0", ...patch });
+const JSON_RPC = { url: URL_A, transport: "JSONRPC" };
 const extending = (...extensions) => card({ capabilities: { extensions } });
 const listing = (...urls) => card({ supportedInterfaces: urls.map((url) => iface({ url })) });
 const delivery = (patch) => ({ contentType: "application/json", cacheControl: "max-age=60", etag: '"1"', ...patch });
@@ -56,12 +56,20 @@ describe("a profile", () => {
     ["adk", "a gRPC address that it would not pick", "fails", listing(URL_A, "tides.example.com:443")],
     ["adk", "two origins", "fails", listing(URL_A, "https://tides.example.com:8443/a2a")],
     ["adk", "the default port written out", "ok", listing(URL_A, "https://tides.example.com:443/rest")],
-    ["litellm", "a v1.0 card", "ok", card({ capabilities: { pushNotifications: false, extensions: [] } })],
+    ["litellm", "a v1.0 card", "fails", card()],
+    ["litellm", "a dual card", "ok", dual({ capabilities: { pushNotifications: false, extensions: [] } })],
+    ["litellm", "a signed card", "ok", dual({ signatures: [signature()] })],
+    ["litellm", "a skill's requirements", "ok", v03({ skills: [skill({ security: [{ auth: [] }] })] })],
     ["litellm", "a v0.3 card", "ok", v03()],
     ["litellm", "a v0.2 card", "fails", v03({ protocolVersion: "0.2.5" })],
-    ["litellm", "only 1.1", "fails", offering("JSONRPC 1.1")],
-    ["litellm", "only HTTP+JSON", "unknown", offering("HTTP+JSON 1.0")],
-    ["litellm", "a tenant", "degrades", at({ tenant: "north" })],
+    ["litellm", "only additional interfaces", "fails", v03({ url: undefined, additionalInterfaces: [JSON_RPC] })],
+    [
+      "litellm",
+      "HTTP+JSON first",
+      "unknown",
+      v03({ preferredTransport: "HTTP+JSON", additionalInterfaces: [JSON_RPC] }),
+    ],
+    ["litellm", "a tenant", "degrades", dual({ supportedInterfaces: [iface({ tenant: "north" })] })],
     ["browser", "a file", "unknown", card()],
     ["browser", "a custom binding", "unknown", offering("https://example.com/bindings/websocket 1.0")],
     ["browser", "only gRPC", "fails", offering("GRPC 1.0")],
@@ -129,14 +137,10 @@ describe("the findings", () => {
   });
 
   it("warn once of each kind of field that LiteLLM drops", () => {
-    const guarded = (id) => skill({ id, securityRequirements: [needs({ auth: [] })] });
-    const value = secured(bearer, [], {
-      capabilities: { pushNotifications: true },
-      skills: [guarded("a"), guarded("b")],
-    });
+    const value = dual({ capabilities: { streaming: true, pushNotifications: true, extensions: [{ uri: "urn:a" }] } });
     expect(clientFindings(value, ["litellm"])).toMatchObject([
       { severity: "warning", pointer: "/capabilities/pushNotifications" },
-      { severity: "warning", pointer: "/skills/0/securityRequirements" },
+      { severity: "warning", pointer: "/capabilities/extensions" },
     ]);
   });
 

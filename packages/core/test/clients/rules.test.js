@@ -19,7 +19,7 @@ import { findingsIn, fixed, rulesIn, suggested } from "../../../../test/support/
 import { offering } from "./support.js";
 
 /** The clients that take a plain v1.0 card with a JSON-RPC interface. */
-const V1_CLIENTS = ["adk", "bifrost", "browser", "dotnet", "go", "java", "js", "litellm", "python"];
+const V1_CLIENTS = ["adk", "bifrost", "browser", "dotnet", "go", "java", "js", "python"];
 
 const compat = (value, clients, config) =>
   findingsIn(value, { clients, ...config }).filter(({ rule }) => rule === "client-compat");
@@ -112,17 +112,20 @@ describe("client-compat", () => {
     expect(compat(at({ protocolBinding: "jsonrpc" }), ["python"], config)).toHaveLength(1);
   });
 
-  it.each(["js-0.3", "gemini-enterprise"])("holds back a migration that %s could not follow", (client) => {
-    const value = v03(oldSecurity);
-    expect(fixed(value, { clients: [client], target: "1.0" })).toEqual(value);
-    const [{ suggestions }] = findingsIn(v03(), { clients: [client], target: "1.0" });
-    expect(suggestions[0].description).toContain(`will find no usable interface, which the target "dual" avoids`);
+  it.each(["js-0.3", "python-0.3", "litellm", "gemini-enterprise"])(
+    "holds back a migration that %s could not follow",
+    (client) => {
+      const value = v03(oldSecurity);
+      expect(fixed(value, { clients: [client], target: "1.0" })).toEqual(value);
+      const [{ suggestions }] = findingsIn(v03(), { clients: [client], target: "1.0" });
+      expect(suggestions[0].description).toContain(`will find no usable interface, which the target "dual" avoids`);
 
-    const config = { clients: [client], target: "dual" };
-    const dual = fixed(value, config);
-    expect(dual).toMatchObject({ ...oldSecurity, url: value.url, securityRequirements: [needs({ auth: [] })] });
-    expect(compat(dual, [client], { target: "dual" })).toEqual([]);
-  });
+      const config = { clients: [client], target: "dual" };
+      const dual = fixed(value, config);
+      expect(dual).toMatchObject({ ...oldSecurity, url: value.url, securityRequirements: [needs({ auth: [] })] });
+      expect(compat(dual, [client], { target: "dual" })).toEqual([]);
+    },
+  );
 
   it("reports nothing that is not known", () => {
     expect(compat(`\uFEFF${text(card())}`, ["java"])).toEqual([]);

@@ -20,7 +20,7 @@ function checkTargets({ reader, candidates, served }: ProfileContext): void {
     if (fetchedFrom !== undefined && target.origin !== fetchedFrom) {
       reader.record("otherOrigin", url.at, `"${url.text}" is not on ${fetchedFrom}, where the card is fetched`);
     } else if (fetchedFrom === undefined && target.origin !== firstOrigin) {
-      // Wherever this file is served from, one of the two origins is another.
+      // Wherever this file is served, two different origins cannot both be the card's.
       reader.record("otherOrigin", url.at, `"${url.text}" is not on ${firstOrigin}, like an earlier interface`);
     }
   }
@@ -40,6 +40,7 @@ export const adk: Profile = {
     reactions: {
       ...python.parser.reactions,
       badAddress: undefined,
+      redirectedCard: undefined,
       insecureInterface: "refuses",
       otherOrigin: "refuses",
     },

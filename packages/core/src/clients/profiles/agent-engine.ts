@@ -1,4 +1,6 @@
-import { EXACTLY_V1, UNKNOWN_IF_MALFORMED, type Profile, type ProfileContext } from "../profile.ts";
+import { UNKNOWN_IF_MALFORMED } from "../parser.ts";
+import { EXACTLY_V1 } from "../picker.ts";
+import type { Profile, ProfileContext } from "../profile.ts";
 import { python } from "./python.ts";
 
 function checkFirstInterface({ reader, candidates: [first] }: ProfileContext): void {

@@ -1,5 +1,6 @@
 import { isHttpUrl } from "../http-url.ts";
-import { EXACTLY_V1, type Profile, type ProfileContext } from "../profile.ts";
+import { EXACTLY_V1 } from "../picker.ts";
+import type { Profile, ProfileContext } from "../profile.ts";
 import { go } from "./go.ts";
 
 const HOST_AND_PORT = /^(?:https?:\/\/)?(?:\[[^\]/?#@]+\]|[^:/?#@[\]]+):[^:/?#@]+$/;

@@ -1,4 +1,5 @@
-import { ANY_VERSION, type Profile, type ProfileContext } from "../profile.ts";
+import { ANY_VERSION } from "../picker.ts";
+import type { Profile, ProfileContext } from "../profile.ts";
 
 const HEADER = "Access-Control-Allow-Origin";
 
@@ -6,7 +7,7 @@ const HEADER = "Access-Control-Allow-Origin";
 const isOneOrigin = (value: string): boolean => URL.parse(value)?.origin === value && !/[*,]/.test(value);
 
 function checkCors({ reader, root, served }: ProfileContext): void {
-  // The fault is in the server's headers, so no error about a value of the card stands for it.
+  // The fault is in the server's headers, so `causes` is empty: no error on the card's values hides this one.
   const record = (quirk: "corsUnseen" | "noCors" | "wildcardWithCredentials", fact: string) => {
     reader.record(quirk, root, fact, []);
   };

@@ -1,4 +1,5 @@
-import { ANY_VERSION, type Profile } from "../profile.ts";
+import { ANY_VERSION } from "../picker.ts";
+import type { Profile } from "../profile.ts";
 
 export const dotnet: Profile = {
   name: "dotnet",

@@ -1,5 +1,7 @@
 import { CORE_BINDINGS } from "../../spec/bindings.ts";
-import { ANY_VERSION, UNKNOWN_IF_MALFORMED, type Profile, type ProfileContext } from "../profile.ts";
+import { UNKNOWN_IF_MALFORMED } from "../parser.ts";
+import { ANY_VERSION } from "../picker.ts";
+import type { Profile, ProfileContext } from "../profile.ts";
 
 function checkVersionField({ reader, root }: ProfileContext): void {
   const url = root.member("url");
@@ -15,7 +17,7 @@ export const geminiEnterprise: Profile = {
   source: 'Google Cloud, "Register and manage A2A agents"',
   version: "December 2026",
   evidence: "report",
-  remarks: "Its manual says that it speaks A2A 0.3. That registration needs `url` and `protocolVersion` is from users",
+  remarks: "Its manual says that it speaks A2A 0.3. Users report that registration needs `url` and `protocolVersion`",
   parser: {
     layout: "0.3",
     keys: "exact",

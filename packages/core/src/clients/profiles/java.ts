@@ -1,4 +1,5 @@
-import { ANY_VERSION, type Profile, type ProfileContext } from "../profile.ts";
+import { ANY_VERSION } from "../picker.ts";
+import type { Profile, ProfileContext } from "../profile.ts";
 
 const TENANT_PATH = /^[\w/.-]+$/;
 

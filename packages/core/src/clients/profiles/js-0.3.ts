@@ -1,7 +1,9 @@
-import { ANY_VERSION, type Profile, type ProfileContext } from "../profile.ts";
+import { checkPreferredTransport } from "../old-endpoint.ts";
+import { ANY_VERSION } from "../picker.ts";
+import type { Profile, ProfileContext } from "../profile.ts";
 import { js, looksLikeProtoJson } from "./js.ts";
 
-const EITHER_WAY = {
+const RAW_OR_DECODED = {
   badAddress: "callsFail",
   // Many such cards come from a server that does speak 0.3.
   newInterface: "unknown",
@@ -9,15 +11,7 @@ const EITHER_WAY = {
   unreadSecurity: "loses",
 } as const;
 
-/** Decoding turns a missing `preferredTransport` into `""`, which then is not replaced by the default. */
-function checkPreferredTransport({ reader, root, picked }: ProfileContext): void {
-  const url = root.member("url");
-  if (picked || !url?.value || reader.field(root, "preferredTransport")) return;
-  const fact = `The card has security in the v1.0 form and no "preferredTransport"`;
-  reader.record("noPreferredTransport", url, fact, []);
-}
-
-/** Its decoder passes over most wrong types, but throws on these. */
+/** Its decoder ignores most wrong types, but throws on these. */
 function checkSecurityTypes({ reader, root }: ProfileContext): void {
   const schemes = reader.field(root, "securitySchemes")?.members ?? [];
   for (const scheme of schemes) {
@@ -45,7 +39,7 @@ export const js03: Profile = {
     keys: "snakeCase",
     defaultBinding: "",
     reactions: {
-      ...EITHER_WAY,
+      ...RAW_OR_DECODED,
       noPreferredTransport: "refuses",
       nullObject: "refuses",
       oldScheme: "refuses",
@@ -62,11 +56,12 @@ export const js03: Profile = {
     layout: "0.3",
     keys: "exact",
     applies: (root) => !looksLikeProtoJson(root),
-    reactions: { ...EITHER_WAY, brokenOldInterface: "refuses" },
+    reactions: { ...RAW_OR_DECODED, brokenOldInterface: "refuses" },
   },
   picker: { ...js.picker, versions: [{ ...ANY_VERSION, takesLast: true }] },
   check(context) {
-    checkPreferredTransport(context);
+    // Decoding turns a missing `preferredTransport` into "", which the default then does not replace.
+    checkPreferredTransport(context, `The card has security in the v1.0 form and no "preferredTransport"`);
     checkSecurityTypes(context);
   },
 };

@@ -1,7 +1,9 @@
 import type { Located } from "../../json/located.ts";
 import { isEmpty } from "../../json/value.ts";
-import { ANY_VERSION, EXACTLY_V1, type Profile, type ProfileContext } from "../profile.ts";
+import { ANY_VERSION, EXACTLY_V1 } from "../picker.ts";
+import type { Profile, ProfileContext } from "../profile.ts";
 
+/** The SDK's own test of whether to decode a card, or to use its JSON as it is. */
 export function looksLikeProtoJson(root: Located): boolean {
   const schemes = root.member("securitySchemes");
   const first = schemes?.members[0] ?? schemes?.elements[0];
@@ -20,7 +22,7 @@ function checkSignedSchemes({ reader, root }: ProfileContext): void {
   }
 }
 
-const EITHER_WAY = {
+const RAW_OR_DECODED = {
   nullInterface: "refuses",
   oldInterface: "callsFail",
   badAddress: "callsFail",
@@ -43,7 +45,7 @@ export const js: Profile = {
   parser: {
     keys: "snakeCase",
     reactions: {
-      ...EITHER_WAY,
+      ...RAW_OR_DECODED,
       nullObject: "refuses",
       oldScheme: "loses",
       emptyScheme: "loses",
@@ -57,7 +59,7 @@ export const js: Profile = {
     applies: (root) => !looksLikeProtoJson(root),
     keys: "exact",
     // Each scheme reaches the application as it was written, so no form of one is lost.
-    reactions: { ...EITHER_WAY, noBinding: "refuses" },
+    reactions: { ...RAW_OR_DECODED, noBinding: "refuses" },
   },
   picker: {
     bindings: ["JSONRPC", "HTTP+JSON"],

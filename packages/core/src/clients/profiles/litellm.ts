@@ -1,40 +1,30 @@
 import type { Located } from "../../json/located.ts";
 import { isEmpty } from "../../json/value.ts";
-import { UNKNOWN_IF_MALFORMED, type Profile, type ProfileContext } from "../profile.ts";
-import { python } from "./python.ts";
+import { CORE_BINDINGS } from "../../spec/bindings.ts";
+import { checkTopLevelUrl } from "../old-endpoint.ts";
+import { UNKNOWN_IF_MALFORMED } from "../parser.ts";
+import { ANY_VERSION } from "../picker.ts";
+import type { Profile, ProfileContext } from "../profile.ts";
 
 const SUPPORTED_VERSION = /^(?:1\.0|0\.3)(?:\.\d+(?:[-+][\w.+-]+)?)?$/;
+const DROPPED_CAPABILITIES = ["extensions", "pushNotifications", "extendedAgentCard"];
 
-/** What the card that the proxy serves leaves out, by the object that holds it. */
-const NOT_PROXIED = {
-  card: ["signatures"],
-  capabilities: ["extensions", "pushNotifications", "extendedAgentCard"],
-  interface: ["tenant"],
-  skill: ["securityRequirements", "security"],
-};
-
-function checkRegistration({ reader, root, candidates }: ProfileContext): void {
+function checkVersion({ reader, root }: ProfileContext): void {
   const version = root.member("protocolVersion");
   if (version?.isString() && !SUPPORTED_VERSION.test(version.value)) {
     reader.record("oddCardVersion", version, `The top-level "protocolVersion" is "${version.value}"`);
   }
+}
 
-  const valuesSet = (owner: Located | undefined, names: string[]) =>
-    names
-      .flatMap((name) => (owner && reader.field(owner, name)) ?? [])
-      .filter(({ value }) => value !== false && !isEmpty(value));
-  const dropped = [
-    ...valuesSet(root, NOT_PROXIED.card),
-    ...valuesSet(root.member("capabilities"), NOT_PROXIED.capabilities),
-    ...candidates.flatMap(({ node }) => valuesSet(node, NOT_PROXIED.interface)),
-    ...(root.member("skills")?.elements ?? []).flatMap((skill) => valuesSet(skill, NOT_PROXIED.skill)),
-  ];
-  for (const field of dropped) {
-    reader.record(
-      "notProxied",
-      field,
-      `${field.parent?.parent?.name === "skills" ? "A skill" : "The card"} sets "${field.name}"`,
-    );
+const isSet = (field: Located | undefined): field is Located =>
+  field !== undefined && field.value !== false && !isEmpty(field.value);
+
+/** The card that it serves keeps `streaming` alone of the capabilities, and has one interface of its own. */
+function checkDroppedFields({ reader, root }: ProfileContext): void {
+  const capabilities = DROPPED_CAPABILITIES.map((name) => root.member("capabilities")?.member(name));
+  const tenants = root.member("supportedInterfaces")?.elements.map((entry) => entry.member("tenant")) ?? [];
+  for (const field of [...capabilities, ...tenants].filter(isSet)) {
+    reader.record("notProxied", field, `The card sets "${field.name}"`);
   }
 }
 
@@ -42,20 +32,28 @@ export const litellm: Profile = {
   name: "litellm",
   title: "LiteLLM",
   kind: "platform",
-  source: "BerriAI/litellm-docs, `a2a_agent_card.md`",
-  version: "03134a66",
+  source: "BerriAI/litellm, `a2a_endpoints.py` and `a2a/agent_card.py`",
+  version: "011c2136 and 015855fc",
   evidence: "read",
-  remarks: "It serves callers a card of its own, with its own endpoint and authentication",
+  remarks:
+    "It calls only the top-level `url`, and serves callers a rewritten card with its own endpoint and authentication. That card keeps the skills, and also the `signatures`, which then no longer verify",
   parser: {
-    ...python.parser,
-    reactions: { ...UNKNOWN_IF_MALFORMED, oddCardVersion: "refuses", notJsonRpc: "unknown", notProxied: "degrades" },
+    layout: "0.3",
+    keys: "exact",
+    reactions: {
+      ...UNKNOWN_IF_MALFORMED,
+      noTopLevelUrl: "refuses",
+      oddCardVersion: "refuses",
+      // It forwards most methods as 0.3 JSON-RPC, but sends messages through the Python SDK, which speaks more.
+      newInterface: "unknown",
+      notJsonRpc: "unknown",
+      notProxied: "degrades",
+    },
   },
-  picker: {
-    bindings: ["JSONRPC", "HTTP+JSON"],
-    versions: [
-      { words: "1.0 or 0.3", test: (version) => SUPPORTED_VERSION.test(version) },
-      { words: "no version", test: (version) => version === "" },
-    ],
+  picker: { bindings: CORE_BINDINGS, ignoresBindingCase: true, allowsCustomBindings: true, versions: [ANY_VERSION] },
+  check(context) {
+    checkTopLevelUrl(context);
+    checkVersion(context);
+    checkDroppedFields(context);
   },
-  check: checkRegistration,
 };

@@ -1,4 +1,5 @@
-import { EXACTLY_V1, type Profile } from "../profile.ts";
+import { EXACTLY_V1 } from "../picker.ts";
+import type { Profile, ProfileContext } from "../profile.ts";
 
 /** The common forms of PEP 440: numbers, perhaps with a pre-release such as `rc1`, or a `.post1` or `+build`. */
 const VERSION = /^v?(\d+(?:\.\d+)*)([-_.]?(?:a|alpha|b|beta|c|rc|pre|preview|dev)[-_.]?\d*)?(\.post\d*|\+[a-z\d.]+)?$/i;
@@ -9,6 +10,12 @@ function comparePep440(version: string, other: number[]): number {
   if (release === undefined) return NaN;
   const differences = `${release}.0`.split(".").map((part, index) => Number(part) - (other[index] ?? 0));
   return differences.find((difference) => difference !== 0) ?? (preRelease ? -1 : addition ? 1 : 0);
+}
+
+/** The SDK fetches the card with httpx, which by default follows no redirect. */
+export function checkRedirect({ reader, root, served }: ProfileContext): void {
+  if (served?.redirectedTo === undefined) return;
+  reader.record("redirectedCard", root, `The request for the card is redirected to ${served.redirectedTo}`, []);
 }
 
 export const python: Profile = {
@@ -38,6 +45,7 @@ export const python: Profile = {
       unreadSecurity: "loses",
       unwrappedRequirement: "loses",
       bareScopes: "loses",
+      redirectedCard: "refuses",
     },
   },
   picker: {
@@ -49,4 +57,5 @@ export const python: Profile = {
       { words: "no version", test: (version) => version === "" },
     ],
   },
+  check: checkRedirect,
 };

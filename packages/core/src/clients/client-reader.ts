@@ -1,7 +1,7 @@
 import type { Located } from "../json/located.ts";
 import type { Kind } from "../spec/fields.ts";
 import { fieldsOf, vocabularyOf } from "../spec/vocabulary.ts";
-import type { Parser, Reaction } from "./profile.ts";
+import type { Parser, Reaction } from "./parser.ts";
 import { quirkOf, type QuirkId } from "./quirks.ts";
 
 /** One value of a card that a client cannot handle. */
@@ -14,7 +14,7 @@ export interface Incompatibility {
   /** What the client expects instead, where `fact` does not say. */
   expected?: string;
   remedy: string;
-  /** A remedy that suits every client with the same value here, whatever else each of them expects. */
+  /** The remedy to give when several clients share the finding and differ in `expected`. */
   commonRemedy?: string;
   /** The values at fault, if they are not simply `at`. */
   causes?: Located[];
@@ -23,12 +23,12 @@ export interface Incompatibility {
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 /** Looks up keys as one client spells them, and collects the incompatibilities found along the way. */
-export class CardReader {
+export class ClientReader {
   readonly incompatibilities: Incompatibility[] = [];
 
   constructor(readonly parser: Parser) {}
 
-  /** The member that the client takes for a field, even if it is null. */
+  /** The member that the client reads as this field, even if it is null. */
   member(object: Located, name: string): Located | undefined {
     const exact = object.member(name);
     if (exact || this.parser.keys === "exact") return exact;
@@ -47,7 +47,7 @@ export class CardReader {
     return Object.keys(fieldsOf(kind)).flatMap((name) => this.field(union, name) ?? []);
   }
 
-  /** A member that means a field, but in a spelling that the client does not read. */
+  /** The member that holds this field under a spelling that the client does not read. */
   misspelled(object: Located, kind: Kind, name: string): Located | undefined {
     if (this.member(object, name)) return undefined;
     return object.members.find((member) => vocabularyOf(kind).fieldFor(member.name)?.name === name);
