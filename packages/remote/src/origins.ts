@@ -1,5 +1,5 @@
 import { UserError } from "@agent-card-lint/core";
-import { parseAddress, type Endpoint } from "@agent-card-lint/core/probe";
+import { parseAddress, type ProbeEndpoint } from "@agent-card-lint/core/probe";
 import { objectionTo } from "./urls.ts";
 
 /** Leaves out public names for loopback, such as `lvh.me`, whose DNS record could point elsewhere. */
@@ -34,7 +34,7 @@ const PLAIN_GRPC = ["http", "grpc"];
 const SECURE_GRPC = ["https", "grpcs"];
 
 /** The URLs that an endpoint may stand for, TLS first: a gRPC address need not say whether it is on. */
-export function urlsOf({ url, binding }: Endpoint): URL[] {
+export function urlsOf({ url, binding }: ProbeEndpoint): URL[] {
   const parse = (text: string) => URL.parse(text) ?? [];
   if (binding !== "GRPC") return [url].flatMap(parse).filter((parsed) => !objectionTo(parsed));
   const address = parseAddress(url);

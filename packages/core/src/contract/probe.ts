@@ -1,7 +1,7 @@
 import type { CoreBinding } from "../spec/bindings.ts";
 
 /** Where and how an interface says that it can be called. */
-export interface Endpoint {
+export interface ProbeEndpoint {
   /** As the card has it. For gRPC it may be `host:port`. */
   url: string;
   binding: CoreBinding;
@@ -11,7 +11,7 @@ export interface Endpoint {
   tenant: string;
 }
 
-export const endpointKey = ({ url, binding, version, tenant }: Endpoint): string =>
+export const endpointKey = ({ url, binding, version, tenant }: ProbeEndpoint): string =>
   JSON.stringify([url, binding, version, tenant]);
 
 /** The capabilities that a read-only question can test. */
@@ -68,7 +68,7 @@ export interface Observation {
   task: ProbeReply;
   anonymousTask: ProbeReply;
   /** If the endpoint does not answer as declared: the variant of it that does. */
-  answersAt?: Endpoint;
+  answersAt?: ProbeEndpoint;
   /** For each capability that is claimed, once `task` was answered as it should be. */
   capabilities: Partial<Record<ProbedCapability, ProbeReply>>;
   disclosure?: Disclosure;
@@ -82,7 +82,7 @@ export type Probes = ReadonlyMap<string, Observation | { notProbed: string }>;
 export type Claim = "binding" | "version" | "tenant" | "authentication" | ProbedCapability;
 
 /** One interface in a report on a probe. Its text is free of secrets. */
-export interface ProbedInterface extends Partial<Omit<Endpoint, "tenant">> {
+export interface ProbedInterface extends Partial<Omit<ProbeEndpoint, "tenant">> {
   pointer: string;
   line: number;
   confirmed: Claim[];

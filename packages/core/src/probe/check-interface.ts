@@ -1,4 +1,4 @@
-import type { Endpoint, Observation } from "../contract/probe.ts";
+import type { ProbeEndpoint, Observation } from "../contract/probe.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Declaration } from "./claims.ts";
 import {
@@ -11,7 +11,7 @@ import {
 } from "./result.ts";
 
 /** Points at the value to correct. */
-function faultOf(declared: Declaration, endpoint: Endpoint, actual: Endpoint): Problem<InterfaceFault> {
+function faultOf(declared: Declaration, endpoint: ProbeEndpoint, actual: ProbeEndpoint): Problem<InterfaceFault> {
   const { node, url = node, declaredBinding = url, declaredVersion = url, entity } = declared;
   if (actual.binding !== endpoint.binding) return { messageId: "otherBinding", at: declaredBinding };
   if (actual.version !== endpoint.version) return { messageId: "otherVersion", at: declaredVersion };

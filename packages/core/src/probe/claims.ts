@@ -1,5 +1,5 @@
 import type { Unknowns } from "../contract/front-end.ts";
-import { endpointKey, type Endpoint, type ProbedCapability } from "../contract/probe.ts";
+import { endpointKey, type ProbeEndpoint, type ProbedCapability } from "../contract/probe.ts";
 import type { Located } from "../json/located.ts";
 import { extendedCardFlagOf, type Card } from "../model/card.ts";
 import type { AgentInterface } from "../model/interfaces.ts";
@@ -11,7 +11,7 @@ import { areKnown, isUnsettled } from "./unknowns.ts";
 export type Declaration = Pick<AgentInterface, "node"> & Partial<AgentInterface>;
 
 /** An interface of a card, with its endpoint or the reason why it cannot be asked. */
-export type DeclaredInterface = { declared: Declaration } & ({ endpoint: Endpoint } | { notProbed: string });
+export type DeclaredInterface = { declared: Declaration } & ({ endpoint: ProbeEndpoint } | { notProbed: string });
 
 /** The methods that a probe calls are the same in 0.2 and 0.3. */
 const KNOWN_VERSION = /^(?:0\.[23]|1\.\d+)$/;
@@ -83,7 +83,7 @@ export function disclaimsPush({ root, capabilities }: Card, unknowns: Unknowns |
 }
 
 /** The capabilities that the card turns on, each with its flag. */
-export function claimedCapabilities(card: Card, { version }: Endpoint): [ProbedCapability, Located<boolean>][] {
+export function claimedCapabilities(card: Card, { version }: ProbeEndpoint): [ProbedCapability, Located<boolean>][] {
   const flags: [ProbedCapability, Located<boolean> | undefined][] = [
     ["streaming", card.capabilities?.flag("streaming")],
     ["pushNotifications", card.capabilities?.flag("pushNotifications")],

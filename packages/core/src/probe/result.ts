@@ -1,5 +1,5 @@
 import type { Unknowns } from "../contract/front-end.ts";
-import type { Claim, Endpoint, Observation, ProbeReply } from "../contract/probe.ts";
+import type { Claim, ProbeEndpoint, Observation, ProbeReply } from "../contract/probe.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Card } from "../model/card.ts";
 import type { Declaration } from "./claims.ts";
@@ -38,7 +38,7 @@ export class InterfaceResult {
 
   constructor(
     readonly declared: Declaration,
-    readonly endpoint: Endpoint | undefined,
+    readonly endpoint: ProbeEndpoint | undefined,
   ) {}
 }
 
@@ -46,12 +46,13 @@ export class InterfaceResult {
 export interface Evidence extends Observation {
   card: Card;
   unknowns: Unknowns | undefined;
-  endpoint: Endpoint;
+  endpoint: ProbeEndpoint;
 }
 
-export const nameOf = ({ binding, version }: Endpoint): string => `${binding} ${version}`;
+export const nameOf = ({ binding, version }: ProbeEndpoint): string => `${binding} ${version}`;
 
 /** `JSONRPC 1.0 (JSON-RPC error -32004)`. The problems of several interfaces at one place list theirs together. */
-export const answerOf = (endpoint: Endpoint, { summary }: ProbeReply): string => `${nameOf(endpoint)} (${summary})`;
+export const answerOf = (endpoint: ProbeEndpoint, { summary }: ProbeReply): string =>
+  `${nameOf(endpoint)} (${summary})`;
 
 export const isRefusal = ({ kind }: ProbeReply): boolean => kind === "unauthenticated" || kind === "forbidden";

@@ -1,12 +1,12 @@
 import type { AnalysedCard } from "../contract/analysis.ts";
-import { endpointKey, type Endpoint, type ProbedCapability } from "../contract/probe.ts";
+import { endpointKey, type ProbeEndpoint, type ProbedCapability } from "../contract/probe.ts";
 import type { JsonObject } from "../json/value.ts";
 import { claimedCapabilities, declaredInterfaces, disclaimsPush } from "./claims.ts";
 import { isUnsettled } from "./unknowns.ts";
 
 /** What a host is to ask one endpoint. */
 export interface ProbeTarget {
-  endpoint: Endpoint;
+  endpoint: ProbeEndpoint;
   capabilities: Set<ProbedCapability>;
   /** Whether a card leaves push notifications off, so that a server which has them is worth a warning. */
   disclaimsPush: boolean;

@@ -50,7 +50,7 @@ export function algorithmsForType({ kty, crv }: JsonObject): Algorithm[] {
   return ALGORITHMS.filter(({ curves }) => curves.includes(crv));
 }
 
-/** The lengths in bytes that an algorithm produces, in words, if `length` is not one of them. */
+/** The valid signature lengths in bytes, as text such as `64 or 114`. Undefined if `length` is valid. */
 export function expectedLength({ curves }: Algorithm, length: number): string | undefined {
   if (curves.length === 0) return length * 8 < MIN_RSA_BITS ? `at least ${MIN_RSA_BITS / 8}` : undefined;
   const lengths = [...CURVES].filter(([name]) => curves.includes(name)).map(([, { bytes }]) => 2 * bytes);

@@ -21,7 +21,7 @@ export function verifyBytes(algorithm: Algorithm, key: KeyObject, input: Uint8Ar
   return nodeCrypto().verify(algorithm.hash, input, optionsFor(algorithm, key), signature);
 }
 
-/** None if the numbers make no key, such as a point that is not on its curve. */
+/** Undefined if the parameters do not form a key, such as a point that is not on its curve. */
 export function importPublicKey(jwk: JsonObject): KeyObject | undefined {
   try {
     return nodeCrypto().createPublicKey({ key: jwk, format: "jwk" });

@@ -33,7 +33,7 @@ function findNumberFault(jwk: JsonObject): string | undefined {
 
 export const UNSUPPORTED_KEY = "is not an RSA, P-256, P-384, P-521, secp256k1, Ed25519 or Ed448 key";
 
-/** Why a key cannot do an operation, as a clause that follows its name. It quotes nothing from the key. */
+/** Why a key cannot do an operation, as a clause such as `has no "x"`. It quotes nothing from the key. */
 export function findKeyFault(jwk: JsonObject, operation: "sign" | "verify"): string | undefined {
   const { use = "sig", key_ops: operations = [operation] } = jwk;
   if (algorithmsForType(jwk).length === 0) return UNSUPPORTED_KEY;

@@ -30,7 +30,7 @@ function toCanonicalJson(content: Json): string | undefined {
   }
 }
 
-/** Each form's RFC 8785 text; none where the content holds what is `NOT_CANONICAL`. */
+/** Each form's RFC 8785 text, or undefined if it holds a value that RFC 8785 cannot write. */
 export const payloadsOf = oncePerCard((card): Record<PayloadForm, string | undefined> => ({
   spec: toCanonicalJson(specContentOf(card).content),
   sdk: toCanonicalJson(sdkContentOf(card).content),
@@ -46,7 +46,7 @@ function withoutSchemes(content: Json): Json {
   return Object.fromEntries(Object.entries(content).filter(([name]) => name !== "securitySchemes"));
 }
 
-/** The payloads that those mistakes give for this card, apart from any that is also a right one. */
+/** The payloads that those mistakes give for this card, leaving out any that equals a correct payload. */
 export const faultyPayloadsOf = oncePerCard((card): Map<string, PayloadMistake> => {
   const right = Object.values(payloadsOf(card)).filter((payload) => payload !== undefined);
   const { content } = sdkContentOf(card);

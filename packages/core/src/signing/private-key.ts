@@ -24,7 +24,7 @@ function orRefuse<T>(step: () => T, fault: string): T {
 }
 
 const ONLY_PUBLIC = "is only a public key. Signing needs the private one";
-const DAMAGED = "is damaged: its numbers make no key pair";
+const DAMAGED = "is damaged: its parameters do not form a key pair";
 
 function pemToJwk(pem: string): JsonObject {
   if (/ENCRYPTED PRIVATE KEY-|Proc-Type: 4,ENCRYPTED/.test(pem)) {

@@ -31,7 +31,7 @@ export function toPythonJson(value: Json): string {
 
 const differsInPython = (value: Json): boolean => toPythonJson(value) !== JSON.stringify(value);
 
-/** The values that the Python SDK 1.1 writes otherwise than RFC 8785, or whose key it does. */
+/** The members whose key or value the Python SDK 1.1 writes differently from RFC 8785. */
 export function pythonDifferencesIn(content: Json): Located[] {
   const search = (node: Located): Located[] => {
     if (differsInPython(node.name)) return [node];

@@ -12,11 +12,11 @@ import { notesOnSigning } from "./sign-notes.ts";
 import { signCard, signaturesBy, type Signer } from "./sign.ts";
 import { MAX_SIGNATURES, verifySignatures } from "./verify.ts";
 
-/** The signed content with what the signer should know, safe to print; or the findings that stand in the way. */
+/** The signed content with what the signer should know, safe to print; or the errors that prevent signing. */
 export type Signing =
   { output: string; notes: string[] } | { findings: DetailedFinding[]; leftOut: RuleCount[]; text: string };
 
-/** Signing is the remedy for these. Two stale signatures must not each block the renewal of the other. */
+/** Findings of these rules do not stop signing. Otherwise two stale signatures would block each other's renewal. */
 const FIXED_BY_SIGNING = ["signature-verifies", "signature-portable", "require-signature"];
 
 function remainsAfterSigning({ rule, pointer }: DetailedFinding, replaced: string[]): boolean {
@@ -50,7 +50,7 @@ export function signFile(analysis: Analysis, signer: Signer, settings: Settings)
   const findings = analysis.findings.filter((finding) => remainsAfterSigning(finding, replaced));
   const leftOut = analysis.leftOut.filter(({ rule }) => !FIXED_BY_SIGNING.includes(rule));
   if ([...findings, ...leftOut].some(({ severity }) => severity === "error")) {
-    // What is no card may be the key, given in the wrong place, so none of its text is passed on.
+    // A file that is no card may be the private key, given by mistake, so its text is never shown.
     return { findings, leftOut, text: card ? document.text : "" };
   }
   if (!card) {

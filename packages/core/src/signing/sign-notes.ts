@@ -44,9 +44,9 @@ function notesOnOtherSignatures(card: Card, { kid }: Signer, keys: KeySet): stri
   const broken = kidsOf(others.filter(({ failure }) => failure !== "unknownKey"));
   const notes = [
     unchecked.length > 0 &&
-      `What ${quotedList(unchecked)} signed is kept. If the card has changed since, sign that again too.`,
+      `The signature of ${quotedList(unchecked)} is kept. If the card has changed since, sign with that key again too.`,
     broken.length > 0 &&
-      `What ${quotedList(broken)} signed is kept, and does not verify. Sign that again too, or remove it.`,
+      `The signature of ${quotedList(broken)} is kept, and does not verify. Sign with that key again too, or remove the signature.`,
   ];
   return notes.filter((note) => note !== false);
 }

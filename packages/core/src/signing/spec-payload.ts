@@ -20,7 +20,7 @@ export function isUnset(value: Json, { type, presence }: Field): boolean {
   return value === null || (presence === "plain" && isDefault(value, type));
 }
 
-/** The content that section 8.4.1 signs: all but the unset fields. It is silent on unknown keys, so they stay. */
+/** The content that section 8.4.1 signs: all but the unset fields. That section does not mention unknown keys, so they stay. */
 export function specContent(members: readonly Located[]): { content: Json; unset: Located[] } {
   const unset: Located[] = [];
 

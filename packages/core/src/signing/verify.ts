@@ -29,7 +29,7 @@ export type SignatureFailure =
 type Verification =
   { forms: PayloadForm[]; failure?: never } | { forms?: never; failure: SignatureFailure; keyFault?: string };
 
-/** A signature with the payloads that it signs, or the reason why it signs none. */
+/** A signature with the payloads that it signs, or the reason why it does not verify. */
 export type SignatureVerdict = Verification & {
   signature: Entity<"signature">;
   kid: string | undefined;
@@ -65,7 +65,8 @@ function verifySignature(
   const suitable = usable.filter(({ jwk }) => algorithmsFor(jwk).includes(algorithm));
   if (suitable.length === 0) return { failure: "unsuitableKey" };
   const keys = suitable.flatMap(({ jwk }) => importPublicKey(jwk) ?? []);
-  if (keys.length === 0) return { failure: "unusableKey", keyFault: "is damaged: its numbers make no public key" };
+  if (keys.length === 0)
+    return { failure: "unusableKey", keyFault: "is damaged: its parameters do not form a public key" };
 
   const encodedHeader = signature.text("protected")?.value ?? "";
   return matchPayloads(card, (payload) => {

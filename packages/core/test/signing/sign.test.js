@@ -42,7 +42,7 @@ describe("signing", () => {
     const { output, notes } = signWith(pair, card({ signatures }));
     expect(kidsIn(output)).toEqual(["k1", "k2"]);
     expect(JSON.parse(output).signatures[1]).toEqual(signatures[1]);
-    expect(notes).toEqual([expect.stringContaining('What "k2" signed is kept')]);
+    expect(notes).toEqual([expect.stringContaining('The signature of "k2" is kept')]);
   });
 
   it("renews two stale signatures one after the other", () => {

@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import type { Endpoint, Json } from "@agent-card-lint/core/probe";
+import type { ProbeEndpoint, Json } from "@agent-card-lint/core/probe";
 import { findEchoed } from "../echoes.ts";
 import { codeOf, describeNetworkError, isCertificateError } from "../failures.ts";
 import type { Header } from "../headers.ts";
@@ -36,11 +36,11 @@ export class ProbeClient {
     this.#deadline = performance.now() + options.secondsForAll * 1000;
   }
 
-  allowedUrlsOf(endpoint: Endpoint): URL[] {
+  allowedUrlsOf(endpoint: ProbeEndpoint): URL[] {
     return urlsOf(endpoint).filter((url) => this.options.origins.includes(url.origin) && !namesOperation(url));
   }
 
-  async ask(endpoint: Endpoint, question: Question, extensions: Set<string>, own: Header[]): Promise<Reply> {
+  async ask(endpoint: ProbeEndpoint, question: Question, extensions: Set<string>, own: Header[]): Promise<Reply> {
     const ask = endpoint.binding === "GRPC" ? askOverGrpc : askOverHttp;
     let reply: Reply = { kind: "unreachable", summary: "its origin is not allowed" };
     for (const url of this.allowedUrlsOf(endpoint)) {
@@ -52,7 +52,7 @@ export class ProbeClient {
   }
 
   /** Fetches the well-known card of an endpoint's origin, without credentials. */
-  async publicCardBeside(endpoint: Endpoint): Promise<Json | undefined> {
+  async publicCardBeside(endpoint: ProbeEndpoint): Promise<Json | undefined> {
     const [allowed] = this.allowedUrlsOf(endpoint);
     if (!allowed) return undefined;
     const url = new URL("/.well-known/agent-card.json", allowed.origin);

@@ -1,6 +1,6 @@
 import type {
   Disclosure,
-  Endpoint,
+  ProbeEndpoint,
   Json,
   Observation,
   ProbedCapability,
@@ -50,7 +50,7 @@ export class EndpointProbe {
     return control.kind === "taskNotFound" ? undefined : reply;
   }
 
-  #ask(endpoint: Endpoint, question: Question): Promise<Reply> {
+  #ask(endpoint: ProbeEndpoint, question: Question): Promise<Reply> {
     return this.client.ask(endpoint, question, this.target.extensions, this.client.options.headers);
   }
 
@@ -60,7 +60,7 @@ export class EndpointProbe {
     return this.client.options.headers.length > 0 ? this.client.ask(endpoint, question, extensions, []) : earlier;
   }
 
-  async #askForTask(endpoint: Endpoint): Promise<Reply> {
+  async #askForTask(endpoint: ProbeEndpoint): Promise<Reply> {
     const reply = await this.#ask(endpoint, "task");
     const isOldRest = endpoint.binding === "HTTP+JSON" && !speaksV1(endpoint);
     if (!isOldRest || reply.kind !== "taskNotFound" || !reply.hasReason) return reply;
@@ -69,7 +69,7 @@ export class EndpointProbe {
     return card.kind === "noRoute" ? { kind: "noRoute", summary: `${card.summary} for /v1/card` } : reply;
   }
 
-  async #findVariant({ kind }: Reply): Promise<Endpoint | undefined> {
+  async #findVariant({ kind }: Reply): Promise<ProbeEndpoint | undefined> {
     const { endpoint } = this.target;
     for (const variant of variantsOf(endpoint, kind, this.client.allowedUrlsOf(endpoint).at(-1))) {
       if ((await this.#askForTask(variant)).kind === "taskNotFound") return variant;

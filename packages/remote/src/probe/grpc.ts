@@ -3,7 +3,7 @@ import { unescape } from "node:querystring";
 import { unzipSync } from "node:zlib";
 import { MAX_BYTES } from "@agent-card-lint/core";
 import { readUpToLimit } from "../streams.ts";
-import { TOO_LARGE, UnreadableAnswer, type Call } from "./http.ts";
+import { TOO_LARGE, UnreadableAnswer, type ProbeRequest } from "./http.ts";
 import { decodeCardProse, decodeReason, encodeStrings } from "./protobuf.ts";
 import { grpcServiceOf, requestFormsOf } from "./questions.ts";
 import type { RawReply } from "./replies.ts";
@@ -59,7 +59,7 @@ function rawReplyOf(fields: IncomingHttpHeaders, body: Uint8Array): RawReply {
 }
 
 /** One call on a connection of its own. */
-export async function askOverGrpc({ url, endpoint, question, headers, signal }: Call): Promise<RawReply> {
+export async function askOverGrpc({ url, endpoint, question, headers, signal }: ProbeRequest): Promise<RawReply> {
   const [method, ...values] = requestFormsOf(endpoint, question).grpc;
   // A failure of the connection reaches the stream too.
   const session = connect(url.origin, { settings: { enablePush: false } }).on("error", () => undefined);

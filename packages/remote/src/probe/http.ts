@@ -1,5 +1,5 @@
 import { MAX_BYTES } from "@agent-card-lint/core";
-import { isObject, tryParseJson, type Endpoint, type Json } from "@agent-card-lint/core/probe";
+import { isObject, tryParseJson, type ProbeEndpoint, type Json } from "@agent-card-lint/core/probe";
 import { readUpToLimit } from "../streams.ts";
 import { requestFormsOf, type Question } from "./questions.ts";
 import type { RawReply } from "./replies.ts";
@@ -73,16 +73,16 @@ export async function send(url: URL, init: RequestInit): Promise<RawReply> {
 }
 
 /** One request to an endpoint. `url` is on an origin that the user allows. */
-export interface Call {
+export interface ProbeRequest {
   url: URL;
-  endpoint: Endpoint;
+  endpoint: ProbeEndpoint;
   question: Question;
   headers: Headers;
   signal: AbortSignal;
 }
 
 /** Asks over JSON-RPC or HTTP+JSON. */
-export function askOverHttp({ url, endpoint, question, headers, signal }: Call): Promise<RawReply> {
+export function askOverHttp({ url, endpoint, question, headers, signal }: ProbeRequest): Promise<RawReply> {
   const { binding, tenant } = endpoint;
   const { jsonRpc, rest } = requestFormsOf(endpoint, question);
   headers.set("accept", `${question === "streaming" ? "text/event-stream" : "application/json"}, */*;q=0.1`);

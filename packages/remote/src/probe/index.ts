@@ -3,7 +3,7 @@ import {
   endpointKey,
   probeTargetsOf,
   summariseProbes,
-  type Endpoint,
+  type ProbeEndpoint,
   type Observation,
   type Probes,
   type ProbeTarget,
@@ -24,7 +24,7 @@ export interface ProbeOptions extends Partial<typeof TIME_LIMITS> {
   names: OptionNames;
 }
 
-function whyNotAllowed(endpoint: Endpoint, names: OptionNames): string {
+function whyNotAllowed(endpoint: ProbeEndpoint, names: OptionNames): string {
   const [url, plain] = urlsOf(endpoint);
   if (!url) return "the probe needs an http or https URL without credentials, or a gRPC host:port";
   if (namesOperation(url))

@@ -1,5 +1,5 @@
 // Everything that a probe can ask. Each method only reads.
-import type { Endpoint, ProbedCapability } from "@agent-card-lint/core/probe";
+import type { ProbeEndpoint, ProbedCapability } from "@agent-card-lint/core/probe";
 
 /** `unknownMethod` is a control: a server that answers it with "task not found" does so for any request. */
 export type Question = "task" | ProbedCapability | "unknownMethod";
@@ -55,15 +55,15 @@ const inV03 = (id: string): Record<Question, RequestForms> => ({
   unknownMethod: unknownMethod(id, "/v1"),
 });
 
-export const speaksV1 = ({ version }: Endpoint): boolean => version.startsWith("1.");
+export const speaksV1 = ({ version }: ProbeEndpoint): boolean => version.startsWith("1.");
 
 /** A question in each binding. The task's id is random, so no such task exists. */
-export function requestFormsOf(endpoint: Endpoint, question: Question): RequestForms {
+export function requestFormsOf(endpoint: ProbeEndpoint, question: Question): RequestForms {
   const id = crypto.randomUUID();
   return (speaksV1(endpoint) ? inV1(id, endpoint.tenant) : inV03(id))[question];
 }
 
-export const grpcServiceOf = (endpoint: Endpoint): string =>
+export const grpcServiceOf = (endpoint: ProbeEndpoint): string =>
   speaksV1(endpoint) ? "lf.a2a.v1.A2AService" : "a2a.v1.A2AService";
 
 /** A card's URI goes into a header, so it must be visible ASCII without the comma that separates two. */
@@ -71,7 +71,7 @@ const HEADER_SAFE = /^[\x21-\x2B\x2D-\x7E]{1,256}$/;
 const MOST_EXTENSIONS = 16;
 
 /** The user's headers, with the version and the extensions as a client of this endpoint sends them. */
-export function headersFor(endpoint: Endpoint, extensions: Iterable<string>, own: [string, string][]): Headers {
+export function headersFor(endpoint: ProbeEndpoint, extensions: Iterable<string>, own: [string, string][]): Headers {
   const headers = new Headers(own);
   // No version means 0.3, whose clients know no such header.
   if (speaksV1(endpoint)) headers.set("a2a-version", endpoint.version);

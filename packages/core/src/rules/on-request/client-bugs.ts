@@ -5,7 +5,7 @@ import { defineRule } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import { BEARER, securedBy } from "../support/examples.ts";
 
-/** The card itself, or a top-level list or object, would be underlined over many lines. */
+/** Marks only the key of the card or of a top-level list or object, whose value would span many lines. */
 const markFor = (at: Located) => (at.trail.length <= 1 && (at.isObject() || at.isList()) ? "key" : undefined);
 
 export const clientBugs = defineRule({
@@ -31,7 +31,7 @@ A fix that would make a client refuse the card becomes a suggestion. To have it 
   check({ document, file, settings, report }) {
     if (settings.clients.length === 0) return;
     const bugs = incompatibilitiesOf(settings.clients, document, file.served).filter(isClientBug);
-    // One warning for each bug, except that each kind of field that a proxy drops is a loss of its own.
+    // One warning for each bug, and one for each field that a proxy drops.
     for (const { at, data } of mergeAlike(bugs, ({ quirk, fact }) => (quirk === "notProxied" ? fact : quirk))) {
       report({ messageId: "bug", data, at, mark: markFor(at) });
     }

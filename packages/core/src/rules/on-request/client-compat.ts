@@ -19,7 +19,7 @@ export const clientCompat = defineRule({
 A fix that would take away what a named v0.3 client reads, such as the top-level \`url\`, becomes a suggestion. With the target \`dual\`, the fix keeps both forms.
 
 The rule runs only with \`clients\` or \`--client\`. It is silent where another rule has an error for the same value, and where it is not known what a client does. See [Clients](../clients.md).`,
-  messages: { trouble: "{{fact}}, so {{consequence}}. {{remedy}}." },
+  messages: { incompatible: "{{fact}}, so {{consequence}}. {{remedy}}." },
   examples: {
     bad: withInterface({ protocolBinding: "HTTP+JSON" }),
     good: withInterface({}),
@@ -44,7 +44,7 @@ The rule runs only with \`clients\` or \`--client\`. It is silent where another 
       .filter((incompatibility) => incompatibility.reaction !== "unknown" && !isClientBug(incompatibility))
       .filter(({ at, causes = [at] }) => !causes.some(hasError));
     for (const { at, data } of mergeAlike(open, keyOf)) {
-      report({ messageId: "trouble", data, at, mark: at.isObject() || at.isList() ? "key" : undefined });
+      report({ messageId: "incompatible", data, at, mark: at.isObject() || at.isList() ? "key" : undefined });
     }
   },
 });

@@ -1,10 +1,10 @@
 import type { CardFile } from "../../contract/card-file.ts";
-import { endpointKey, type Endpoint, type Observation, type ProbeReply } from "../../contract/probe.ts";
+import { endpointKey, type ProbeEndpoint, type Observation, type ProbeReply } from "../../contract/probe.ts";
 import { EXAMPLE_URL } from "../support/examples.ts";
 
 export const NOT_FOUND: ProbeReply = { kind: "taskNotFound", summary: "JSON-RPC error -32001", isFromAgent: true };
 
-export const exampleEndpoint = (version = "1.0"): Endpoint => ({
+export const exampleEndpoint = (version = "1.0"): ProbeEndpoint => ({
   url: EXAMPLE_URL,
   binding: "JSONRPC",
   version,

@@ -18,9 +18,9 @@ const messages = {
     "The signature has {{length}} bytes, but {{alg}} produces {{expected}}. It is a placeholder, cut short or in DER form: sign the card again.",
 };
 
-type Fault = Problem<keyof typeof messages> | undefined;
+type FormatProblem = Problem<keyof typeof messages> | undefined;
 
-function checkHeader(at: Located<string>, header: JsonObject | undefined): Fault {
+function checkHeader(at: Located<string>, header: JsonObject | undefined): FormatProblem {
   if (!header) return { messageId: "badHeader", at };
   const alg = parameter(header, "alg") ?? "";
   if (isUnsafeAlgorithm(alg)) return { messageId: "unsafeAlgorithm", data: { alg }, at };
@@ -34,7 +34,7 @@ function checkHeader(at: Located<string>, header: JsonObject | undefined): Fault
   return isSecure ? undefined : { messageId: "insecureKeyUrl", at };
 }
 
-function checkValue(at: Located<string>, header: JsonObject | undefined): Fault {
+function checkValue(at: Located<string>, header: JsonObject | undefined): FormatProblem {
   const bytes = decodeBase64url(at.value);
   if (!bytes) return { messageId: "badEncoding", at };
   const algorithm = algorithmNamed(parameter(header, "alg"));
