@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { markdownTable } from "../packages/core/src/text/markdown.ts";
+import { EDITOR_HEADINGS, EDITOR_WORKLOADS, editorRow } from "./editor.ts";
 import { installTarball } from "./install.ts";
 import { peakMemory, timePairs } from "./measure.ts";
 import {
@@ -55,3 +56,6 @@ await printTable(
   timeRow,
 );
 await printTable(["Work", "Target, MB", "Peak memory, MB"], memoryWorkloads(project), memoryRow);
+await printTable(EDITOR_HEADINGS, EDITOR_WORKLOADS, (workload) =>
+  editorRow(join(project, "node_modules/agent-card-lint/lib/cli.cjs"), newFolder(), workload),
+);

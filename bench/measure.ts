@@ -40,7 +40,8 @@ async function execute({
   return { milliseconds, stderr };
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 
 /** Runs the two in turn, so that a busy moment slows both, and gives the medians. The first pair only warms up. */
 export async function timePairs(subject: Run, baseline: Run, count: number) {
