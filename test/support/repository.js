@@ -8,9 +8,9 @@ export function filesInMemory(texts) {
       const below = Object.keys(texts).filter((path) => path.startsWith(prefix));
       return [...new Set(below.map((path) => path.slice(prefix.length).split("/")[0]))];
     },
-    read(path) {
+    read(path, maxBytes) {
       reads.push(path);
-      return texts[path];
+      return texts[path]?.length > maxBytes ? undefined : texts[path];
     },
   };
 }

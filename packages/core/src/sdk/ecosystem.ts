@@ -2,20 +2,47 @@ import type { VersionRange } from "./ranges.ts";
 
 export type SdkLanguage = "python" | "javascript" | "go";
 
-/** One kind of manifest or lock file. A reader may throw: a file that it cannot read is no evidence. */
+/** What one entry of a manifest or lock file says of the SDK's version. */
+export type Entry =
+  /** `via` is the framework that brings this range, where the file does not name the SDK itself. */
+  | { kind: "range"; range: VersionRange; via?: string }
+  /** Something unseen picks the version within the stated ranges, such as an unpinned framework or a pnpm catalog. */
+  | { kind: "indirect" }
+  /** The SDK comes from elsewhere, such as a git address, so no stated range tells its version. */
+  | { kind: "undecided" }
+  /** The entries of another file count too. The path starts at this file's folder. */
+  | { kind: "include"; path: string };
+
+export const INDIRECT: Entry = { kind: "indirect" };
+export const UNDECIDED: Entry = { kind: "undecided" };
+
+/** A range that could not be read leaves the version undecided. */
+export const entryFor = (range: VersionRange | undefined): Entry => (range ? { kind: "range", range } : UNDECIDED);
+
+/** `folderBelow` leads from the file's folder to the card's project. A reader may throw on a malformed file. */
+export type ManifestReader = (text: string, folderBelow: string) => Entry[];
+
+/** One kind of manifest or lock file. */
 export interface ManifestFormat {
   fileName: RegExp;
   isLock: boolean;
-  /** What the file says of the SDK. `folderBelow` leads from the file's folder to the card's. */
-  read(text: string, folderBelow: string): VersionRange[];
+  read: ManifestReader;
+  /** Set where a workspace's lock file, in a folder above, may decide what the manifest installs. */
+  mayBeInWorkspace?: true;
+  /** What a workspace's root imposes on a member that has a manifest of its own. */
+  readForMember?: ManifestReader;
 }
 
 /** Where the projects of one language name the official SDK. */
 export interface Ecosystem {
   language: SdkLanguage;
   packageName: string;
-  /** A file that does not match this is not parsed. */
+  /** The SDK's name. A manifest that holds it where no reader finds an entry leaves the version undecided. */
   mention: RegExp;
+  /** What else makes a file worth parsing. */
+  indirectMention?: RegExp;
+  /** Reads what a program file says of its own dependencies. */
+  script?: Pick<ManifestFormat, "fileName" | "read">;
   /** The most trusted first. */
   formats: ManifestFormat[];
 }

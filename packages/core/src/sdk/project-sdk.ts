@@ -4,9 +4,10 @@ import { memoize } from "../util/memoize.ts";
 import { foldersUpFrom, type Ecosystem, type SdkLanguage } from "./ecosystem.ts";
 import { go } from "./go.ts";
 import { javascript } from "./javascript.ts";
-import { python } from "./python.ts";
+import { python } from "./python/index.ts";
 import { compareReleases, samplesOf } from "./ranges.ts";
-import { statementFinder, type Statement, type Statements } from "./statements.ts";
+import type { RangeStatement, Statement } from "./manifests.ts";
+import { statementFinder, type Statements } from "./statements.ts";
 
 /** The official A2A SDK that a project installs, as far as its manifest and lock file tell. */
 export interface ProjectSdk {
@@ -20,6 +21,8 @@ export interface ProjectSdk {
   range: string;
   /** The file that says so, from the repository's root. */
   path: string;
+  /** The framework that brings the SDK, where that file does not pin it. */
+  via: string | undefined;
   /** A lock file that the manifest rules out, and that the next install therefore replaces. */
   staleLock: { path: string; version: string } | undefined;
   /** Whether every version that the project may install is older than this one. */
@@ -34,10 +37,17 @@ function generationOf(versions: string[]): ProjectSdk["generation"] {
   return old.length === versions.length ? "0.x" : undefined;
 }
 
+const rangesIn = (statements: Statement[]): RangeStatement[] => statements.filter((one) => one.kind === "range");
+
 /** The first requirement rules. Of the statements that fit it, the most exact one tells what is installed. */
-function toSdk({ language, packageName }: Ecosystem, { required, locked }: Statements): ProjectSdk | undefined {
-  const [ruling] = required;
-  const versionsOf = ({ range }: Statement) =>
+function toSdk({ language, packageName }: Ecosystem, statements: Statements): ProjectSdk | undefined {
+  const has = (kind: Statement["kind"]) =>
+    [...statements.required, ...statements.locked].some((one) => one.kind === kind);
+  const locked = rangesIn(statements.locked);
+  const required = has("undecided") ? [] : rangesIn(statements.required);
+  // A framework's range is our knowledge and not the project's word, so it overrules no lock file.
+  const ruling = required.find(({ via }) => via === undefined);
+  const versionsOf = ({ range }: RangeStatement) =>
     (range.pinned === undefined ? samplesOf(range) : [range.pinned]).filter(
       (version) => ruling?.range.allows(version) ?? true,
     );
@@ -48,9 +58,9 @@ function toSdk({ language, packageName }: Ecosystem, { required, locked }: State
     fitting.find(({ range }) => range.pinned !== undefined) ??
     fitting.find(({ versions }) => generationOf(versions) !== undefined) ??
     fitting[0];
-  if (!best) return undefined;
+  if (!best || (has("indirect") && generationOf(best.versions) === undefined)) return undefined;
 
-  const { path, range, versions } = best;
+  const { path, range, via, versions } = best;
   const stale = locked.some((lock) => lock.range === range) ? undefined : locked[0];
   return {
     language,
@@ -59,6 +69,7 @@ function toSdk({ language, packageName }: Ecosystem, { required, locked }: State
     version: range.pinned,
     range: range.pinned ?? range.text,
     path,
+    via,
     staleLock: stale && { path: stale.path, version: stale.range.text },
     isBefore: (version) => versions.every((each) => compareReleases(each, version) < 0),
   };
@@ -67,10 +78,9 @@ function toSdk({ language, packageName }: Ecosystem, { required, locked }: State
 function sdkFinder(files: RepositoryFiles, ecosystem: Ecosystem) {
   const findStatements = statementFinder(files, ecosystem);
   const sdkOf = memoize((statements: Statements) => toSdk(ecosystem, statements));
-  const find = (folder: string) => {
-    const statements = findStatements(folder);
-    const sdk = statements && sdkOf(statements);
-    return sdk ? [{ sdk, folder: statements.folder }] : [];
+  const find = (path: string) => {
+    const statements = findStatements(path);
+    return statements ? [{ sdk: sdkOf(statements), scope: statements.scope }] : [];
   };
   return { language: ecosystem.language, find };
 }
@@ -81,27 +91,30 @@ const findersFor = memoize(
 );
 
 /**
- * The SDK of the project that holds a file. With no language given, the nearest of any; of two that are as near, one
- * of 0.x, since that is the one that a migration can break.
+ * The SDK of the project that holds a file, or none where it is not known. With no language given, the nearest of any;
+ * of two that are as near, one of 0.x, since that is the one that a migration can break.
  */
 export function findProjectSdk(place: PlaceInRepository | undefined, language?: SdkLanguage): ProjectSdk | undefined {
   if (!place) return undefined;
-  const start = place.path.split("/").slice(0, -1).join("/");
-  const isOld = (sdk: ProjectSdk) => Number(sdk.generation === "0.x");
+  const rankOf = (sdk: ProjectSdk | undefined) => (sdk ? 1 + Number(sdk.generation === "0.x") : 0);
   return findersFor(place.files)
     .filter((finder) => language === undefined || finder.language === language)
-    .flatMap(({ find }) => find(start))
-    .sort((a, b) => b.folder.length - a.folder.length || isOld(b.sdk) - isOld(a.sdk))[0]?.sdk;
+    .flatMap(({ find }) => find(place.path))
+    .sort((a, b) => b.scope.length - a.scope.length || rankOf(b.sdk) - rankOf(a.sdk))[0]?.sdk;
 }
+
+/** `-r` and `-c` can name a file in any folder. */
+const LIKELY_INCLUDED = /(?:requirements|constraints|deps).*\.(?:txt|in)$/;
 
 /** Whether a manifest or lock file at this path could decide the SDK of a file. Both paths are the repository's. */
 export function isManifestFor(manifest: string, path: string, language: SdkLanguage): boolean {
   const formats = ECOSYSTEMS.filter((ecosystem) => ecosystem.language === language).flatMap(({ formats }) => formats);
+  if (language === "python" && LIKELY_INCLUDED.test(manifest)) return true;
   return foldersUpFrom(posix.dirname(path))
     .map((folder) => posix.relative(`/${folder}`, `/${manifest}`))
     .some((name) => /^(?:requirements\/)?[^/]+$/.test(name) && formats.some(({ fileName }) => fileName.test(name)));
 }
 
 /** `a2a-sdk 0.3.26 (uv.lock)` */
-export const describeSdk = ({ packageName, range, path }: ProjectSdk): string =>
-  `${[packageName, range].join(" ").trim()} (${path})`;
+export const describeSdk = ({ packageName, range, path, via }: ProjectSdk): string =>
+  `${[packageName, range].join(" ").trim()} (${via === undefined ? path : `through ${via} in ${path}`})`;

@@ -56,7 +56,9 @@ export function npmRange(text: string): VersionRange | undefined {
   }
 }
 
-export function pep440Range(text: string): VersionRange | undefined {
+export function pep440Range(written: string): VersionRange | undefined {
+  // pip allows a trailing comma.
+  const text = written.replace(/,$/, "");
   if (text === "") return { text, pinned: undefined, allows: () => true };
   const { satisfies, valid, validRange } = loadPep440();
   if (text.length > LONGEST_RANGE || !validRange(text)) return undefined;

@@ -1,69 +1,68 @@
-import * as posix from "pathe";
 import type { RepositoryFiles } from "../contract/repository.ts";
-import { textOf } from "../util/bytes.ts";
 import { memoize } from "../util/memoize.ts";
-import { foldersUpFrom, type Ecosystem, type ManifestFormat } from "./ecosystem.ts";
-import type { VersionRange } from "./ranges.ts";
-
-/** What one entry of a manifest or lock file says of the SDK. */
-export interface Statement {
-  path: string;
-  range: VersionRange;
-}
+import { foldersUpFrom, type Ecosystem } from "./ecosystem.ts";
+import { Manifests, type Manifest, type Statement } from "./manifests.ts";
 
 export interface Statements {
-  /** The nearest folder whose files name the SDK. */
-  folder: string;
+  /** The nearest folder whose files tell of the SDK, or the script that names it itself. */
+  scope: string;
   /** The most trusted first. */
   required: Statement[];
   locked: Statement[];
 }
 
-const MAX_MANIFEST_BYTES = 16 * 1024 * 1024;
-const MAX_ENTRIES = 20;
+/** Makes a search for what a file, and those in the folders above it, say of one language's SDK. */
+export function statementFinder(files: RepositoryFiles, ecosystem: Ecosystem) {
+  const manifests = new Manifests(files, ecosystem);
+  const filesIn = (folder: string, isLock: boolean) =>
+    manifests.in(folder).filter(({ format }) => format.isLock === isLock);
 
-function namesIn(files: RepositoryFiles, folder: string): string[] {
-  const names = files.list(folder);
-  const below = names.includes("requirements") ? files.list(posix.join(folder, "requirements")) : [];
-  return [...names, ...below.map((name) => `requirements/${name}`)].sort();
-}
-
-/** Makes a search for what the files at or above a folder say of one language's SDK. It lists each folder once. */
-export function statementFinder(files: RepositoryFiles, { formats, mention }: Ecosystem) {
-  const manifestsIn = memoize((folder: string) => {
-    const names = namesIn(files, folder);
-    return formats.flatMap((format) =>
-      names.filter((name) => format.fileName.test(name)).map((name) => ({ path: posix.join(folder, name), format })),
-    );
-  });
-
-  const read = (path: string, format: ManifestFormat, project: string): Statement[] => {
-    const text = textOf(files.read(path, MAX_MANIFEST_BYTES) ?? "");
-    if (!mention.test(text)) return [];
-    try {
-      const ranges = format.read(text, posix.relative(`/${posix.dirname(path)}`, `/${project}`));
-      return ranges.slice(0, MAX_ENTRIES).map((range) => ({ path, range }));
-    } catch {
-      return [];
-    }
+  /** A file that names the SDK where no reader finds a range still counts, as a statement of the kind `unread`. */
+  const statementsIn = (candidates: Manifest[], project: string, unread: "indirect" | "undecided"): Statement[] => {
+    const statements = candidates.flatMap(({ path, format }) => manifests.read(path, format.read, project));
+    if (statements.some(({ kind }) => kind === "range")) return statements;
+    const silent = candidates.filter(({ path }) => !statements.some((statement) => statement.path === path));
+    return [...statements, ...silent.flatMap(({ path }) => (manifests.namesSdk(path) ? { kind: unread, path } : []))];
   };
+
+  const mayBeInWorkspace = ({ scope, required }: Statements): boolean =>
+    required.every(({ kind }) => kind !== "undecided") &&
+    manifests
+      .in(scope)
+      .some(({ path, format }) => format.mayBeInWorkspace && required.some((one) => one.path === path));
+
+  const imposedIn = (folder: string, project: string): Statement[] =>
+    filesIn(folder, false).flatMap(({ path, format: { readForMember } }) =>
+      readForMember ? manifests.read(path, readForMember, project) : [],
+    );
 
   const statementsOf = memoize((project: string): Statements | undefined => {
     let found: Statements | undefined;
     for (const folder of foldersUpFrom(project)) {
-      const locks = manifestsIn(folder).filter(({ format }) => format.isLock);
-      const manifests = found ? [] : manifestsIn(folder).filter(({ format }) => !format.isLock);
-      const required = manifests.flatMap(({ path, format }) => read(path, format, project));
-      const locked = locks.flatMap(({ path, format }) => read(path, format, project));
-      if (required.length + locked.length > 0) found = { folder, required, ...found, locked };
+      const locks = filesIn(folder, true);
+      const locked = statementsIn(locks, project, "indirect");
+      const required = found
+        ? [...imposedIn(folder, found.scope), ...found.required]
+        : statementsIn(filesIn(folder, false), project, "undecided");
+      if (required.length + locked.length > 0) found = { scope: found?.scope ?? folder, required, locked };
       // A lock file lists all that its project installs, so what lies above it belongs to another project.
-      if (locks.length > 0) break;
+      if (locks.length > 0 || (found && !mayBeInWorkspace(found))) break;
     }
     return found;
   });
 
-  return (start: string): Statements | undefined => {
-    const project = foldersUpFrom(start).find((folder) => manifestsIn(folder).length > 0);
+  const statementsOfScript = (path: string): Statements | undefined => {
+    const { script } = ecosystem;
+    const required = script?.fileName.test(path) ? manifests.readScript(path, script.read) : [];
+    return required.length > 0 ? { scope: path, required, locked: [] } : undefined;
+  };
+
+  const statementsAbove = (path: string): Statements | undefined => {
+    const project = foldersUpFrom(path)
+      .slice(1)
+      .find((folder) => manifests.in(folder).length > 0);
     return project === undefined ? undefined : statementsOf(project);
   };
+
+  return (path: string): Statements | undefined => statementsOfScript(path) ?? statementsAbove(path);
 }
