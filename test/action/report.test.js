@@ -22,26 +22,43 @@ it("annotates ten of each level, errors first, and says how many did not fit", a
   ]);
   for (const report of [result.log, result.summary]) {
     expect(report).toContain("3 more errors and 1 more warning did not fit");
-    expect(report.match(/valid-types/g)).toHaveLength(13);
+    expect(report.match(/(?:error\W+|title=)valid-types/g)).toHaveLength(13);
   }
 });
 
 describe("the summary", () => {
-  it("has the verdict, a table for each card, links to lines and the command that fixes them", async () => {
+  it("has the verdict, a row for each card, worst first, links to lines and the command that fixes them", async () => {
     const files = { "a/agent-card.json": WARNED, "b (1)/agent-card.json": BAD, "c/agent-card.json": GOOD };
     const pull = (await repositoryWith({})).pullRequest(files);
     const { summary } = await pull.run();
-    expect(summary.match(/^#+ .*/gm).slice(0, 5)).toEqual([
-      "## ❌ Agent cards. Failed: 1 error and 1 warning in 3 cards",
-      "### `b (1)/agent-card.json`",
-      "### `a/agent-card.json`",
-      "### No problems",
-      "### Fixing",
+    const [heading, table] = summary.split("\n\n");
+    expect(heading).toBe("## ❌ Agent cards. Failed: 1 error and 1 warning in 3 cards");
+    expect(
+      table
+        .replace(/\(http.*?\)/g, "")
+        .split("\n")
+        .slice(2),
+    ).toEqual([
+      "| ❌ | [`b (1)/agent-card.json`] | 1 |  | `binding-case` |",
+      "| ⚠️ | [`a/agent-card.json`] |  | 1 | `no-unknown-fields` |",
+      "| ✅ | `c/agent-card.json` |  |  | no problems |",
     ]);
     const link = `${SERVER_URL}/${REPOSITORY}/blob/${pull.head}/b%20%281%29/agent-card.json#L7`;
     expect(summary).toContain(`| [7](${link}) | error | \`binding-case\` (fixable) | Binding "jsonrpc"`);
     expect(summary).toContain("```sh\nnpx --no-install agent-card-lint --fix\n```");
     expect(summary).toContain('\n+      "protocolBinding": "JSONRPC",\n');
+  });
+
+  it("stays one screen for many cards, and leads with a breaking change and lost security", async () => {
+    const warned = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`a${index}/agent-card.json`, WARNED]));
+    const { pullRequest } = await repositoryWith({ "z/agent-card.json": card({ skills: [skill({ id: "gone" })] }) });
+    const open = card({ authentication: { schemes: ["Bearer"] } });
+    const changes = { ...warned, "x/agent-card.json": BAD, "y/agent-card.json": open, "z/agent-card.json": GOOD };
+    const { summary } = await pullRequest(changes).run({ breaking: "fail" });
+    const visible = summary.replace(/<details>[^]*?<\/details>/g, "");
+    expect(visible.match(/\w+(?=\/agent-card.json`)/g).slice(0, 4)).toEqual(["z", "y", "x", "a0"]);
+    expect(visible.split("\n").filter(Boolean).length).toBeLessThan(35);
+    expect(summary.match(/\| warning \| `no-unknown-fields`/g)).toHaveLength(30);
   });
 
   it("gives a command that runs the Action's own version, with no Node project", async () => {
@@ -142,7 +159,7 @@ describe("card text and file names stay text", () => {
     const tokens = blocks.flatMap((token) => token.children ?? token);
     const ofType = (pattern) => tokens.filter(({ type }) => pattern.test(type));
     for (const { content } of ofType(/^html/)) {
-      expect(content).toMatch(/^(<!-- [\w -]+ -->|<details><summary>[\w ]+<\/summary>|<\/details>)\n$/);
+      expect(content).toMatch(/^(<!-- [\w -]+ -->|<details( open)?><summary>[\w ]+<\/summary>|<\/details>)\n$/);
     }
     for (const link of ofType(/^link_open|^image/))
       expect(link.attrGet("href")).toContain(`${SERVER_URL}/${REPOSITORY}/`);
@@ -192,6 +209,6 @@ it("writes a secret nowhere, and suggests nothing on its line", async () => {
   const written = JSON.stringify([result, posted, read(workspace, "cards.sarif")]);
   expect(posted.map(({ length }) => length)).toEqual([1, 1, 1]);
   expect(github.reviews[0].comments).toMatchObject([{ line: 2 }, { path: "lines/agent-card.json", line: 8 }]);
-  expect(result.summary).toMatch(/no-secrets[^]*admin:\*{24}@[^]*skill-removed/);
+  expect(result.summary).toMatch(/no-secrets[^]*skill-removed[^]*admin:\*{24}@/);
   for (const piece of [password.slice(0, 8), githubToken.slice(4, 12)]) expect(written).not.toContain(piece);
 });

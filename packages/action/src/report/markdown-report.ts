@@ -1,31 +1,18 @@
 import { context } from "@actions/github";
-import {
-  describeLeftOut,
-  maskSecrets,
-  PACKAGE_NAME,
-  plural,
-  rulePageUrl,
-  shorten,
-  summarise,
-  unifiedDiff,
-  type DetailedFinding,
-} from "@agent-card-lint/core";
-import { comparisonsMarkdown } from "@agent-card-lint/core/compare";
-import {
-  applyLineFixes,
-  encodePath,
-  markdownBlock,
-  markdownCode,
-  markdownTable,
-  markdownText,
-  type LineFix,
-} from "@agent-card-lint/core/report";
-import { isUrl } from "@agent-card-lint/remote";
+import { PACKAGE_NAME, plural, summarise, unifiedDiff } from "@agent-card-lint/core";
+import { comparisonTables, describeComparisons } from "@agent-card-lint/core/compare";
+import { applyLineFixes, markdownBlock, markdownCode, markdownText, type LineFix } from "@agent-card-lint/core/report";
 import type { LintedCard } from "../check/lint-card.ts";
-import { mayBreakCallers, notesOf, type Outcome, type Verdict } from "../outcome.ts";
+import { mayBreakCallers, notesOnCards, notesOnRun, type Outcome, type Verdict } from "../outcome.ts";
+import { cardRows, cardTable } from "./card-table.ts";
+import { findingTables } from "./finding-tables.ts";
+import { bullets, folded } from "./markdown-parts.ts";
 import { SizeLimit } from "./size-limit.ts";
 
-const LONGEST_NOTE = 1000;
+/** Changes that may break callers are shown unfolded, if there are no more than this in all. */
+const FEW_CHANGES = 8;
+/** Nobody reviews the fixes of more files than this on a web page. */
+const MOST_DIFFS = 20;
 
 export interface ReportContent {
   outcome: Outcome;
@@ -40,19 +27,6 @@ export interface ReportContent {
   cliArguments: string[];
 }
 
-const bullets = (sentences: readonly string[]): string =>
-  sentences.map((sentence) => `- ${markdownText(shorten(maskSecrets(sentence), LONGEST_NOTE))}`).join("\n");
-
-function lineLink({ commit }: Outcome, path: string, line: number): string {
-  const { owner, repo } = context.repo;
-  return `[${line}](${context.serverUrl}/${owner}/${repo}/blob/${commit}/${encodePath(path)}#L${line})`;
-}
-
-function ruleLink(rule: string): string {
-  const url = rulePageUrl(rule);
-  return url === undefined ? markdownCode(rule) : `[${markdownCode(rule)}](${url})`;
-}
-
 function configSection({ outcome: { configChange }, usesBaseConfig }: ReportContent, limit: SizeLimit): string[] {
   if (!configChange) return [];
   const { paths, effects } = configChange;
@@ -64,52 +38,19 @@ function configSection({ outcome: { configChange }, usesBaseConfig }: ReportCont
   ];
 }
 
-function cardSections({ outcome }: ReportContent, limit: SizeLimit): string[] {
-  const isError = ({ severity }: DetailedFinding) => severity === "error";
-  const unlinked = new Set(outcome.linted.filter(({ isInHead }) => !isInHead).map(({ path }) => path));
-  const all = outcome.reports.flatMap(({ findings }) => findings);
-  const shown = new Set(limit.take("finding", [...all.filter(isError), ...all.filter((one) => !isError(one))]));
-  const worstFirst = outcome.reports.toSorted(
-    (a, b) => Number(b.findings.some(isError)) - Number(a.findings.some(isError)),
-  );
-  const tables = worstFirst.flatMap(({ path, findings, leftOut }) => {
-    const rows = findings
-      .filter((finding) => shown.has(finding))
-      .map(({ line, severity, rule, message, fixable }) => [
-        isUrl(path) || unlinked.has(path) ? String(line) : lineLink(outcome, path, line),
-        severity,
-        ruleLink(rule) + (fixable ? " (fixable)" : ""),
-        markdownText(message),
-      ]);
-    return rows.length > 0
-      ? [
-          `### ${markdownCode(path)}`,
-          markdownTable(["Line", "Severity", "Rule", "Message"], rows),
-          describeLeftOut(leftOut) ?? "",
-        ]
-      : [];
-  });
-  const clean = limit.take(
-    "clean card",
-    outcome.reports.filter(({ findings, cards }) => findings.length === 0 && cards?.length !== 0),
-  );
-  if (clean.length === 0) return tables;
-  const heading = clean.some(({ old }) => old) ? "### No new problems" : "### No problems";
-  return [...tables, heading, clean.map(({ path }) => `- ${markdownCode(path)}`).join("\n")];
-}
-
 function changeSection({ outcome, label }: ReportContent, limit: SizeLimit): string[] {
   const { comparisons, nothingCompared, acceptance } = outcome;
   if (comparisons.length === 0 && nothingCompared === undefined) return [];
   const canAccept = label !== undefined && !acceptance?.isComplete && mayBreakCallers(outcome);
+  const changes = comparisons.reduce((sum, { changes }) => sum + changes.length, 0);
+  const isOpen = mayBreakCallers(outcome) && changes <= FEW_CHANGES;
   return [
-    "## Changes for callers",
+    "### Changes for callers",
+    markdownText(nothingCompared ?? describeComparisons(comparisons)),
     acceptance?.isComplete ? `The label ${markdownCode(acceptance.label)} accepts them.` : "",
     acceptance?.isComplete === false ? "Not all of them come from the pull requests that have the label." : "",
     canAccept ? `To accept them, give the pull request the label ${markdownCode(label)}.` : "",
-    nothingCompared === undefined
-      ? comparisonsMarkdown(comparisons, limit.mostItems).trimEnd()
-      : markdownText(nothingCompared),
+    ...folded("The changes", comparisonTables(comparisons, limit.mostItems), isOpen),
   ];
 }
 
@@ -133,16 +74,15 @@ function fixSection({ outcome, suggested, cliArguments }: ReportContent, diffs: 
   const { fixable } = summarise(outcome.linted.flatMap(({ reports }) => reports));
   if (fixable === 0) return [];
   const change = outcome.folder === "." ? "" : `cd ${shellWord(`./${outcome.folder}`)} && `;
-  const shown = limit.takeLarge("diff", diffs);
+  const shown = diffs.length > MOST_DIFFS ? [] : limit.takeLarge("diff", diffs);
   const title = suggested.size > 0 ? "The fixes that are not in the review" : "The fixes";
   return [
     "### Fixing",
     `This command fixes ${plural(fixable, "finding")}:`,
     markdownBlock(change + [...cliCommand(), "--fix", ...cliArguments].map(shellWord).join(" "), "sh"),
+    diffs.length > MOST_DIFFS ? `It changes ${diffs.length} files. Add \`--dry-run\` to see the diff first.` : "",
     suggested.size > 0 ? `The review has ${plural(suggested.size, "suggestion")}.` : "",
-    ...(shown.length > 0
-      ? [`<details><summary>${title}</summary>`, markdownBlock(shown.join(""), "diff"), "</details>"]
-      : []),
+    ...folded(title, shown.length > 0 ? [markdownBlock(shown.join(""), "diff")] : []),
   ];
 }
 
@@ -150,17 +90,18 @@ function fixSection({ outcome, suggested, cliArguments }: ReportContent, diffs: 
 export function markdownReport(content: ReportContent, maxBytes: number, remarks: readonly string[] = []): string {
   const { outcome, verdict, suggested } = content;
   const diffs = outcome.linted.flatMap((card) => diffOf(card, suggested));
+  const rows = cardRows(outcome, verdict);
+  const reports = rows.flatMap(({ report }) => report ?? []);
+  const icon = !verdict.passes ? "❌" : rows.some(({ tally }) => tally.uncheckedCards > 0) ? "⚠️" : "✅";
   return SizeLimit.fit(maxBytes, (limit) => [
-    `## ${verdict.passes ? "✅" : "❌"} Agent cards. ${verdict.headline}`,
-    bullets([
-      ...limit.take("failure", outcome.failures).map(({ message }) => message),
-      ...limit.take("warning", outcome.warnings),
-      ...remarks,
-      ...limit.take("note", notesOf(outcome)),
-    ]),
+    `## ${icon} Agent cards. ${verdict.headline}`,
+    bullets(limit.take("failure", outcome.failures).map(({ message }) => message)),
+    ...cardTable(rows, outcome, limit),
+    ...findingTables(reports, outcome, limit),
+    ...folded("Unknown values and probe results", [bullets(limit.take("note", notesOnCards(outcome)))]),
+    bullets([...limit.take("warning", outcome.warnings), ...limit.take("note", notesOnRun(outcome)), ...remarks]),
     ...configSection(content, limit),
-    ...cardSections(content, limit),
-    ...fixSection(content, diffs, limit),
     ...changeSection(content, limit),
+    ...fixSection(content, diffs, limit),
   ]);
 }

@@ -5,7 +5,7 @@ import { attempt } from "../attempt.ts";
 import type { Trigger } from "../event.ts";
 import type { Connect } from "../github/client.ts";
 import type { Inputs } from "../inputs.ts";
-import { notesOf, type Outcome, type Verdict } from "../outcome.ts";
+import { notesOnCards, notesOnRun, type Outcome, type Verdict } from "../outcome.ts";
 import { annotationsFor, asWarning } from "./annotations.ts";
 import { checkRunName, postCheckRun } from "./check-run.ts";
 import { keepComment } from "./comment.ts";
@@ -78,7 +78,7 @@ export async function publish(
 
   const unposted = checkRun ? annotations.filter(({ path }) => path === undefined) : annotations;
   const { lines, overflow } = workflowCommands([...hints.map(asWarning), ...unposted]);
-  for (const note of notesOf(outcome)) log(note);
+  for (const note of [...notesOnRun(outcome), ...notesOnCards(outcome)]) log(note);
   for (const line of [...(checkRun ? placed.map(asLogLine) : []), ...lines]) info(line);
   for (const { path, leftOut } of outcome.reports) {
     const more = describeLeftOut(leftOut);

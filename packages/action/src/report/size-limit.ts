@@ -20,7 +20,7 @@ export class SizeLimit {
       const limit = new SizeLimit(mostItems, largeBytes);
       const blocks = render(limit).filter(Boolean);
       if (limit.#cut.length > 0) {
-        blocks.push(`**Cut to fit GitHub's size limit:** ${listed(limit.#cut)}. The CLI reports them all.`);
+        blocks.push(`**Cut to fit GitHub's size limit:** ${listed(limit.#cut)}. The CLI lists them with \`--all\`.`);
       }
       const report = `${blocks.join("\n\n")}\n`;
       if (Buffer.byteLength(report) <= maxBytes || mostItems === 0) return report;
@@ -29,9 +29,9 @@ export class SizeLimit {
     }
   }
 
-  /** The first items of a list, which should have the worst first. */
-  take<T>(noun: string, items: readonly T[]): T[] {
-    return this.#keep(noun, items, items.slice(0, this.mostItems));
+  /** The first items of a list, which should have the worst first. `share` gives a list more room than others. */
+  take<T>(noun: string, items: readonly T[], share = 1): T[] {
+    return this.#keep(noun, items, items.slice(0, this.mostItems * share));
   }
 
   /** The texts that there is room for. They are the first thing to go. */

@@ -34,5 +34,5 @@ export const FORMAT_NAMES = ["pretty", "json", "markdown"] as const;
 export const FORMATS: Record<(typeof FORMAT_NAMES)[number], (files: FileComparison[], colours: Colours) => string> = {
   pretty: formatPretty,
   json: (files) => `${printableJson({ files, summary: summariseComparisons(files) })}\n`,
-  markdown: (files) => comparisonsMarkdown(files),
+  markdown: comparisonsMarkdown,
 };

@@ -25,11 +25,11 @@ function fileSection(file: FileComparison, mostChanges: number): string[] {
 }
 
 /**
- * A verdict, then a table under a third-level heading for each card that changed, worst first.
+ * Markdown blocks: a table under a heading for each card that changed, worst first.
  * `mostChanges` bounds the rows of all tables together, for a page with a size limit.
  */
-export function comparisonsMarkdown(files: readonly FileComparison[], mostChanges = Infinity): string {
-  const blocks = [describeComparisons(files)];
+export function comparisonTables(files: readonly FileComparison[], mostChanges = Infinity): string[] {
+  const blocks: string[] = [];
   const changed = noteworthy(files);
   let left = mostChanges;
   for (const [index, file] of changed.entries()) {
@@ -40,5 +40,9 @@ export function comparisonsMarkdown(files: readonly FileComparison[], mostChange
     blocks.push(...fileSection(file, left));
     left -= Math.max(file.changes.length, 1);
   }
-  return `${blocks.join("\n\n")}\n`;
+  return blocks;
 }
+
+/** A verdict, then the tables. */
+export const comparisonsMarkdown = (files: readonly FileComparison[]): string =>
+  `${[describeComparisons(files), ...comparisonTables(files)].join("\n\n")}\n`;

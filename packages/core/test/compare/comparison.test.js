@@ -1,7 +1,7 @@
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
 import { at, card, needs, signature, skill, text, URL_B, bearer } from "../../../../test/support/cards.js";
-import { comparisonsMarkdown } from "../../src/compare/index.ts";
+import { comparisonsMarkdown, comparisonTables } from "../../src/compare/index.ts";
 import { RULES } from "../../src/index.ts";
 import { compare } from "../../src/node/library.ts";
 import { changesIn, comparisonOf, idsIn } from "./support.js";
@@ -143,7 +143,7 @@ describe("Markdown", () => {
   });
 
   test("says how much a limit leaves out", () => {
-    expect(comparisonsMarkdown(files, 1)).toMatch(/skill-removed.*1 more change not shown.*1 more card not shown/s);
+    expect(comparisonTables(files, 1).join()).toMatch(/skill-removed.*1 more change not shown.*1 more card not shown/s);
   });
 
   test("keeps card text and paths as text", () => {
