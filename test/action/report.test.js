@@ -84,7 +84,7 @@ describe("the summary", () => {
       expect(Buffer.byteLength(report)).toBeLessThanOrEqual(limit);
       expect(report).toContain("| error | `binding-case`");
       const [, cut] = /Cut to fit GitHub's size limit:\*\* ([\d,]+) findings/.exec(report);
-      expect(report.match(/\| warning \|/g).length + Number(cut.replace(",", ""))).toBe(7000);
+      expect(report.match(/\| warning \| `/g).length + Number(cut.replace(",", ""))).toBe(7000);
     }
   });
 });

@@ -42,7 +42,14 @@ export function cardRows({ reports, comparisons, acceptance }: Outcome, { change
     const report = linted.get(path);
     const own = compared.get(path) ?? [];
     const breaksCallers = own.some((one) => mayBreak(one) && !acceptance?.comparisons.has(one));
-    return { path, report, tally: new Tally(report && [report]), comparisons: own, breaksCallers, isBlocking: breaksCallers && changesBlock };
+    return {
+      path,
+      report,
+      tally: new Tally(report && [report]),
+      comparisons: own,
+      breaksCallers,
+      isBlocking: breaksCallers && changesBlock,
+    };
   });
   return rows
     .map((row) => ({ row, rank: rankOf(row) }))
@@ -83,7 +90,8 @@ export function cardTable(rows: CardRow[], outcome: Outcome, limit: SizeLimit): 
     const { path, report, tally } = row;
     const name = markdownCode(maskSecrets(path));
     // Links are most of a row's bytes, and a comment has few to spare.
-    const worst = index >= VISIBLE_ROWS ? undefined : report?.findings.find(({ rule }) => rule === tally.byRule[0]?.rule);
+    const worst =
+      index >= VISIBLE_ROWS ? undefined : report?.findings.find(({ rule }) => rule === tally.byRule[0]?.rule);
     const card =
       (worst ? linkToLine(name, path, worst.line) : name) + (tally.cards > 1 ? ` (${tally.cards} cards)` : "");
     const counts = [tally.summary.errors, tally.summary.warnings].map((count) => (count > 0 ? String(count) : ""));

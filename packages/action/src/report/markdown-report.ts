@@ -2,6 +2,7 @@ import { context } from "@actions/github";
 import { PACKAGE_NAME, plural, summarise, unifiedDiff } from "@agent-card-lint/core";
 import { comparisonTables, describeComparisons } from "@agent-card-lint/core/compare";
 import { applyLineFixes, markdownBlock, markdownCode, markdownText, type LineFix } from "@agent-card-lint/core/report";
+import { mayBreak } from "../check/breaking-label.ts";
 import type { LintedCard } from "../check/lint-card.ts";
 import { mayBreakCallers, notesOnCards, notesOnRun, type Outcome, type Verdict } from "../outcome.ts";
 import { cardRows, cardTable } from "./card-table.ts";
@@ -9,7 +10,7 @@ import { findingTables } from "./finding-tables.ts";
 import { bullets, folded } from "./markdown-parts.ts";
 import { SizeLimit } from "./size-limit.ts";
 
-/** Changes that may break callers are shown unfolded, if there are no more than this in all. */
+/** The cards that may break callers are shown unfolded, if they have no more changes than this. */
 const FEW_CHANGES = 8;
 /** Nobody reviews the fixes of more files than this on a web page. */
 const MOST_DIFFS = 20;
@@ -42,15 +43,16 @@ function changeSection({ outcome, label }: ReportContent, limit: SizeLimit): str
   const { comparisons, nothingCompared, acceptance } = outcome;
   if (comparisons.length === 0 && nothingCompared === undefined) return [];
   const canAccept = label !== undefined && !acceptance?.isComplete && mayBreakCallers(outcome);
-  const changes = comparisons.reduce((sum, { changes }) => sum + changes.length, 0);
-  const isOpen = mayBreakCallers(outcome) && changes <= FEW_CHANGES;
+  const [breaking, others] = [comparisons.filter(mayBreak), comparisons.filter((one) => !mayBreak(one))];
+  const isOpen = breaking.flatMap(({ changes }) => changes).length <= FEW_CHANGES;
   return [
     "### Changes for callers",
     markdownText(nothingCompared ?? describeComparisons(comparisons)),
     acceptance?.isComplete ? `The label ${markdownCode(acceptance.label)} accepts them.` : "",
     acceptance?.isComplete === false ? "Not all of them come from the pull requests that have the label." : "",
     canAccept ? `To accept them, give the pull request the label ${markdownCode(label)}.` : "",
-    ...folded("The changes", comparisonTables(comparisons, limit.mostItems), isOpen),
+    ...folded("Cards that may break callers", comparisonTables(breaking, limit.mostItems), isOpen),
+    ...folded(breaking.length > 0 ? "Other cards" : "The changes", comparisonTables(others, limit.mostItems)),
   ];
 }
 
