@@ -21,7 +21,7 @@ agent-card-lint diff --base origin/main                     # every card in the 
 agent-card-lint diff agent-card.json https://example.com    # a file against what is served
 \`\`\`
 
-Either card may be a JSON file, a source file, a URL or \`-\` for standard input, and the first is the old one. To see what a deployment would break, put the URL first. In [code](cards-in-code.md), the same expression on both sides is no change, and a value that becomes unknown is risky, never a removal.
+Either card may be a JSON file, a source file, a URL or \`-\` for standard input, and the first is the old one. To see what a deployment would break, put the URL first. In [code](cards-in-code.md), the same expression on both sides is no change, and a value that becomes unknown is risky, never a removal. Where all skills, all interfaces or the security become unknown, the card is not compared, which fails. To accept that, add an \`ignore\` entry for \`effect-unknown\` at that field.
 
 \`--base REF\` compares the working tree, uncommitted files included, with the commit where \`HEAD\` forked from \`REF\`. So what \`REF\` gained since is not a removal. It takes the files that [a search](configuration.md#which-files-are-cards) finds, and notices deleted cards. A card counts as moved if a deleted and an added card have the same \`name\` or, failing that, if git sees a rename. A shallow clone must reach back to the fork.
 

@@ -4,97 +4,114 @@ import { Certainty, type UnknownValues } from "../engine/assumptions.ts";
 import { Located } from "../json/located.ts";
 import { cardAt } from "../model/card.ts";
 import { entityAt } from "../model/entity.ts";
+import { UNKNOWN } from "../text/partly-known.ts";
 import { fold } from "../text/words.ts";
-import { placeOf, type Difference, type Side } from "./context.ts";
+import { identityOfUnknown } from "../unknowns/identity.ts";
+import { joinParts } from "../unknowns/string-parts.ts";
+import { siteOf, type Difference, type Side } from "./context.ts";
 import { entryLabelOf } from "./entry-label.ts";
-import { normalExpression } from "./expression.ts";
 import type { CardVersion } from "./file-version.ts";
 import { pairUp } from "./pair-up.ts";
 import { fingerprint } from "./values.ts";
 
+const PLACEHOLDER = /\{unknown-(\d+)\}/gi;
+
+/** Gives equal unknown values of both cards the same placeholder. It holds no code, which a message could take for a value. */
+class Placeholders {
+  readonly #indexes = new Map<string, number>();
+  readonly #texts: string[] = [];
+
+  /** `text` is what a message may show of the value. */
+  for(identity: string, text: string): string {
+    const index = this.#indexes.get(identity) ?? this.#texts.push(text) - 1;
+    this.#indexes.set(identity, index);
+    return `{unknown-${index}}`;
+  }
+
+  resolveIn(text: string): string {
+    return text.replace(PLACEHOLDER, (whole, index: string) => this.#texts[Number(index)] ?? whole);
+  }
+}
+
 /** A copy of one card, whose values can be replaced by placeholders. */
-class MaskedCard implements UnknownValues {
+class CardCopy implements UnknownValues {
   readonly root: Located;
   readonly all: Located[] = [];
-  readonly #expressions = new Map<string, string>();
-  readonly #unmasked = new Map<string, string>();
+  readonly #placeholders = new Map<string, string>();
   readonly #open = new Set<string>();
 
-  constructor(private readonly version: CardVersion) {
+  constructor(
+    private readonly version: CardVersion,
+    placeholders: Placeholders,
+  ) {
     this.root = new Located(structuredClone(version.card.root.node.value));
     const { unknowns } = version.source;
     for (const at of unknowns?.all ?? []) {
-      const expression = unknowns?.expressionAt(at);
-      if (expression !== undefined) {
-        this.mask(at, normalExpression(expression));
-        this.#unmasked.set(at.pointer, normalExpression(unknowns?.unmaskedAt?.(at) ?? expression));
-      } else {
+      const identity = identityOfUnknown(unknowns, at);
+      const parts = unknowns?.partsAt(at);
+      if (identity !== undefined) this.replace(at, placeholders.for(identity, parts ? joinParts(parts) : UNKNOWN));
+      else {
         this.#open.add(at.pointer);
         this.all.push(at);
       }
     }
   }
 
+  /** An unknown value's placeholder. */
   expressionAt(at: Located): string | undefined {
-    return this.#expressions.get(at.pointer);
-  }
-
-  unmaskedAt(at: Located): string | undefined {
-    return this.#unmasked.get(at.pointer);
+    return this.#placeholders.get(at.pointer);
   }
 
   isOpen(at: Located): boolean {
     return this.#open.has(at.pointer);
   }
 
-  mask(at: Located, expression: string): void {
+  replace(at: Located, placeholder: string): void {
     const holder = at.parent && this.root.find(at.parent)?.value;
-    if (typeof holder === "object" && holder !== null) Reflect.set(holder, at.key, `{${expression}}`);
-    this.#expressions.set(at.pointer, expression);
+    if (typeof holder === "object" && holder !== null) Reflect.set(holder, at.key, placeholder);
+    this.#placeholders.set(at.pointer, placeholder);
     this.all.push(at);
   }
 
-  /** The expressions of the unknown values at or below a value. */
-  expressionsIn(at: Located): string[] {
-    return [
-      this.expressionAt(at) ?? [],
-      ...[...at.elements, ...at.members].map((one) => this.expressionsIn(one)),
-    ].flat();
+  /** The placeholders at or below a value. */
+  placeholdersIn(at: Located): string[] {
+    const below = [...at.elements, ...at.members].flatMap((one) => this.placeholdersIn(one));
+    return below.concat(this.expressionAt(at) ?? []);
   }
 
   toSide(): Side {
     const { source, card } = this.version;
-    const masked = cardAt(entityAt(this.root, "card") ?? card.root);
-    return { ...masked, document: source.document, certainty: new Certainty(masked, this) };
+    const copy = cardAt(entityAt(this.root, "card") ?? card.root);
+    return { ...copy, document: source.document, certainty: new Certainty(copy, this) };
   }
 }
 
 const MESSAGES = {
-  became: `"{{name}}" is now "{{current}}", which is known only at run time. Check by hand that it gives callers what they had.`,
-  was: `"{{name}}" was "{{old}}", which is known only at run time. Check by hand that callers keep what it gave them.`,
-  other: `"{{name}}" changed from "{{old}}" to "{{current}}", which are known only at run time. Check by hand that callers lose nothing.`,
-  opened: `"{{name}}" may now get further entries at run time. Check by hand what they mean for callers.`,
-  closed: `"{{name}}" no longer gets further entries at run time. Check by hand that callers lose nothing.`,
+  became: `"{{name}}" is now known only at run time. Check by hand that it gives callers what they had.`,
+  was: `"{{name}}" was known only at run time. Check by hand that callers keep what it gave them.`,
+  other: `The code for "{{name}}" changed, and its value is known only at run time. Check by hand that callers lose nothing.`,
+  opened: `"{{name}}" may now get other entries at run time. Check by hand what they mean for callers.`,
+  closed: `"{{name}}" no longer gets other entries at run time. Check by hand that callers lose nothing.`,
 };
 
 const memberTextOf = (key: string) => (node: Located) => node.member(key) && fingerprint(node.member(key)?.value);
 
 class Alignment {
   readonly #differences: Difference[] = [];
-  /** The unknown values with no counterpart, each with what to say unless it has only moved. */
-  readonly #unmatched: { expression: string; isOld: boolean; difference?: Difference }[] = [];
+  /** The unknown values that only one card has at their place. One that has only moved is not reported. */
+  readonly #unmatched: { placeholder: string; isOld: boolean; difference?: Difference }[] = [];
 
   constructor(
-    readonly before: MaskedCard,
-    readonly after: MaskedCard,
+    readonly before: CardCopy,
+    readonly after: CardCopy,
   ) {
     this.#align(before.root, after.root, after.root);
   }
 
   /** A migration carries the expression of `url` into an interface, which changes no unknown value. */
   get differences(): Difference[] {
-    const keys = new Set(this.#unmatched.map(({ expression, isOld }) => `${isOld} ${expression}`));
-    const lone = this.#unmatched.filter(({ expression, isOld }) => !keys.has(`${!isOld} ${expression}`));
+    const keys = new Set(this.#unmatched.map(({ placeholder, isOld }) => `${isOld} ${placeholder}`));
+    const lone = this.#unmatched.filter(({ placeholder, isOld }) => !keys.has(`${!isOld} ${placeholder}`));
     return [...this.#differences, ...lone.flatMap(({ difference }) => difference ?? [])];
   }
 
@@ -102,35 +119,35 @@ class Alignment {
   #align(old: Located | undefined, current: Located | undefined, holder: Located): void {
     const [was, is] = [old && this.before.expressionAt(old), current && this.after.expressionAt(current)];
     const describe = (message: string): Difference => {
-      const place = placeOf(old, current, holder);
-      const name = place.at.memberName ?? "card";
+      const site = siteOf(old, current, holder);
+      const name = site.at.memberName ?? "card";
       return {
         id: "effect-unknown",
         message,
-        data: { name, old: was ?? "", current: is ?? "" },
+        data: { name },
         bump: "none",
-        ...place,
+        ...site,
       };
     };
-    const expression = is ?? was;
-    if (expression === undefined) {
+    const placeholder = is ?? was;
+    if (placeholder === undefined) {
       const [wasOpen, isOpen] = [old && this.before.isOpen(old), current && this.after.isOpen(current)];
       if (!wasOpen !== !isOpen) this.#differences.push(describe(isOpen ? MESSAGES.opened : MESSAGES.closed));
       this.#alignEntries(old, current, current ?? holder);
-    } else if ((old && this.before.unmaskedAt(old)) !== (current && this.after.unmaskedAt(current))) {
+    } else if (was !== is) {
       const difference = describe(
         was === undefined ? MESSAGES.became : is === undefined ? MESSAGES.was : MESSAGES.other,
       );
       if (old && current) {
         this.#differences.push(difference);
-        this.before.mask(old, expression);
-        this.after.mask(current, expression);
-      } else this.#unmatched.push({ expression, isOld: !current, difference });
+        this.before.replace(old, placeholder);
+        this.after.replace(current, placeholder);
+      } else this.#unmatched.push({ placeholder, isOld: !current, difference });
     }
   }
 
   #alignEntries(old: Located | undefined, current: Located | undefined, holder: Located): void {
-    const isUnknownIn = (card: MaskedCard) => (node: Located) => card.expressionAt(node) !== undefined;
+    const isUnknownIn = (card: CardCopy) => (node: Located) => card.expressionAt(node) !== undefined;
     const members = pairUp(
       old?.members ?? [],
       current?.members ?? [],
@@ -157,9 +174,9 @@ class Alignment {
     this.#noteUnmatched(this.after, elements.added);
   }
 
-  #noteUnmatched(card: MaskedCard, nodes: Located[]): void {
-    for (const expression of nodes.flatMap((node) => card.expressionsIn(node))) {
-      this.#unmatched.push({ expression, isOld: card === this.before });
+  #noteUnmatched(card: CardCopy, nodes: Located[]): void {
+    for (const placeholder of nodes.flatMap((node) => card.placeholdersIn(node))) {
+      this.#unmatched.push({ placeholder, isOld: card === this.before });
     }
   }
 }
@@ -169,14 +186,25 @@ interface AlignedCards {
   after: Side;
   /** The values that became unknown, became known, or have another expression. */
   differences: Difference[];
+  /** Replaces each placeholder in a text by what is written of its value, such as `https://…/a2a`. */
+  resolve: (text: string) => string;
 }
 
 const plainSideOf = ({ card, source: { document } }: CardVersion): Side => ({ ...card, document });
 
 export function alignUnknowns(old: CardVersion, current: CardVersion): AlignedCards {
   if (![old, current].some(({ source }) => source.unknowns?.all.length)) {
-    return { before: plainSideOf(old), after: plainSideOf(current), differences: [] };
+    return { before: plainSideOf(old), after: plainSideOf(current), differences: [], resolve: (text) => text };
   }
-  const { before, after, differences } = new Alignment(new MaskedCard(old), new MaskedCard(current));
-  return { before: before.toSide(), after: after.toSide(), differences };
+  const placeholders = new Placeholders();
+  const { before, after, differences } = new Alignment(
+    new CardCopy(old, placeholders),
+    new CardCopy(current, placeholders),
+  );
+  return {
+    before: before.toSide(),
+    after: after.toSide(),
+    differences,
+    resolve: (text) => placeholders.resolveIn(text),
+  };
 }

@@ -1,6 +1,6 @@
 import type { Located } from "../json/located.ts";
 import { CAPABILITY_FLAGS } from "../spec/vocabulary.ts";
-import { knows, placeOf, type Context, type Side } from "./context.ts";
+import { knows, siteOf, type ComparisonContext, type Side } from "./context.ts";
 import { compareDetails, fieldsBesides } from "./details.ts";
 import { isOn } from "./values.ts";
 
@@ -15,10 +15,10 @@ const placesOf = (name: string): string[] => [
   ...(name === "extendedAgentCard" ? ["/supportsAuthenticatedExtendedCard", "/supportsExtendedAgentCard"] : []),
 ];
 
-function compareFlag({ before, after, report }: Context, name: string): void {
+function compareFlag({ before, after, report }: ComparisonContext, name: string): void {
   const [old, current] = [flagOf(before, name), flagOf(after, name)];
   if (isOn(old) === isOn(current)) return;
-  const common = { data: { name }, ...placeOf(old, current, (after.capabilities ?? after.root).node) };
+  const common = { data: { name }, ...siteOf(old, current, (after.capabilities ?? after.root).node) };
   if (isOn(current)) report({ id: "capability-added", message: `Capability "{{name}}" is now on.`, ...common });
   else {
     const message = `Capability "{{name}}" is now off. Clients that use it will get an error.`;
@@ -27,7 +27,7 @@ function compareFlag({ before, after, report }: Context, name: string): void {
   }
 }
 
-export function compareCapabilities(context: Context): void {
+export function compareCapabilities(context: ComparisonContext): void {
   for (const name of CAPABILITY_FLAGS) compareFlag(context, name);
   const details = fieldsBesides("capabilities", ["extensions"]).filter((name) => !CAPABILITY_FLAGS.includes(name));
   compareDetails(context, "the capabilities", [context.before.capabilities, context.after.capabilities], details);

@@ -5,6 +5,7 @@ import type { Located } from "../json/located.ts";
 import { positionsIn, type Position, type Range } from "../json/range.ts";
 import { concealerFor } from "../secrets/conceal.ts";
 import { formatMessage, type Conceal } from "../text/message.ts";
+import { concealerForCard } from "../unknowns/secrets.ts";
 import { BUMPS, CHANGE_KINDS, LEVELS, type Bump, type ChangeId, type ChangeLevel } from "./change-kinds.ts";
 import type { Change, Comparison } from "./change.ts";
 import type { Difference } from "./context.ts";
@@ -42,8 +43,8 @@ export class ChangeList {
     const { id, message, data = {}, at, near = at } = difference;
     const level = this.#levelOf(difference);
     if (level === undefined) return;
-    const { before, after } = this.pair;
-    if (this.settings.ignoresFor(id, (after ?? before)?.holder.file.path, at).length > 0) {
+    const { after } = this.pair;
+    if (this.isIgnored(id, at)) {
       this.#suppressed++;
       return;
     }
@@ -56,6 +57,12 @@ export class ChangeList {
       bump: bumpFor(id, level, difference.bump),
       ...(after?.version && this.#locate(after.version.source, near)),
     });
+  }
+
+  /** Whether an `ignore` entry of the config matches. */
+  isIgnored(id: ChangeId, at: Located): boolean {
+    const { before, after } = this.pair;
+    return this.settings.ignoresFor(id, (after ?? before)?.holder.file.path, at).length > 0;
   }
 
   get bump(): Bump {
@@ -80,11 +87,12 @@ export class ChangeList {
 
   #conceal(text: string): string {
     const { before, after } = this.pair;
-    const texts = [before, after].flatMap((side) => [
-      side?.version?.source.document.text,
-      side?.holder.reading?.file.text,
-    ]);
-    this.#concealers ??= [...new Set(texts)].flatMap((text) => (text === undefined ? [] : concealerFor({ text })));
+    this.#concealers ??= [before, after].flatMap((side) => {
+      const [source, file] = [side?.version?.source, side?.holder.reading?.file];
+      return [source && concealerForCard(source), source?.unknowns && file && concealerFor(file)].flatMap(
+        (one) => one ?? [],
+      );
+    });
     return this.#concealers.reduce((concealed, conceal) => conceal(concealed), text);
   }
 

@@ -1,15 +1,17 @@
 import type { CardFile } from "../contract/card-file.ts";
 import type { Settings } from "../contract/settings.ts";
 import type { Source } from "../json/document.ts";
+import { listed } from "../text/words.ts";
 import { alignUnknowns } from "./align-unknowns.ts";
 import { Budget, OverBudget } from "./budget.ts";
 import { compareCapabilities } from "./capabilities.ts";
 import { ChangeList } from "./change-list.ts";
 import type { Comparison, FileComparison } from "./change.ts";
-import type { Context, Difference } from "./context.ts";
+import type { ComparisonContext, Difference } from "./context.ts";
 import { Doubt } from "./doubt.ts";
 import { compareExtensions } from "./extensions.ts";
 import { readVersion, type CardVersion, type FileHistory } from "./file-version.ts";
+import { findHiddenSections } from "./hidden-sections.ts";
 import { compareIdentity, compareVersions } from "./identity.ts";
 import { compareInterfaces } from "./interfaces.ts";
 import { compareMalformed } from "./malformed.ts";
@@ -20,10 +22,10 @@ import { compareSkills } from "./skills.ts";
 
 const TOO_COMPLEX = "The cards have too many combinations of security alternatives or modes to compare them all.";
 const REMOVED = "The card was removed. Callers can no longer discover the agent here.";
-const NOT_WRITTEN_OUT =
-  "This file no longer has a card that can be recognised. It may now build it at run time. Check by hand that callers lose nothing.";
+const WAY_ROUND = "Check by hand that callers lose nothing, or compare the cards as they are served.";
+const NOT_WRITTEN_OUT = `The file no longer writes out a card, and may build it at run time. ${WAY_ROUND}`;
 
-/** Every character of a message's values is searched for secrets. */
+/** A reported change is charged to the budget by its length, since its text is searched for secrets. */
 const STEPS_PER_CHARACTER = 2;
 
 /** A comparison that could not be made. `reason` is a sentence. */
@@ -38,16 +40,18 @@ function compareVersionsOfCard(old: CardVersion, current: CardVersion, changes: 
   if (!old.source.unknowns && !current.source.unknowns && old.source.document.text === current.source.document.text) {
     return;
   }
-  const { before, after, differences } = alignUnknowns(old, current);
+  const { before, after, differences, resolve } = alignUnknowns(old, current);
   for (const difference of differences) changes.add(difference);
   const doubt = new Doubt(before, after, differences);
   const budget = new Budget();
   const report = (difference: Difference) => {
     for (const value of Object.values(difference.data ?? {})) budget.spend(String(value).length * STEPS_PER_CHARACTER);
     const certain = doubt.weigh(difference);
-    if (certain) changes.add(certain);
+    if (!certain) return;
+    const data = Object.entries(certain.data ?? {}).map(([name, value]) => [name, resolve(String(value))] as const);
+    changes.add({ ...certain, data: Object.fromEntries(data) });
   };
-  const context: Context = { before, after, budget, report };
+  const context: ComparisonContext = { before, after, budget, report };
   compareMalformed(context);
   compareIdentity(context);
   compareInterfaces(context);
@@ -76,11 +80,17 @@ function comparePair(pair: CardPair, settings: Settings): Comparison {
       if (!(error instanceof OverBudget)) throw error;
       return { ...changes.toComparison(), notCompared: TOO_COMPLEX };
     }
+    const hidden = findHiddenSections(old, current).filter(({ at }) => !changes.isIgnored("effect-unknown", at));
+    if (hidden.length > 0) {
+      const names = listed([...new Set(hidden.map(({ name }) => name))]);
+      const reason = `The card's ${names} are now known only at run time. ${WAY_ROUND}`;
+      return { ...changes.toComparison(), notCompared: reason };
+    }
   } else if (current) changes.add({ id: "card-added", message: "The card is new.", at: current.card.root.node });
   else if (old) {
     const at = old.card.root.node;
-    if (file?.mayBuildCard) changes.add({ id: "effect-unknown", message: NOT_WRITTEN_OUT, bump: "none", at });
-    else changes.add({ id: "card-removed", message: REMOVED, at });
+    if (!file?.mayBuildCard) changes.add({ id: "card-removed", message: REMOVED, at });
+    else if (!changes.isIgnored("effect-unknown", at)) return notCompared(NOT_WRITTEN_OUT);
   }
   return changes.toComparison();
 }

@@ -23,7 +23,7 @@ export interface Difference {
   level?: ChangeLevel;
   /** Set where it calls for another part of `version` than its kind. */
   bump?: Bump;
-  /** Set where it rests on an unknown value in a way that its kind does not tell. */
+  /** Set where it rests on an unknown value that `doubt.ts` does not list for its kind. */
   isInDoubt?: boolean;
   /** A template, as a rule's messages are. Card text goes in `data`. */
   message: string;
@@ -34,16 +34,17 @@ export interface Difference {
   near?: Located;
 }
 
-export interface Context {
+export interface ComparisonContext {
   before: Side;
   after: Side;
   budget: Budget;
   report: (difference: Difference) => void;
 }
 
-export type Place = Pick<Difference, "at" | "near">;
+/** The values that a change points at. */
+export type ChangeSite = Pick<Difference, "at" | "near">;
 
 /** Points at a field in the new card or, if only the old card has it, there. `holder` is the new card's object. */
-export function placeOf(old: Located | undefined, current: Located | undefined, holder: Located): Place {
+export function siteOf(old: Located | undefined, current: Located | undefined, holder: Located): ChangeSite {
   return { at: current ?? old ?? holder, near: current ?? holder };
 }

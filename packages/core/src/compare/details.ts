@@ -2,10 +2,10 @@ import type { Entity } from "../model/entity.ts";
 import type { Kind } from "../spec/fields.ts";
 import { fieldsOf, type FieldName } from "../spec/vocabulary.ts";
 import { quotedList } from "../text/words.ts";
-import { placeOf, type Context } from "./context.ts";
+import { siteOf, type ComparisonContext } from "./context.ts";
 import { fingerprint, fingerprintAsSet } from "./values.ts";
 
-/** The fields of an object that have no comparison of their own. So one that is new in the table is never passed over. */
+/** All fields of a kind but the named ones, so that a field added to the table is compared by default. */
 export function fieldsBesides<K extends Kind>(kind: K, compared: readonly FieldName<K>[]): string[] {
   return Object.keys(fieldsOf(kind)).filter((name) => !compared.some((other) => other === name));
 }
@@ -16,7 +16,7 @@ function unknownKeysOf(entity: Entity | undefined): string[] {
 
 /** Reports, as one change, the named fields and the keys that A2A does not define in which two objects differ. */
 export function compareDetails(
-  { after, report }: Context,
+  { after, report }: ComparisonContext,
   subject: string,
   [old, current]: [Entity | undefined, Entity | undefined],
   fields: readonly string[],
@@ -34,6 +34,6 @@ export function compareDetails(
     id: "details-changed",
     message: "{{fields}} changed in {{subject}}.",
     data: { fields: quotedList(changed), subject },
-    ...placeOf(old?.member(first), current?.member(first), (current ?? after.root).node),
+    ...siteOf(old?.member(first), current?.member(first), (current ?? after.root).node),
   });
 }

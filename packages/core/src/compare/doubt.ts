@@ -1,4 +1,4 @@
-// The one place that knows which changes still hold where a card has unknown values.
+// Decides which changes still hold where a card has unknown values.
 import type { Located } from "../json/located.ts";
 import type { Skill } from "../model/card.ts";
 import type { ChangeId } from "./change-kinds.ts";
@@ -52,21 +52,42 @@ const ASSUMED: Partial<Record<ChangeId, Assumed>> = {
 
 const IN_DOUBT = `"{{name}}" changed, and what that means for callers depends on a value that is known only at run time. Check by hand.`;
 
+/** The v0.3 fields, each with its successor. */
+const SUCCESSORS = new Map([
+  ["security", "securityRequirements"],
+  ["additionalInterfaces", "supportedInterfaces"],
+  ["preferredTransport", "supportedInterfaces"],
+  ["protocolVersion", "supportedInterfaces"],
+]);
+
+/** Unseen code may add any field to an open card, but a v0.3 field is not taken to overrule a v1.0 one that is written. */
+function knowsFields(side: Side, patterns: string[]): boolean {
+  const isOverruled = (pattern: string) => {
+    const [, name = ""] = pattern.split("/");
+    const successor = SUCCESSORS.get(name);
+    return successor !== undefined && side.root.member(successor) !== undefined && !side.root.member(name);
+  };
+  return knows(
+    side,
+    patterns.filter((pattern) => !isOverruled(pattern)),
+  );
+}
+
 const rootOf = (node: Located): Located => (node.parent ? rootOf(node.parent) : node);
 
-/** Keeps a change from resting on an unknown value. */
+/** Turns a change that rests on an unknown value into `effect-unknown`. */
 export class Doubt {
   /** Both versions of each surviving skill, by the value of either. */
   readonly #skills = new Map<unknown, [Skill, Skill]>();
-  /** The values that hold one of the changes that have been reported as unknown. */
-  readonly #told = new Set<string>();
+  /** The pointers at or above each value that already has an `effect-unknown`. */
+  readonly #reported = new Set<string>();
 
   constructor(
     private readonly before: Side,
     private readonly after: Side,
     reported: readonly Difference[],
   ) {
-    for (const { at } of reported) this.#tell(at);
+    for (const { at } of reported) this.#noteReported(at);
   }
 
   noteSkills(pairs: [Skill, Skill][]): void {
@@ -77,14 +98,14 @@ export class Doubt {
   weigh(difference: Difference): Difference | undefined {
     if (!difference.isInDoubt && this.#isCertain(difference)) return difference;
     const { at, near = at } = difference;
-    if ([at, near].some((node) => node.parent && this.#told.has(node.pointer))) return undefined;
-    this.#tell(at);
+    if ([at, near].some((node) => node.parent && this.#reported.has(node.pointer))) return undefined;
+    this.#noteReported(at);
     const name = at.memberName ?? "card";
     return { id: "effect-unknown", message: IN_DOUBT, data: { name }, at, near };
   }
 
-  #tell({ trail }: Located): void {
-    for (const { pointer } of trail) this.#told.add(pointer);
+  #noteReported({ trail }: Located): void {
+    for (const { pointer } of trail) this.#reported.add(pointer);
   }
 
   #isCertain({ id, at, near = at }: Difference): boolean {
@@ -93,8 +114,8 @@ export class Doubt {
     const pair = [...at.trail, ...near.trail].map(({ value }) => this.#skills.get(value)).find(Boolean);
     const ownSide = rootOf(at).value === this.before.root.node.value ? this.before : this.after;
     return (
-      knows(this.before, before) &&
-      knows(this.after, after) &&
+      knowsFields(this.before, before) &&
+      knowsFields(this.after, after) &&
       knows(ownSide, own, at) &&
       (!pair || (knows(this.before, skill, pair[0].entity.node) && knows(this.after, skill, pair[1].entity.node)))
     );

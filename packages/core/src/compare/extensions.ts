@@ -1,6 +1,6 @@
 import { isEmpty } from "../json/value.ts";
 import type { Entity } from "../model/entity.ts";
-import { placeOf, type Context } from "./context.ts";
+import { siteOf, type ComparisonContext } from "./context.ts";
 import { compareDetails, fieldsBesides } from "./details.ts";
 import { pairByContent } from "./pair-up.ts";
 import { fingerprint, isOn } from "./values.ts";
@@ -15,7 +15,7 @@ function paramsOf(extension: Extension): string {
   return isEmpty(params) ? "" : fingerprint(params);
 }
 
-function reportRequired({ report }: Context, extension: Extension): void {
+function reportRequired({ report }: ComparisonContext, extension: Extension): void {
   report({
     id: "extension-required",
     message: `Extension "{{uri}}" is now required. Clients that do not activate it will be refused.`,
@@ -24,9 +24,9 @@ function reportRequired({ report }: Context, extension: Extension): void {
   });
 }
 
-function compareExtension(context: Context, old: Extension, current: Extension): void {
+function compareExtension(context: ComparisonContext, old: Extension, current: Extension): void {
   const data = { uri: uriOf(current) };
-  const placeOfField = (name: "required" | "params") => placeOf(old.field(name), current.field(name), current.node);
+  const placeOfField = (name: "required" | "params") => siteOf(old.field(name), current.field(name), current.node);
   if (!isRequired(old) && isRequired(current)) reportRequired(context, current);
   if (isRequired(old) && !isRequired(current)) {
     const message = `Extension "{{uri}}" is no longer required.`;
@@ -44,7 +44,7 @@ function compareExtension(context: Context, old: Extension, current: Extension):
   );
 }
 
-export function compareExtensions(context: Context): void {
+export function compareExtensions(context: ComparisonContext): void {
   const { before, after, report } = context;
   const contentOf = ({ node }: Extension) => node.value;
   const { pairs, removed, added } = pairByContent(before.extensions, after.extensions, contentOf, uriOf);

@@ -8,7 +8,7 @@ import { positionsIn } from "../json/range.ts";
 import { readPastTrailingCommas } from "../edit/trailing-commas.ts";
 import type { Card } from "../model/card.ts";
 import { mayHoldCard } from "../front-ends/may-hold-card.ts";
-import { describeUnreadable } from "./read-document.ts";
+import { describeUnreadable } from "./unreadable.ts";
 
 /** One card, as one version of its file has it. */
 export interface CardVersion {

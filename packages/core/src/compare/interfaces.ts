@@ -3,7 +3,7 @@ import { isV1 } from "../model/interfaces.ts";
 import { listed } from "../text/words.ts";
 import { groupBy } from "../util/group-by.ts";
 import type { ChangeLevel } from "./change-kinds.ts";
-import { placeOf, type Context, type Side } from "./context.ts";
+import { siteOf, type ComparisonContext, type Side } from "./context.ts";
 import { compareDetails, fieldsBesides } from "./details.ts";
 import { describeOffer, keyOf, readOffers, type Offer, type Offers } from "./offers.ts";
 import { pairUp } from "./pair-up.ts";
@@ -17,7 +17,7 @@ const endpointOf = ({ protocol, address }: Offer): string => `${protocol} ${addr
 
 const describeTenant = ({ source: { tenant } }: Offer): string => (tenant === "" ? "none" : `"${tenant}"`);
 
-function compareOffer(context: Context, old: Offer, current: Offer): void {
+function compareOffer(context: ComparisonContext, old: Offer, current: Offer): void {
   const { report } = context;
   const { protocol, source } = current;
   if (old.source.entity && source.entity) {
@@ -37,12 +37,12 @@ function compareOffer(context: Context, old: Offer, current: Offer): void {
       id: "tenant-changed",
       message: `The tenant of {{protocol}} changed from {{old}} to {{current}}. Clients that keep the old card will name the wrong one.`,
       data: { protocol, old: describeTenant(old), current: describeTenant(current) },
-      ...placeOf(old.source.entity?.field("tenant"), source.entity?.field("tenant"), source.node),
+      ...siteOf(old.source.entity?.field("tenant"), source.entity?.field("tenant"), source.node),
     });
   }
 }
 
-function reportRemovals({ after, report }: Context, removed: Offer[], { listed: offers, old }: Offers): void {
+function reportRemovals({ after, report }: ComparisonContext, removed: Offer[], { listed: offers, old }: Offers): void {
   const kept = new Set(old.map(keyOf));
   const endpoints = new Set(offers.map(endpointOf));
   const protocols = new Set([...offers, ...old].map(({ protocol }) => protocol));
@@ -78,7 +78,7 @@ function levelOfDropping({ source, address }: Offer, { listed: offers }: Offers)
   return meant.every(isV1) ? "risky" : "breaking";
 }
 
-function compareTopLevelUrl({ after, report }: Context, old: Offers, current: Offers): void {
+function compareTopLevelUrl({ after, report }: ComparisonContext, old: Offers, current: Offers): void {
   if (old.main && !current.main) {
     report({
       id: "top-level-url-removed",
@@ -94,7 +94,11 @@ function compareTopLevelUrl({ after, report }: Context, old: Offers, current: Of
 }
 
 /** A dual card may keep an interface, and yet stop telling v0.3 clients of it. */
-function compareAdditionalInterfaces({ report }: Context, before: Offers, { main, old, listed: offers }: Offers): void {
+function compareAdditionalInterfaces(
+  { report }: ComparisonContext,
+  before: Offers,
+  { main, old, listed: offers }: Offers,
+): void {
   if (!main) return;
   const [offered, told] = [new Set(offers.map(keyOf)), new Set(old.map(({ protocol }) => protocol))];
   for (const offer of before.old) {
@@ -110,7 +114,7 @@ function compareAdditionalInterfaces({ report }: Context, before: Offers, { main
   }
 }
 
-export function compareInterfaces(context: Context): void {
+export function compareInterfaces(context: ComparisonContext): void {
   const [old, current] = [readOffers(context.before), readOffers(context.after)];
   const { pairs, removed, added } = pairUp(old.listed, current.listed, keyOf, endpointOf, ({ protocol }) => protocol);
   for (const pair of pairs) compareOffer(context, ...pair);

@@ -1,10 +1,10 @@
 import type { Located } from "../json/located.ts";
 import { shapeOf } from "../model/shape.ts";
 import type { FieldType } from "../spec/fields.ts";
-import { knows, type Context, type Side } from "./context.ts";
+import { knows, type ComparisonContext, type Side } from "./context.ts";
 import { fingerprint } from "./values.ts";
 
-/** Malformed requirements are reported where requirements are compared. */
+/** Whether a value of the wrong type stands in place of objects. Requirements are left to `security/`. */
 function hidesObjects(type: FieldType): boolean {
   if (typeof type === "string") return false;
   if ("object" in type) return type.object !== "requirement" && type.object !== "scopeList";
@@ -19,8 +19,8 @@ function unreadValuesOf(side: Side): Map<string, { node: Located; name: string }
   return new Map(unread.map((fault) => [`${fault.name} ${fingerprint(fault.node.value)}`, fault]));
 }
 
-/** What cannot be read must not pass for unchanged. */
-export function compareMalformed({ before, after, report }: Context): void {
+/** Reports a change in a value that the model leaves out, such as `"skills": "tides"`. */
+export function compareMalformed({ before, after, report }: ComparisonContext): void {
   const [old, current] = [unreadValuesOf(before), unreadValuesOf(after)];
   const reported = new Set<string>();
   const reportUnmatched = (values: typeof old, others: typeof old, side: string, near?: Located) => {

@@ -1,7 +1,7 @@
 import type { Skill } from "../model/card.ts";
 import { quotedList } from "../text/words.ts";
 import { groupBy } from "../util/group-by.ts";
-import { knows, placeOf, type Context, type Difference, type Place, type Side } from "./context.ts";
+import { knows, siteOf, type ComparisonContext, type Difference, type ChangeSite, type Side } from "./context.ts";
 import { ModeList, type Mode } from "./mode-list.ts";
 import { describeSkills } from "./skill-names.ts";
 
@@ -36,17 +36,17 @@ type Direction = (typeof DIRECTIONS)[number];
 const STEPS_PER_MODE = 5;
 
 function compareLists(
-  { budget, report }: Context,
+  { budget, report }: ComparisonContext,
   direction: Direction,
   subject: string,
   [old, current]: [ModeList, ModeList],
-  place: Place & Pick<Difference, "isInDoubt">,
+  site: ChangeSite & Pick<Difference, "isInDoubt">,
 ): void {
   budget.spend((old.size + current.size) * STEPS_PER_MODE);
   const reportAny = (kind: Pick<Difference, "id" | "message">, modes: Mode[] = []) => {
     if (modes.length === 0) return;
     const data = { subject, modes: quotedList(modes.map(({ written }) => written)) };
-    report({ ...kind, data, ...place });
+    report({ ...kind, data, ...site });
   };
   const gained = current.notIn(old);
   // A word that is no media type may have given way to one that means the same.
@@ -57,7 +57,7 @@ function compareLists(
   reportAny(direction.added, gained);
 }
 
-function compareDirection(context: Context, direction: Direction, pairs: [Skill, Skill][]): void {
+function compareDirection(context: ComparisonContext, direction: Direction, pairs: [Skill, Skill][]): void {
   const { before, after } = context;
   const oldDefaults = new ModeList(before.root.field(direction.inherited));
   const defaults = new ModeList(after.root.field(direction.inherited));
@@ -73,7 +73,7 @@ function compareDirection(context: Context, direction: Direction, pairs: [Skill,
   let hasCertainHeir = false;
   for (const [oldSkill, skill] of pairs) {
     const [old, current] = [effectiveModes(oldSkill, oldDefaults), effectiveModes(skill, defaults)];
-    const place = placeOf(oldSkill.entity.field(direction.own), skill.entity.field(direction.own), skill.entity.node);
+    const site = siteOf(oldSkill.entity.field(direction.own), skill.entity.field(direction.own), skill.entity.node);
     const areOwnKnown = knowsOwn(before, oldSkill) && knowsOwn(after, skill);
     if (old === oldDefaults && current === defaults) {
       heirs.push(skill);
@@ -83,23 +83,23 @@ function compareDirection(context: Context, direction: Direction, pairs: [Skill,
     const inheritsUnknown =
       (old === oldDefaults && !knowsDefaults(before)) || (current === defaults && !knowsDefaults(after));
     const isInDoubt = !areOwnKnown || inheritsUnknown;
-    compareLists(context, direction, describeSkills([skill]), [old, current], { ...place, isInDoubt });
+    compareLists(context, direction, describeSkills([skill]), [old, current], { ...site, isInDoubt });
   }
 
   // One edit to the defaults is one change, however many skills inherit it.
-  const place = placeOf(oldDefaults.field, defaults.field, after.root.node);
+  const site = siteOf(oldDefaults.field, defaults.field, after.root.node);
   const mayHaveOtherHeirs = ![before, after].every((side) => knows(side, [`/skills/*/${direction.own}`]));
   if (heirs.length > 0 || before.skills.length === 0 || mayHaveOtherHeirs) {
     const isInDoubt = !knowsDefaults(before) || !knowsDefaults(after) || (mayHaveOtherHeirs && !hasCertainHeir);
     const subject = heirs.length > 0 ? describeSkills(heirs) : "The agent";
-    compareLists(context, direction, subject, [oldDefaults, defaults], { ...place, isInDoubt });
+    compareLists(context, direction, subject, [oldDefaults, defaults], { ...site, isInDoubt });
   } else if (oldDefaults.notIn(defaults).length + defaults.notIn(oldDefaults).length > 0) {
     const message = `"{{name}}" changed, which affects no existing skill.`;
-    context.report({ id: "details-changed", message, data: { name: direction.inherited }, ...place });
+    context.report({ id: "details-changed", message, data: { name: direction.inherited }, ...site });
   }
 }
 
 /** Compares the modes that each surviving skill has in effect: its own, or else the card's defaults. */
-export function compareModes(context: Context, pairs: [Skill, Skill][]): void {
+export function compareModes(context: ComparisonContext, pairs: [Skill, Skill][]): void {
   for (const direction of DIRECTIONS) compareDirection(context, direction, pairs);
 }

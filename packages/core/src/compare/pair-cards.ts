@@ -1,5 +1,5 @@
 import type { CardVersion, FileHistory, FileVersion } from "./file-version.ts";
-import { pairUp } from "./pair-up.ts";
+import { pairUp, type PairingKey } from "./pair-up.ts";
 import { fingerprint } from "./values.ts";
 
 /** A card of a file. A file that cannot be read stands for whatever cards it holds, and has no `version`. */
@@ -15,13 +15,13 @@ export interface CardPair {
   after?: CardInFile;
 }
 
-type Key = (card: CardInFile) => string | undefined;
+type CardKey = PairingKey<CardInFile>;
 
-const contentOf: Key = ({ version }) => version && fingerprint(version.card.root.node.value);
-const variableOf: Key = ({ version }) => version?.source.name;
-const nameOf: Key = ({ version }) => version?.card.root.text("name")?.value;
-const urlOf: Key = ({ version }) => (version?.card.oldInterfaces[0] ?? version?.card.interfaces[0])?.url?.value;
-const oldPathOf: Key = ({ holder, history }) => (holder === history.before ? holder.path : history.likelyOldPath);
+const contentOf: CardKey = ({ version }) => version && fingerprint(version.card.root.node.value);
+const variableOf: CardKey = ({ version }) => version?.source.name;
+const nameOf: CardKey = ({ version }) => version?.card.root.text("name")?.value;
+const urlOf: CardKey = ({ version }) => (version?.card.oldInterfaces[0] ?? version?.card.interfaces[0])?.url?.value;
+const oldPathOf: CardKey = ({ holder, history }) => (holder === history.before ? holder.path : history.likelyOldPath);
 
 function skillsOf({ version }: CardInFile): string | undefined {
   const ids = version?.card.skills.flatMap(({ id }) => id?.value ?? []) ?? [];
@@ -30,7 +30,7 @@ function skillsOf({ version }: CardInFile): string | undefined {
 
 /** Matches where the first key does, and the others are equal or both lacking. */
 const allOf =
-  (first: Key, ...others: Key[]): Key =>
+  (first: CardKey, ...others: CardKey[]): CardKey =>
   (card) =>
     first(card) && JSON.stringify([first, ...others].map((key) => key(card)));
 

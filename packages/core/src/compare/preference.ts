@@ -1,5 +1,5 @@
 import { groupBy } from "../util/group-by.ts";
-import type { Context, Difference } from "./context.ts";
+import type { ComparisonContext, Difference } from "./context.ts";
 import { describeOffer, keyOf, type Offer, type Offers } from "./offers.ts";
 
 function overtaking(old: Offer | undefined, current: Offer | undefined): Difference | undefined {
@@ -23,7 +23,7 @@ function overtakingWithinProtocol(survivors: Offer[], current: Offer[]): Differe
 
 const leadAlike = (a: Offer, b: Offer): boolean => a.address === b.address && a.source.binding === b.source.binding;
 
-/** The top-level `url` leads elsewhere. If its old endpoint moved or went, that is the change, and is reported. */
+/** Whether the top-level `url` now names another interface. An endpoint that moved or went is reported as such. */
 function redirection(
   { main: old, listed: wereListed }: Offers,
   { main: current, listed }: Offers,
@@ -50,7 +50,7 @@ function reordering(survivors: Offer[], current: Offer[]): Difference | undefine
 
 /** Reports the gravest effect of a new order. `successors` gives the interface that each old one became. */
 export function comparePreference(
-  { report }: Context,
+  { report }: ComparisonContext,
   old: Offers,
   current: Offers,
   successors: ReadonlyMap<Offer | undefined, Offer>,

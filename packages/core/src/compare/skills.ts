@@ -1,11 +1,16 @@
 import type { Skill } from "../model/card.ts";
-import type { Context } from "./context.ts";
+import type { ComparisonContext } from "./context.ts";
 import { compareDetails, fieldsBesides } from "./details.ts";
 import { pairByContent } from "./pair-up.ts";
 import { idOf, labelOf, nameOf } from "./skill-names.ts";
 
 /** `successor` is the skill that has the old one's name under another id. */
-function reportRemoval({ after, report }: Context, ids: Set<string | undefined>, old: Skill, successor?: Skill): void {
+function reportRemoval(
+  { after, report }: ComparisonContext,
+  ids: Set<string | undefined>,
+  old: Skill,
+  successor?: Skill,
+): void {
   const common = {
     data: { id: labelOf(old), current: successor ? labelOf(successor) : "" },
     at: old.entity.node,
@@ -23,12 +28,12 @@ function reportRemoval({ after, report }: Context, ids: Set<string | undefined>,
   }
 }
 
-/** Skills with neither an id nor a name have only their order to be known by. */
+/** Pairs skills that have neither an id nor a name by their order. */
 const asNameless = (skill: Skill): string | undefined =>
   (idOf(skill) ?? nameOf(skill)) === undefined ? "" : undefined;
 
 /** Reports the skills that came and went, and gives those that both cards have. */
-export function compareSkills(context: Context): [Skill, Skill][] {
+export function compareSkills(context: ComparisonContext): [Skill, Skill][] {
   const { before, after, report } = context;
   const contentOf = ({ entity }: Skill) => entity.node.value;
   const { pairs, removed, added } = pairByContent(before.skills, after.skills, contentOf, idOf, nameOf, asNameless);

@@ -1,6 +1,6 @@
 // Compares two cards as they are written. `compare` reads both through the model, which hides what a server's
 // serialiser did to a card: another layout, another casing, a dropped default.
-import { describeUnreadable } from "../compare/read-document.ts";
+import { describeUnreadable } from "../compare/unreadable.ts";
 import { JsonDocument, type Source } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
 import { rangeOf } from "../json/tree.ts";

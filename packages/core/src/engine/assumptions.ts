@@ -1,4 +1,4 @@
-// The one place that knows what follows from an unknown value: which problems and fixes can still be trusted.
+// Decides which problems and fixes still hold in a card that has unknown values.
 import type { Unknowns } from "../contract/front-end.ts";
 import type { Assumptions, Problem, Rule } from "../contract/rule.ts";
 import { copiesIn, type Edit } from "../edit/edits.ts";
@@ -50,7 +50,7 @@ export class Certainty {
     return this.#knowsAll(rule.fixAssumes, problem) && this.allowsEdits(fix);
   }
 
-  /** Edits may carry an unknown value along. They may not drop one, nor reshape what may get further entries. */
+  /** Edits may move an unknown value. They may not drop or replace one, nor change an open list or object. */
   allowsEdits(edits: readonly Edit[]): boolean {
     const copies = edits.flatMap((edit) => ("value" in edit ? copiesIn(edit.value) : []));
     const carried = new Set(copies.map(({ pointer }) => pointer));
@@ -70,7 +70,7 @@ export class Certainty {
     return patternsOf(assumptions, this.card, problem).every((pattern) => this.knows(pattern, problem.at));
   }
 
-  /** What stands under `protocol_binding` is read only where `protocolBinding` is absent. */
+  /** `protocol_binding` is read only where `protocolBinding` is absent, and an open object may still get that key. */
   #mayBeShadowed({ trail }: Located): boolean {
     return trail.some(({ name, parent }) => /_|^[A-Z]/.test(name) && parent && this.unknowns.isOpen(parent));
   }

@@ -1,11 +1,11 @@
 import { entryLabelOf } from "../compare/entry-label.ts";
-import { normalExpression } from "../compare/expression.ts";
 import type { CardSource, SourceProblem } from "../contract/front-end.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Located } from "../json/located.ts";
 import { ENDPOINT_FIELDS } from "../migrate/endpoint-fields.ts";
 import { CORE_BINDINGS } from "../spec/bindings.ts";
 import { fold } from "../text/words.ts";
+import { identityOfUnknown } from "../unknowns/identity.ts";
 
 /** The top-level fields between which a migration moves values. */
 const ENDPOINTS = new Set([...ENDPOINT_FIELDS, "supportedInterfaces"].map(fold));
@@ -77,7 +77,6 @@ export class ProblemKeys {
   /** An object or a list counts by its place alone, so that an edit inside it does not make its fault new. */
   #valueOf(node: Located | undefined): unknown {
     if (!node || node.isObject() || node.isList()) return undefined;
-    const expression = this.source.unknowns?.expressionAt(node);
-    return expression === undefined ? node.value : normalExpression(expression);
+    return identityOfUnknown(this.source.unknowns, node) ?? node.value;
   }
 }

@@ -1,6 +1,6 @@
 import type { Range } from "../json/range.ts";
 
-/** Anything shorter turns up by chance, and masking it there would give it away. */
+/** A shorter secret also occurs in ordinary words, and masking it there would show what it is. */
 export const SHORTEST_COPY = 6;
 const WINDOW = 12;
 

@@ -4,7 +4,7 @@ import { findByPattern } from "./patterns.ts";
 import type { Secret } from "./secret.ts";
 import { findByStructure } from "./structure.ts";
 
-/** A token in a URL's query is found twice. The first verdict on a place is the most specific one, and stands. */
+/** Two patterns can match one secret, such as a GitHub token in a query. Only the first, more specific one is reported. */
 function demoteRepeats(secrets: Secret[], length: number): Secret[] {
   const isClassified = new Uint8Array(length);
   return secrets.map((secret) => {

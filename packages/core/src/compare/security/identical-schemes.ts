@@ -38,7 +38,7 @@ export class IdenticalSchemes {
     return this.credentials.get(name)?.[0]?.identity;
   }
 
-  /** Every skill asks for the card's policy again. */
+  /** Memoised, since it is asked about the card's policy once for each skill. */
   readonly #requiredBy = memoize(({ list }: Policy): RequiredNames => {
     const names = new Set(list?.requirements.flatMap(({ requiredSchemes }) => requiredSchemes.map(({ name }) => name)));
     const declared = [...names].filter((name) => this.credentials.has(name));

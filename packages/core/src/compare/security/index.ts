@@ -1,5 +1,5 @@
 import type { Skill } from "../../model/card.ts";
-import { placeOf, type Context, type Difference, type Side } from "../context.ts";
+import { siteOf, type ComparisonContext, type Difference, type Side } from "../context.ts";
 import { fingerprintAsSet } from "../values.ts";
 import { compareRequirements } from "./requirements.ts";
 import { compareSchemes } from "./schemes.ts";
@@ -10,18 +10,18 @@ function hasBothLayouts({ securities, schemes }: Side): boolean {
   );
 }
 
-/** No current client reads the v0.1 field, but a new value in it tells of a server that asks for something else. */
-function compareObsoleteAuthentication({ before, after, report }: Context): void {
+/** No current client reads v0.1's `authentication`, but a new value suggests that the server wants other credentials. */
+function compareObsoleteAuthentication({ before, after, report }: ComparisonContext): void {
   const [old, current] = [before.root.field("authentication"), after.root.field("authentication")];
   if (fingerprintAsSet(old) === fingerprintAsSet(current)) return;
-  const place = placeOf(old, current, after.root.node);
+  const site = siteOf(old, current, after.root.node);
   if (current) {
     const message = `The v0.1 field "authentication" changed. Check by hand who can still call.`;
-    report({ id: "effect-unknown", message, ...place });
-  } else report({ id: "details-changed", message: `The v0.1 field "authentication" was removed.`, ...place });
+    report({ id: "effect-unknown", message, ...site });
+  } else report({ id: "details-changed", message: `The v0.1 field "authentication" was removed.`, ...site });
 }
 
-export function compareSecurity(context: Context, skills: [Skill, Skill][]): void {
+export function compareSecurity(context: ComparisonContext, skills: [Skill, Skill][]): void {
   // The halves of a dual card usually change together, which is one change. But the v0.3 half may change alone.
   const reported = new Set<string>();
   const keyOf = ({ id, data }: Difference) => `${id} ${data?.subject ?? ""}`;

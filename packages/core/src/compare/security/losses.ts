@@ -1,5 +1,5 @@
 import { listed } from "../../text/words.ts";
-import type { Context, Difference } from "../context.ts";
+import type { ComparisonContext, Difference } from "../context.ts";
 import type { Alternative, RequiredCredential } from "./alternatives.ts";
 import { describeCredential, type Credential } from "./credentials.ts";
 import type { AlternativeIndex } from "./alternative-index.ts";
@@ -9,7 +9,7 @@ import { describeAlternative, describeChoice } from "./wording.ts";
 /** A difference in one list of requirements. It points at that list unless it names a place, and may use `{{subject}}`. */
 export type ListDifference = Omit<Difference, "at"> & Partial<Difference>;
 
-/** How many new alternatives are searched for a stricter form of a lost one. A miss changes the id, never the level. */
+/** How many new alternatives are searched for a stricter form of a lost one. Past that, the change keeps its level and gets a less exact id. */
 const MOST_SUCCESSORS = 50;
 
 const stillMeets = (old: Credential, current: Credential): boolean =>
@@ -23,7 +23,7 @@ export class LossExplainer {
 
   /** `credentials` are the new card's, by the name of their scheme. */
   constructor(
-    private readonly context: Context,
+    private readonly context: ComparisonContext,
     private readonly credentials: ReadonlyMap<string, Credential[]>,
   ) {
     this.#required = new Set(context.after.requiredSchemes.map(({ name }) => name));

@@ -2,7 +2,7 @@ import type { Located } from "../../json/located.ts";
 import type { Skill } from "../../model/card.ts";
 import { effectiveList, type Security } from "../../model/requirements.ts";
 import type { CardLayout } from "../../spec/versions.ts";
-import { placeOf, type Context } from "../context.ts";
+import { siteOf, type ComparisonContext } from "../context.ts";
 import { describeSkills } from "../skill-names.ts";
 import { fingerprintAsSet } from "../values.ts";
 import { AlternativeReader, ConditionIds } from "./alternatives.ts";
@@ -37,7 +37,7 @@ function explainMalformed({ list: old }: Policy, { list: current }: Policy): Lis
  * what its own list changes. Gives the names of the schemes that it reported as redefined.
  */
 export function compareRequirements(
-  context: Context,
+  context: ComparisonContext,
   skills: [Skill, Skill][],
   layout: CardLayout,
 ): ReadonlySet<string> {
@@ -60,9 +60,9 @@ export function compareRequirements(
     return [...identicalSchemes.explain(old, current), ...explainGains(findRefused(current, old))];
   };
   const compare = (subject: string, owner: Located, old: Policy, current: Policy) => {
-    const place = placeOf(old.list?.node, current.list?.node, owner);
+    const site = siteOf(old.list?.node, current.list?.node, owner);
     for (const difference of explain(old, current)) {
-      report({ ...place, ...difference, data: { subject, ...difference.data } });
+      report({ ...site, ...difference, data: { subject, ...difference.data } });
     }
   };
 

@@ -4,7 +4,7 @@ import type { Kind } from "../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../spec/scheme-types.ts";
 import { fieldsOf, kindOf } from "../../spec/vocabulary.ts";
 import { quotedList } from "../../text/words.ts";
-import type { Context, Side } from "../context.ts";
+import type { ComparisonContext, Side } from "../context.ts";
 import { pairUp } from "../pair-up.ts";
 import { fingerprint } from "../values.ts";
 import { credentialsOf, DEFINING_FIELDS, describeCredential, type Credential } from "./credentials.ts";
@@ -29,7 +29,7 @@ function detailOf({ scheme, flow }: Credential, name: string): string {
   return fingerprint(values.find((value) => !isEmpty(value)));
 }
 
-function compareScheme({ report }: Context, old: Credential, current: Credential): void {
+function compareScheme({ report }: ComparisonContext, old: Credential, current: Credential): void {
   const { name, entity } = current.scheme;
   const at = entity.node;
   if (nameOf(old) !== nameOf(current) && old.scheme.name !== name) {
@@ -54,7 +54,7 @@ function compareScheme({ report }: Context, old: Credential, current: Credential
 const namesIn = ({ schemes }: Side): Set<string> => new Set(schemes.map(({ name }) => name));
 
 /** Compares `securitySchemes`. Those in `redefined` were already reported, with their effect on callers. */
-export function compareSchemes(context: Context, redefined: ReadonlySet<string>): void {
+export function compareSchemes(context: ComparisonContext, redefined: ReadonlySet<string>): void {
   const { before, after, report } = context;
   const credentialsIn = ({ schemes }: Side) =>
     schemes.filter(({ name }) => !redefined.has(name)).flatMap((scheme) => credentialsOf(scheme, "1.0"));
