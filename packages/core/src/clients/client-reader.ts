@@ -1,6 +1,7 @@
 import type { Located } from "../json/located.ts";
 import type { Kind } from "../spec/fields.ts";
 import { fieldsOf, vocabularyOf } from "../spec/vocabulary.ts";
+import { snakeCase } from "../text/words.ts";
 import type { Parser, Reaction } from "./parser.ts";
 import { quirkOf, type QuirkId } from "./quirks.ts";
 
@@ -19,8 +20,6 @@ export interface Incompatibility {
   /** The values at fault, if they are not simply `at`. */
   causes?: Located[];
 }
-
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 /** Looks up keys as one client spells them, and collects the incompatibilities found along the way. */
 export class ClientReader {

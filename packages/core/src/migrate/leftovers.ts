@@ -3,13 +3,24 @@ import type { Located } from "../json/located.ts";
 import { isEmpty } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
 import { normalBinding } from "../spec/bindings.ts";
+import { majorMinor } from "../spec/versions.ts";
 import { endpointFieldsOf } from "./endpoint-fields.ts";
 
-/** A `preferredTransport` that only repeats the first interface's binding, as the Java SDK 1.x serves it. */
-export function findRedundantTransport(card: Card): Located | undefined {
-  const preferred = card.root.text("preferredTransport");
-  if (!preferred || card.target !== "1.0" || endpointFieldsOf(card).length > 1) return undefined;
-  return card.interfaces[0]?.binding === normalBinding(preferred.value) ? preferred : undefined;
+/**
+ * A top-level `preferredTransport` and `protocolVersion` that only repeat what the interfaces say, in a card with no
+ * other v0.3 endpoint field. The Java SDK 1.x serves such a `preferredTransport`.
+ */
+export function findRedundantFields(card: Card): Located[] {
+  const { root, target, interfaces } = card;
+  const [first] = interfaces;
+  const fields = endpointFieldsOf(card);
+  const isRedundant = (field: Located) => {
+    if (!first || !field.isString() || root.isRespelled(root.nameOf(field) ?? "")) return false;
+    if (root.nameOf(field) === "preferredTransport") return first.binding === normalBinding(field.value);
+    const isVersion = root.nameOf(field) === "protocolVersion" && interfaces.every(({ version }) => version);
+    return isVersion && first.version === majorMinor(field.value);
+  };
+  return target === "1.0" && fields.every(isRedundant) ? fields : [];
 }
 
 /** Each `"security": []` of a card that has no other v0.3 security or endpoint to migrate it with. */

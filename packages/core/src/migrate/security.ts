@@ -2,6 +2,7 @@ import { addMember, put, remove, rename, set, type Edit } from "../edit/edits.ts
 import type { Located } from "../json/located.ts";
 import { isEmpty } from "../json/value.ts";
 import { oncePerCard, type Card } from "../model/card.ts";
+import { findMisplacedFlow } from "../model/misplaced-flow.ts";
 import type { RequirementList, Security } from "../model/requirements.ts";
 import type { Definition, Scheme } from "../model/schemes.ts";
 import { combine, type Plan } from "./plan.ts";
@@ -122,6 +123,7 @@ function copyScheme(scheme: Scheme, splits: Splits): Plan {
   const { flat, typeField, entity } = scheme;
   if (!typeField || !isOnlyFlat(scheme)) return {};
   if (!flat) return unknownType(scheme);
+  if (findMisplacedFlow(flat)) return { obstacle: `the flow of scheme "${scheme.name}" must go under "flows" first` };
   const [first, ...further] = splits.get(scheme.name) ?? [];
   const body = bodyOf(flat, knownContentOf(flat), "1.0", first && { flow: first.flow, keepsStrays: false });
   return { fix: [put(entity, flat.type.wrapper, body), ...addFlowSchemes(scheme, flat, further, true)] };

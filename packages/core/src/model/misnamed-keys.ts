@@ -18,7 +18,7 @@ const SYNONYMS: Partial<Record<Kind, Record<string, string[]>>> = {
   card: {
     name: ["title", "displayname", "agentname"],
     description: ["summary", "agentdescription"],
-    supportedInterfaces: ["interfaces"],
+    supportedInterfaces: ["interfaces", "agentinterfaces", "supportedprotocols", "supportedtransports"],
     defaultInputModes: ["inputmodes", "supportedinputmodes"],
     defaultOutputModes: ["outputmodes", "supportedoutputmodes"],
     documentationUrl: ["documentation", "docs", "docsurl"],

@@ -8,9 +8,10 @@ import { groupBy } from "../util/group-by.ts";
 import { isUri } from "./address.ts";
 import { oncePerCard, type Card } from "./card.ts";
 import { Entity, entityAt, isBlank } from "./entity.ts";
+import { findMisplacedFlow } from "./misplaced-flow.ts";
 import { expectedFieldsOf, fieldMeantBy, findMisnamedKey, newNamesIn } from "./misnamed-keys.ts";
 import { requiredFieldsOf } from "./required.ts";
-import type { Definition, Scheme } from "./schemes.ts";
+import { definitionsOf, type Definition, type Scheme } from "./schemes.ts";
 import { findNeighbourField, isMeantAs, type FieldSlot, type StrayKey } from "./stray-keys.ts";
 
 /** How a card departs from the field table. Each defect is in exactly one list, and each list has one rule. */
@@ -40,9 +41,20 @@ const NONE: ReadonlySet<string> = new Set();
 class ShapeReader {
   readonly shape: Shape = { missing: [], emptyLists: [], wrongTypes: [], nulls: [], respelled: [], unknown: [] };
 
+  /** By an OAuth scheme's body, the keys of a flow that lie in it. `valid-security-scheme` owns those, and the absent `flows`. */
+  readonly #misplacedFlows = new Map<unknown, string[]>();
+
   constructor(private readonly card: Card) {}
 
   read(): void {
+    for (const definition of this.card.schemes.flatMap(definitionsOf)) {
+      const flow = findMisplacedFlow(definition);
+      if (flow)
+        this.#misplacedFlows.set(
+          flow.holder.value,
+          flow.members.map(({ name }) => name),
+        );
+    }
     this.#entity(this.card.root);
     for (const scheme of this.card.schemes) this.#scheme(scheme);
     for (const { owner, current, old } of this.card.securities) {
@@ -65,12 +77,13 @@ class ShapeReader {
 
   /** The keys in `skipped` are checked elsewhere. */
   #entity(entity: Entity, skipped = NONE): void {
-    const required = requiredFieldsOf(this.card, entity);
+    const flowKeys = this.#misplacedFlows.get(entity.node.value);
+    const required = flowKeys ? [] : requiredFieldsOf(this.card, entity);
     const absent = expectedFieldsOf(this.card, entity, required).filter((name) => !entity.member(name));
     const renamed = newNamesIn(entity);
 
     for (const member of entity.node.members) {
-      if (skipped.has(member.name) || VENDOR_KEY.test(member.name)) continue;
+      if (skipped.has(member.name) || flowKeys?.includes(member.name) || VENDOR_KEY.test(member.name)) continue;
       const field = entity.vocabulary.fieldFor(member.name);
       if (field) {
         this.#field(entity, member, field, required.includes(field.name));

@@ -22,3 +22,5 @@ export function quotedList(items: readonly string[], conjunction: "and" | "or" =
 
 /** Reduces a name to what stays the same across camelCase, snake_case, kebab-case and capitals. */
 export const fold = (name: string): string => name.replace(/[-_ ]/g, "").toLowerCase();
+
+export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);

@@ -73,6 +73,11 @@ describe("with nothing stated", () => {
     });
   });
 
+  it("an empty list is an error only once the card is to be v1.0", () => {
+    expect(errorsIn(fixed(v03({ skills: [] })))).toEqual([]);
+    expect(rulesIn(v03({ skills: [] }), { migrateTo: "1.0" })).toContain("no-empty-lists");
+  });
+
   it("migrateTo leaves a dual card that already has a 1.x interface", () => {
     const value = dual({ supportedInterfaces: [iface(), iface({ protocolVersion: "0.3" })] });
     expect(fixed(value, { migrateTo: "1.0" })).toEqual(value);
@@ -105,6 +110,18 @@ describe("in a project on SDK 0.x", () => {
     [{ migrateTo: "1.0" }, card()],
   ])("%j wins", (config, result) => expect(fixedIn(file, v03(), config)).toEqual(result));
 
+  it("a card that the Python SDK loads may be in snake_case, and lack its protocolVersion", () => {
+    const value = v03({
+      protocolVersion: undefined,
+      defaultInputModes: undefined,
+      default_input_modes: ["text/plain"],
+    });
+    expect(errorsIn(value, {}, file)).toEqual([]);
+    expect(findingsIn(value, {}, file).at(-1).message).toContain("serves it in camelCase");
+    expect(fixedIn(file, value)).toEqual(v03({ protocolVersion: undefined }));
+    expect(errorsIn(v03({ IconUrl: URL_B }), {}, file)).toMatchObject([{ rule: "field-casing" }]);
+  });
+
   it("a v1.0 card has no manifest read", () => {
     const untouched = inProject("<1");
     expect(rulesIn(secured(bearer), {}, untouched)).toEqual([]);
@@ -115,6 +132,7 @@ describe("in a project on SDK 0.x", () => {
 describe("a leftover that harms no client", () => {
   it.each([
     [{ preferredTransport: "JSONRPC" }, "Java SDK"],
+    [{ protocolVersion: "1.0" }, "only repeats"],
     [{ security: [] }, "is empty"],
   ])("%j is a warning, and is removed", (patch, words) => {
     expect(findingsIn(card(patch))).toMatchObject([{ severity: "warning", message: expect.stringContaining(words) }]);

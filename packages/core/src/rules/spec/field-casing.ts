@@ -1,6 +1,7 @@
 import { defineRule } from "../../contract/rule.ts";
 import { remove, rename } from "../../edit/edits.ts";
 import { isEmpty, isSameJson } from "../../json/value.ts";
+import { findPythonLoader, isPythonSpelling } from "../../migrate/python-loader.ts";
 import type { Card } from "../../model/card.ts";
 import { shapeOf } from "../../model/shape.ts";
 
@@ -13,7 +14,7 @@ export const fieldCasing = defineRule({
   name: "field-casing",
   severity: "error",
   summary: "Require the specification's keys in camelCase.",
-  why: "Each client accepts different spellings, and silently skips the others: Go and JavaScript ignore snake_case, Python ignores PascalCase. The fix renames the key, or removes it where the right spelling holds the same value. Map keys, `params` and `header` are yours to spell.",
+  why: "Each client accepts different spellings, and silently skips the others: Go and JavaScript ignore snake_case, Python ignores PascalCase. The fix renames the key, or removes it where the right spelling holds the same value. Map keys, `params` and `header` are yours to spell.\n\nThe Python SDK 0.3 loads a JSON card in snake_case and serves it in camelCase. In a project on that SDK, such a key is only a warning, of [no-unknown-fields](no-unknown-fields.md).",
   spec: "5.5",
   repair: "fix",
   messages: {
@@ -27,8 +28,11 @@ export const fieldCasing = defineRule({
     good: { capabilities: { pushNotifications: true } },
   },
   assumes: { repeated: ["./**"], conflict: ["../**"] },
-  check({ card, report }) {
-    for (const { entity, member, name } of shapeOf(card).respelled) {
+  check(context) {
+    const { card, unknowns, report } = context;
+    for (const respelled of shapeOf(card).respelled) {
+      if (!unknowns && isPythonSpelling(respelled) && findPythonLoader(context)) continue;
+      const { entity, member, name } = respelled;
       const other = entity.member(name) ?? member;
       const problem = { at: member, mark: "key", data: { key: member.name, name, other: other.name } } as const;
       if (other.key === member.key) {

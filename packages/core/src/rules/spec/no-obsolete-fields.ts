@@ -2,7 +2,7 @@ import { defineRule } from "../../contract/rule.ts";
 import { remove, suggest } from "../../edit/edits.ts";
 import type { Located } from "../../json/located.ts";
 import { keepsOldLayout } from "../../migrate/default-target.ts";
-import { findEmptySecurity, findRedundantTransport } from "../../migrate/leftovers.ts";
+import { findEmptySecurity, findRedundantFields } from "../../migrate/leftovers.ts";
 import { declaresNothing, findUnreadScheme, suggestSchemes } from "../../migrate/v01-authentication.ts";
 import { requirementsKeyFor } from "../../spec/versions.ts";
 
@@ -10,11 +10,12 @@ export const noObsoleteFields = defineRule({
   name: "no-obsolete-fields",
   severity: "warning",
   summary: "Disallow fields of earlier versions that clients ignore without harm.",
-  why: "v1.0 has no `stateTransitionHistory`, and the fix removes it; a card that keeps its v0.3 layout keeps it too. The fix also removes an empty `security` from a v1.0 card, and a `preferredTransport` that repeats the first interface, which the Java SDK 1.x adds to every card.\n\nNo client since v0.2 reads `authentication`. The fix removes one that declares nothing; any other says too little to convert safely, and gets suggestions only. Where it leaves an agent that needs credentials looking open, [no-v03-security](no-v03-security.md) reports it as an error.",
+  why: "v1.0 has no `stateTransitionHistory`, and the fix removes it; a card that keeps its v0.3 layout keeps it too. The fix also removes an empty `security` from a v1.0 card, and a top-level `protocolVersion` or `preferredTransport` that only repeats the first interface. The Java SDK 1.x adds the latter to every card.\n\nNo client since v0.2 reads `authentication`. The fix removes one that declares nothing; any other says too little to convert safely, and gets suggestions only. Where it leaves an agent that needs credentials looking open, [no-v03-security](no-v03-security.md) reports it as an error.",
   repair: "fix",
   messages: {
     history: `"{{key}}" is gone from v1.0, and has no successor. Remove it.`,
     transport: `"{{key}}" is a v0.3 field that only repeats the first interface's binding, and clients ignore it. Remove it, unless the Java SDK serves this card: its builder always adds the field.`,
+    version: `Top-level "{{key}}" is a v0.3 field that only repeats the first interface's version, and clients ignore it. Remove it.`,
     emptySecurity: `"{{key}}" is the v0.3 name of "securityRequirements", and this one is empty. Remove it.`,
     noAuthentication: `"{{key}}" is from v0.1, and this one declares nothing. Remove it.`,
     authentication: `"{{key}}" is from v0.1, and no current client reads it. If callers must authenticate, say so in "securitySchemes" and "{{requirements}}"; then remove it.`,
@@ -25,17 +26,19 @@ export const noObsoleteFields = defineRule({
   },
   assumes: {
     transport: ["/supportedInterfaces/*/protocolBinding", "/url"],
+    version: ["/supportedInterfaces/*/protocolVersion", "/url"],
     emptySecurity: ["./**"],
     noAuthentication: ["./**"],
     authentication: ["./**", "/securitySchemes"],
   },
   check(context) {
     const { card, report } = context;
-    const reportLeftover = (messageId: "transport" | "emptySecurity", at: Located) => {
+    const reportLeftover = (messageId: "transport" | "version" | "emptySecurity", at: Located) => {
       report({ messageId, data: { key: at.name }, at, mark: "key", fix: [remove(at)] });
     };
-    const transport = findRedundantTransport(card);
-    if (transport) reportLeftover("transport", transport);
+    for (const field of findRedundantFields(card)) {
+      reportLeftover(card.root.nameOf(field) === "protocolVersion" ? "version" : "transport", field);
+    }
     for (const list of findEmptySecurity(card)) reportLeftover("emptySecurity", list);
 
     const history = card.target === "1.0" ? card.capabilities?.field("stateTransitionHistory") : undefined;

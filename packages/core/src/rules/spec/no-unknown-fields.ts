@@ -1,8 +1,10 @@
-import { defineRule, type Problem } from "../../contract/rule.ts";
+import { defineRule, type CardContext, type Problem } from "../../contract/rule.ts";
 import { rename, suggest } from "../../edit/edits.ts";
+import { findPythonLoader, isPythonSpelling } from "../../migrate/python-loader.ts";
 import type { Card } from "../../model/card.ts";
 import { shapeOf } from "../../model/shape.ts";
 import type { StrayKey } from "../../model/stray-keys.ts";
+import { describeSdk } from "../../sdk/project-sdk.ts";
 import { requirementsKeyFor } from "../../spec/versions.ts";
 import { vocabularyOf } from "../../spec/vocabulary.ts";
 import { nearMiss } from "../../text/nearest.ts";
@@ -16,6 +18,7 @@ const messages = {
   unknown: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients ignore it. If it is your own, prefix it with "x-", move it into an extension's "params", or list it in the config's "ownFields".`,
   nearMiss: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients ignore it. {{remedy}}`,
   misplaced: `Clients ignore "{{key}}" in the {{object}}{{times}}. {{remedy}}`,
+  pythonSpelling: `"{{key}}" is Python's name for "{{name}}". The project's {{sdk}} loads it and serves it in camelCase. Rename it, so that the file is also right as it stands.`,
   authentication: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients send no credentials for it. If the agent needs some, declare them in "securitySchemes" and require them in "{{requirements}}". Then remove this key.`,
 };
 
@@ -75,6 +78,17 @@ function mergeRepeatedKeys(problems: KeyProblem[]): KeyProblem[] {
   ];
 }
 
+/** Elsewhere, `field-casing` owns these keys. */
+function checkPythonSpellings(context: CardContext<keyof typeof messages>): void {
+  const respelled = context.unknowns ? [] : shapeOf(context.card).respelled.filter(isPythonSpelling);
+  const sdk = respelled.length > 0 && findPythonLoader(context);
+  if (!sdk) return;
+  for (const { member, name } of respelled) {
+    const data = { key: member.name, name, sdk: describeSdk(sdk) };
+    context.report({ messageId: "pythonSpelling", data, at: member, mark: "key", fix: [rename(member, name)] });
+  }
+}
+
 const extensions = [{ uri: "https://example.com/extensions/customs/v1" }];
 
 export const noUnknownFields = defineRule({
@@ -83,7 +97,9 @@ export const noUnknownFields = defineRule({
   summary: "Disallow keys that no version of A2A has.",
   why: `Clients ignore a key that they do not know, so a misspelled or misplaced field silently has no effect. \`$schema\` and keys that start with \`x-\` or \`x_\` are accepted as your own, and so are those in [\`ownFields\`](../configuration.md#fields-of-your-own). The same key in several skills or interfaces is one finding, with a count.
 
-The fix moves a well-formed field out of a neighbouring object, such as \`extensions\` into \`capabilities\`. A move that changes how clients call the agent is only suggested: a capability that is \`true\`, a required extension, an interface or a security requirement. No fix deletes an unknown key.`,
+The fix moves a well-formed field out of a neighbouring object, such as \`extensions\` into \`capabilities\`. A move that changes how clients call the agent is only suggested: a capability that is \`true\`, a required extension, an interface or a security requirement. No fix deletes an unknown key.
+
+In a project on the Python SDK 0.3, which loads snake_case, this rule and not [field-casing](field-casing.md) reports and renames such keys.`,
   spec: "5.7",
   repair: "fix",
   messages,
@@ -92,7 +108,9 @@ The fix moves a well-formed field out of a neighbouring object, such as \`extens
     good: { capabilities: { extensions }, "x-team": "logistics" },
   },
   assumes: schemeTypeAssumptions,
-  check({ card, file, settings, report }) {
+  check(context) {
+    const { card, file, settings, report } = context;
+    checkPythonSpellings(context);
     const { unknown } = shapeOf(card);
     if (unknown.length === 0) return;
     const { ownFields = [] } = settings.config;

@@ -4,7 +4,7 @@ import type { Located } from "../../json/located.ts";
 import { keepsOldLayout } from "../../migrate/default-target.ts";
 import { declaredVersionOf, endpointFieldsOf } from "../../migrate/endpoint-fields.ts";
 import { planExtendedCardMove } from "../../migrate/extended-card.ts";
-import { findRedundantTransport } from "../../migrate/leftovers.ts";
+import { findRedundantFields } from "../../migrate/leftovers.ts";
 import { migrationOf } from "../../migrate/migration.ts";
 import type { Plan } from "../../migrate/plan.ts";
 import { suggestUpgrade } from "../../migrate/upgrade.ts";
@@ -39,7 +39,7 @@ function reportAll(
 function checkEndpoints(context: Context): void {
   const { card } = context;
   const all = endpointFieldsOf(card);
-  if (all.length === 0 || findRedundantTransport(card)) return;
+  if (all.length === 0 || findRedundantFields(card).length > 0) return;
   const { endpoints } = migrationOf(context);
   // `protocol-version` owns a version that cannot be read.
   const unreadable = endpoints.fix || declaredVersionOf(card) ? undefined : card.root.text("protocolVersion");

@@ -25,7 +25,7 @@ The fix converts all schemes and requirements at once, or none if any of them is
     requirements: `"{{key}}" is the v0.3 form, which most v1.0 clients drop, and then call without credentials. {{remedy}}.`,
     noRequirements: `"{{key}}" is the v0.3 name of "securityRequirements", and this one asks for no credentials. {{remedy}}.`,
     authentication: `"{{key}}" is from v0.1, and no current client reads it, so they all call without "{{scheme}}" credentials. Declare the scheme in "securitySchemes", require it in "{{requirements}}", and remove this.`,
-    notRequirements: `"{{key}}" is where v0.3 clients look for a list of requirements, such as [{ "login": [] }], and this is none. Write "securityRequirements" instead, or prefix the key with "x-" if it is your own.`,
+    notRequirements: `"{{key}}" is where v0.3 clients look for a list of requirements, such as [{ "login": [] }], and this is none. Write it in that form, which --fix converts, or prefix the key with "x-" if it is your own.`,
     scheme: `Scheme "{{name}}" has the v0.3 form, with a "type", which v1.0 clients refuse or read as empty. {{remedy}}.`,
     unknownType: `Scheme "{{name}}" has a "type" that A2A never had, so no client can use it. Choose ${quotedList(
       SCHEME_TYPES.map(({ name }) => name),

@@ -1,6 +1,7 @@
 import { defineRule, type Problem } from "../../contract/rule.ts";
 import { rename, set, suggest, type Suggestion } from "../../edit/edits.ts";
 import type { Located } from "../../json/located.ts";
+import { findPythonLoader } from "../../migrate/python-loader.ts";
 import { fillVersion } from "../../migrate/versions.ts";
 import type { Card } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
@@ -59,7 +60,7 @@ function strayKeyProblem(card: Card, { entity, name }: MissingField, stray: Stra
   const place = { at: stray.member, mark: "key" } as const;
   const data = { object: nounFor(entity), name, key: stray.member.name };
   if (stray.meant?.name !== name) {
-    const example = exampleSentence(entity.kind, name);
+    const example = exampleSentence(card, entity.kind, name);
     const suggestions = suggestInterfaceAt(card, stray.member);
     return { ...place, messageId: "misnamedAddress", data: { ...data, example }, suggestions };
   }
@@ -80,7 +81,7 @@ function missingFieldProblem(card: Card, field: MissingField, migrateTo: string 
   if (name === "security") {
     return { messageId: "noSecurity", at: member ?? entity.member("securityRequirements"), mark: "key" };
   }
-  const example = exampleSentence(entity.kind, name);
+  const example = exampleSentence(card, entity.kind, name);
   const place = member ? { at: member } : { at: entity.node, missing: name };
   if (name === "supportedInterfaces") return { ...place, messageId: "noInterface", data: { example }, mark: "key" };
   const data = { object: nounFor(entity), name, purpose: purposeOf(entity, name), example };
@@ -112,9 +113,12 @@ The fix moves a misplaced field as [no-unknown-fields](no-unknown-fields.md) doe
   },
   assumes: assumptionsOf,
   fixAssumes: (_, { data }) => (data?.name === "protocolVersion" ? [] : DEFAULT_MODES_ASSUMPTIONS),
-  check({ card, settings, report }) {
+  check(context) {
+    const { card, settings, report } = context;
     for (const field of shapeOf(card).missing) {
-      const { stray } = field;
+      const { entity, name, member, stray } = field;
+      const hasDefault = entity === card.root && name === "protocolVersion" && !member && !stray;
+      if (hasDefault && findPythonLoader(context)) continue;
       const isMistakenKey = stray && !settings.config.ownFields?.includes(stray.member.name);
       report(
         isMistakenKey ? strayKeyProblem(card, field, stray) : missingFieldProblem(card, field, settings.migrateTo),

@@ -4,9 +4,9 @@ import { exampleSkill } from "../support/examples.ts";
 
 export const uniqueSkillId = defineRule({
   name: "unique-skill-id",
-  severity: "error",
+  severity: "warning",
   summary: "Require each skill to have an id of its own.",
-  why: "Callers and registries refer to a skill by its id, so one of two skills with the same id cannot be reached.",
+  why: "Callers and registries refer to a skill by its id, and cannot tell two skills with the same id apart. No request names a skill, so no client fails.",
   spec: "4.4.5",
   messages: {
     duplicate: `The skill at {{first}} already has the id "{{id}}", so callers cannot tell the two apart. Give this one its own.`,

@@ -1,11 +1,12 @@
 import { defineRule, type CardContext } from "../../contract/rule.ts";
-import { remove, rename, set, suggest, type Edit } from "../../edit/edits.ts";
+import { addMember, copyOf, remove, rename, set, suggest, type Edit } from "../../edit/edits.ts";
 import type { Located } from "../../json/located.ts";
 import { isSameJson } from "../../json/value.ts";
 import { planFlowSplit } from "../../migrate/security.ts";
 import { oncePerCard } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
 import { findMisnamedKey } from "../../model/misnamed-keys.ts";
+import { findMisplacedFlow, type MisplacedFlow } from "../../model/misplaced-flow.ts";
 import { definitionsOf, keyLocationOf, type Definition, type Scheme } from "../../model/schemes.ts";
 import { API_KEY_LOCATIONS, FIELDS } from "../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../spec/scheme-types.ts";
@@ -28,6 +29,7 @@ const messages = {
   inBesideLocation: `"in" is the v0.3 name of "location", which has another value here. Keep the right one under "location".`,
   badLocation: `An API key cannot go in "{{location}}". Use ${choices(API_KEY_LOCATIONS)}.`,
   noFlow: `Scheme "{{name}}" has no OAuth flow, so clients cannot get a token. Add ${choices(Object.keys(FIELDS.flows).slice(0, 3))}.`,
+  misplacedFlow: `Clients do not look for {{keys}} here, so scheme "{{name}}" gives them no token. A flow belongs under "flows", as in "flows": { "{{flow}}": { … } }.`,
   severalFlows: `Scheme "{{name}}" has {{count}} OAuth flows where v1.0 allows one, and the Python, Go and Java clients refuse the card. {{remedy}}.`,
 };
 
@@ -113,11 +115,29 @@ function checkApiKey({ report }: SchemeContext, definition: Definition): void {
   report({ messageId: "badLocation", data: { location: at.value }, at, fix: right ? [set(at, right)] : undefined });
 }
 
-function checkFlows(
-  { card, report }: SchemeContext,
-  { name, wrapped }: Scheme,
-  { body, form, flows }: Definition,
-): void {
+function reportMisplacedFlow({ report }: SchemeContext, { name }: Scheme, misplaced: MisplacedFlow): void {
+  const { holder, members, likelyFlow, isInFlows } = misplaced;
+  const flows = likelyFlow === undefined ? copyOf(members) : { [likelyFlow]: copyOf(members) };
+  const [flow = ""] = Object.keys(flows);
+  const move = isInFlows ? addMember(holder, flow, copyOf(members)) : addMember(holder, "flows", flows);
+  report({
+    messageId: "misplacedFlow",
+    data: { name, flow, keys: quotedList(members.map((member) => member.name)) },
+    at: members[0],
+    mark: "key",
+    suggestions: [suggest(`Move it to "flows.${flow}".`, ...members.map(remove), move)],
+  });
+}
+
+function checkFlows(context: SchemeContext, scheme: Scheme, definition: Definition): void {
+  const { card, report } = context;
+  const { name, wrapped } = scheme;
+  const { body, form, flows } = definition;
+  const misplaced = findMisplacedFlow(definition);
+  if (misplaced) {
+    reportMisplacedFlow(context, scheme, misplaced);
+    return;
+  }
   const at = body?.field("flows");
   if (!at?.isObject()) return;
   // v0.3 has no device flow, so the old half of such a scheme has none to list.

@@ -1,4 +1,5 @@
 import type { Json } from "../../json/value.ts";
+import type { Card } from "../../model/card.ts";
 import type { Kind } from "../../spec/fields.ts";
 import { BEARER, EXAMPLE_FLOW, EXAMPLE_URL, exampleInterface, exampleSkill } from "./examples.ts";
 
@@ -40,6 +41,10 @@ const SAMPLES: Record<string, Json> = {
   examples: ["Where is parcel 4711?"],
   securitySchemes: { login: BEARER },
   securityRequirements: [{ schemes: { login: { list: [] } } }],
+  schemes: { login: { list: ["read"] } },
+  additionalInterfaces: [{ url: EXAMPLE_URL, transport: "HTTP+JSON" }],
+  authorizationCode: { authorizationUrl: `${LOGIN}/authorize`, ...EXAMPLE_FLOW },
+  clientCredentials: EXAMPLE_FLOW,
   location: "header",
   in: "header",
   scheme: "Bearer",
@@ -50,9 +55,12 @@ const SAMPLES: Record<string, Json> = {
   ...EXAMPLE_FLOW,
 };
 
+/** Where v0.3 has another form under the same name. */
+const OLD_SAMPLES: Record<string, Json> = { securitySchemes: { login: { type: "http", scheme: "Bearer" } } };
+
 /** A member to paste and adapt, such as `"tags": ["delivery"]`. None for a value that a tool computes. */
-export function sampleMember(kind: Kind, name: string): string | undefined {
-  const value = SAMPLES[`${kind}.${name}`] ?? SAMPLES[name];
+export function sampleMember(kind: Kind, name: string, isOldLayout = false): string | undefined {
+  const value = (isOldLayout ? OLD_SAMPLES[name] : undefined) ?? SAMPLES[`${kind}.${name}`] ?? SAMPLES[name];
   if (value === undefined) return undefined;
   const oneLine = JSON.stringify(value, null, 1)
     .replace(/(?<=\[)\n *|\n *(?=\])/g, "")
@@ -61,7 +69,7 @@ export function sampleMember(kind: Kind, name: string): string | undefined {
 }
 
 /** The end of a message that asks for a field. */
-export function exampleSentence(kind: Kind, name: string): string {
-  const member = sampleMember(kind, name);
+export function exampleSentence({ target, oldInterfaces }: Card, kind: Kind, name: string): string {
+  const member = sampleMember(kind, name, target === "0.3" || oldInterfaces.length > 0);
   return member === undefined ? "" : ` For example, ${member}.`;
 }

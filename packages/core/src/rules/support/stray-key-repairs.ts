@@ -78,7 +78,9 @@ export function repairStrayKey(
   const isInPlace = owner === entity;
   if (!fitsField(card, member, meant)) {
     const place = isInPlace ? "" : ` ${placeOfField(stray, meant)}`;
-    return { remedy: `Rewrite it as "${name}"${place}, which has another form.${exampleSentence(owner.kind, name)}` };
+    return {
+      remedy: `Rewrite it as "${name}"${place}, which has another form.${exampleSentence(card, owner.kind, name)}`,
+    };
   }
   if (isInPlace) {
     const remedy = `Rename it to "${name}".`;
