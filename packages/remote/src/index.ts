@@ -1,3 +1,4 @@
-export { Remote, type OptionNames, type RemoteOptions } from "./remote.ts";
+export type { OptionNames, RemoteOptions } from "./options.ts";
+export { Remote } from "./remote.ts";
 export { readUpToLimit } from "./streams.ts";
 export { isUrl, parseUrl, showUrl } from "./urls.ts";

@@ -1,20 +1,9 @@
 import { UserError, type Analysis, type CardFile, type Config, type Settings } from "@agent-card-lint/core";
 import { credentialsIn } from "./echoes.ts";
 import { parseHeaders, type Header } from "./headers.ts";
+import type { OptionNames, RemoteOptions } from "./options.ts";
 import { parseOrigins } from "./origins.ts";
 import type { FetchedCard } from "./served/index.ts";
-
-/** What the user asked for. None of it may come from the config, since whoever can edit a card can usually edit that too. */
-export interface RemoteOptions {
-  /** Each as `NAME: VALUE`. */
-  headers?: readonly string[];
-  probe?: boolean;
-  /** What a probe may call, besides the origin of a served card. */
-  origins?: readonly string[];
-}
-
-/** What a host's messages call each option, such as `--header`. */
-export type OptionNames = Record<keyof RemoteOptions, string>;
 
 /** Network access for the CLI and the Action. The code that opens sockets is loaded on first use. */
 export class Remote {

@@ -9,8 +9,8 @@ import {
   type ProbeTarget,
 } from "@agent-card-lint/core/probe";
 import type { Header } from "../headers.ts";
+import type { OptionNames } from "../options.ts";
 import { urlsOf } from "../origins.ts";
-import type { OptionNames } from "../remote.ts";
 import { ProbeClient, namesOperation } from "./client.ts";
 import { EndpointProbe } from "./endpoint-probe.ts";
 
