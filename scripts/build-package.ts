@@ -19,7 +19,7 @@ rmSync("lib", { recursive: true, force: true });
 const bundled = await Promise.all([
   bundle({
     input: {
-      index: "packages/core/src/node/library.ts",
+      index: "packages/library/src/index.ts",
       eslint: "packages/eslint-plugin/src/index.ts",
       "eslint-source": "packages/eslint-plugin/src/source.ts",
     },

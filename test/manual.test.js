@@ -93,7 +93,7 @@ it.each(blocksIn("js").filter(({ content }) => content.includes("export default"
 );
 
 it("the library's example runs", async () => {
-  const [{ content }] = blocksIn("js").filter((block) => block.content.includes(`from "agent-card-lint";`));
+  const [{ content }] = blocksIn("js").filter((block) => block.content.includes(`lint } from "agent-card-lint";`));
   const inputs = `const text = ${JSON.stringify(text(MISSPELLED))}, publishedText = ${JSON.stringify(text(card()))};`;
   const program = `${inputs}\n${content}\nconsole.log(JSON.stringify({ findings, remaining, changes }));`;
   const { stdout } = await run(linkedProjectWith({ "main.mjs": program }), ["node", "main.mjs"]);
@@ -102,6 +102,14 @@ it("the library's example runs", async () => {
     remaining: [],
     changes: [],
   });
+});
+
+it("the library's unit test passes a clean card, and fails a faulty one", async () => {
+  const [{ content }] = blocksIn("js").filter((block) => block.content.includes("lintFiles"));
+  const runOn = (value) =>
+    run(linkedProjectWith({ "main.mjs": content, "src/agent-card.json": value }), ["node", "main.mjs"], OFFLINE);
+  expect(await runOn(card())).toMatchObject({ status: 0 });
+  expect(await runOn(MISSPELLED)).toMatchObject({ status: 1, output: expect.stringContaining("binding-case") });
 });
 
 it("the comment that suppresses a finding does so", async () => {

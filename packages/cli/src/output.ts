@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { cardPathsOf, UserError } from "@agent-card-lint/core";
 import { describeSystemError, toSlashes } from "@agent-card-lint/core/node";
+import type { Input } from "@agent-card-lint/library/run";
 import { choice } from "./arguments.ts";
-import type { Input } from "./inputs.ts";
 import { coloursFor, type Colours } from "./terminal.ts";
 
 /** The flags that say how and where a report is written. */

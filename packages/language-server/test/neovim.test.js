@@ -12,7 +12,7 @@ import { diagnosticsByCli } from "./support.js";
 const hasNeovim = spawnSync("nvim", ["--version"]).status === 0;
 
 const FILES = {
-  "agent-card-lint.json": { search: "content" },
+  "pyproject.toml": "",
   "agent.py": AGENT_PY.replace("JSONRPC", "jsonrpc"),
   "skills.py": skillsPy(["a"], "text"),
   "agent-card.json": `\uFEFF${text(v03({ name: "Tide 🌊" })).replaceAll("\n", "\r\n")}`,

@@ -1,6 +1,7 @@
 import { maskSecrets, UserError, type Settings } from "@agent-card-lint/core";
 import { compareFiles, readVersion, summariseComparisons, type FileComparison } from "@agent-card-lint/core/compare";
 import type { Project } from "@agent-card-lint/core/node";
+import type { Input } from "@agent-card-lint/library/run";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { CONFIG_FLAGS, configure } from "../configure.ts";
 import { compareWithBase } from "../diff/base.ts";
@@ -8,7 +9,7 @@ import { reportDrift } from "../diff/drift.ts";
 import { FORMAT_NAMES, FORMATS } from "../diff/formats.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { printHelp } from "../help.ts";
-import { checkHeaders, HEADER_FLAG, resolveInput, STDIN, type Input } from "../inputs.ts";
+import { checkHeaders, HEADER_FLAG, resolveInput, STDIN } from "../inputs.ts";
 import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput, writeReport } from "../output.ts";
 import { printProblem } from "../terminal.ts";
 

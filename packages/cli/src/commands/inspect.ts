@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { UserError, type Settings } from "@agent-card-lint/core";
 import { isUrl } from "@agent-card-lint/remote";
+import type { Input } from "@agent-card-lint/library/run";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { CONFIG_FLAGS, configure } from "../configure.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { printHelp } from "../help.ts";
-import { checkHeaders, HEADER_FLAG, resolveInput, resolveInputs, STDIN, type Input } from "../inputs.ts";
+import { checkHeaders, HEADER_FLAG, resolveInput, resolveInputs, STDIN } from "../inputs.ts";
 import { formatOverview, worstFirst } from "../inspect/overview.ts";
 import { formatInspectionJson, inspectInput, type InspectedCard, type UnreadFile } from "../inspect/report.ts";
 import { formatScreen } from "../inspect/screen.ts";

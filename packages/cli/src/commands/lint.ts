@@ -1,5 +1,5 @@
-import { relative } from "node:path";
-import { describeUnusedIgnore, unusedIgnores, UserError, VERSION } from "@agent-card-lint/core";
+import { describeUnusedIgnore, UserError, VERSION } from "@agent-card-lint/core";
+import { LintRun } from "@agent-card-lint/library/run";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { CONFIG_FLAGS, configure } from "../configure.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
@@ -7,11 +7,11 @@ import { FORMAT_NAMES } from "../formats/index.ts";
 import { printHelp } from "../help.ts";
 import { HEADER_FLAG, resolveInputs, STDIN } from "../inputs.ts";
 import { describeOtherConfig, describeUnmatchedFiles } from "../lint/config-notes.ts";
+import { Fixer } from "../lint/fixer.ts";
 import { RunPrinter } from "../lint/print.ts";
 import { Progress } from "../lint/progress.ts";
-import { LintRun } from "../lint/run.ts";
 import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput } from "../output.ts";
-import { PROBE_FLAGS } from "../remote.ts";
+import { PROBE_FLAGS, remoteFor } from "../remote.ts";
 import { printProblem } from "../terminal.ts";
 
 const FLAGS = {
@@ -42,7 +42,7 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
     throw new UserError("--unsign removes signatures so that --fix can apply. Give both.");
   const format = chooseFormat(values, FORMAT_NAMES);
   const { project, settings } = configure(values);
-  const { inputs, search } = await resolveInputs(positionals, project, values);
+  const { inputs, search, isWholeProject } = await resolveInputs(positionals, project, values);
   refuseCardAsOutput(values.output, inputs);
 
   const ref = values["new-since"];
@@ -54,30 +54,28 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   const progress = new Progress(inputs.length);
   const pipesCard = values.fix && !values["dry-run"] && positionals.includes(STDIN);
   const printer = new RunPrinter({ ...values, format, pipesCard }, progress);
-  const run = new LintRun(settings, values, (report) => {
-    printer.add(report);
-  });
+  const fixer = new Fixer(settings, values);
+  const run = new LintRun(
+    settings,
+    remoteFor(values),
+    printer.add.bind(printer),
+    values.fix ? fixer.fix.bind(fixer) : undefined,
+  );
   for (const input of inputs) {
     await run.add(input);
     progress.advance();
   }
-  printer.close();
-  const { summary, cards } = printer.tally;
-  const failures = [...search.failures, ...run.failures];
-  if (cards === 0 && failures.length === 0) {
-    throw new UserError("No agent card found: the files that matched hold none, or belong to other protocols.");
-  }
-
-  const searched = positionals.length > 0 ? positionals : ["."];
-  const isFullRun = failures.length === 0 && searched.every((path) => relative(project.folder, path) === "");
-  const unused = isFullRun && !values.fix ? unusedIgnores(settings, run.usedIgnores) : [];
-  await printer.finish(run, { unusedIgnores: unused, failures, isStrict: values.strict });
+  progress.clear();
+  const { failures, isComplete, unusedIgnores } = run.finish([...search.failures, ...fixer.failures], isWholeProject);
+  const { summary } = run.tally;
+  const unused = values.fix ? [] : unusedIgnores;
+  await printer.finish(run.tally, fixer, { unusedIgnores: unused, failures, isStrict: values.strict });
   const withCards = inputs.filter((input) => !run.withoutCard.has(input));
   const notes = [
     ...unreadEarlier,
-    ...run.notes,
+    ...fixer.notes,
     ...[...search.otherConfigs].map(describeOtherConfig),
-    ...(isFullRun ? describeUnmatchedFiles(project.config, withCards) : []),
+    ...(isComplete ? describeUnmatchedFiles(project.config, withCards) : []),
     ...unused.map(describeUnusedIgnore),
   ];
   for (const message of [...notes, ...failures]) printProblem(message);

@@ -1,7 +1,7 @@
 import { isCodePath, maskSecrets, UserError } from "@agent-card-lint/core";
 import { findDrift } from "@agent-card-lint/core/drift";
+import type { Input } from "@agent-card-lint/library/run";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
-import type { Input } from "../inputs.ts";
 import { writeReport } from "../output.ts";
 import { DRIFT_FORMATS } from "./drift-formats.ts";
 

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import type { Settings } from "@agent-card-lint/core";
 import { OldFindings, readEarlier } from "@agent-card-lint/core/history";
 import { pathFrom, type Project } from "@agent-card-lint/core/node";
-import type { Input } from "../inputs.ts";
+import type { Input } from "@agent-card-lint/library/run";
 import { Histories } from "./histories.ts";
 import { Repository } from "./repository.ts";
 

@@ -9,7 +9,7 @@ import {
 } from "@agent-card-lint/core";
 import { findProjectSdk, type CardWithSdk } from "@agent-card-lint/core/init";
 import { CardSearch, Disk } from "@agent-card-lint/core/node";
-import { fileInput } from "../inputs.ts";
+import { fileInput } from "@agent-card-lint/library/run";
 
 export interface FoundFile {
   name: string;

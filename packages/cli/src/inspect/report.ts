@@ -1,6 +1,6 @@
 import { analyse, describeCodeCard, printableJson, reportsOf, summarise, type Settings } from "@agent-card-lint/core";
 import { concealerFor, inspect, type Conceal, type Inspection } from "@agent-card-lint/core/inspect";
-import type { Input } from "../inputs.ts";
+import type { Input } from "@agent-card-lint/library/run";
 
 interface InspectedFile {
   path: string;

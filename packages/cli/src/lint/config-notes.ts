@@ -1,6 +1,6 @@
 import { cardPathsOf, type Config } from "@agent-card-lint/core";
 import { pathFrom } from "@agent-card-lint/core/node";
-import type { Input } from "../inputs.ts";
+import type { Input } from "@agent-card-lint/library/run";
 
 export const describeOtherConfig = (path: string): string =>
   `${pathFrom(process.cwd(), path)} was not read, since a run has one config. Run in its folder too, and exclude that folder here.`;

@@ -2,19 +2,12 @@ import type { AnalysedCard, Analysis } from "../contract/analysis.ts";
 import type { DetailedFinding } from "../contract/detailed-finding.ts";
 import type { RuleCount } from "../contract/finding.ts";
 import type { TextFile } from "../contract/front-end.ts";
+import type { CodeCardReport } from "../contract/json-report.ts";
 import type { ProbedInterface } from "../contract/probe.ts";
 import { positionsIn } from "../json/range.ts";
 import { concealerFor, maskSecrets, notedSecretsIn } from "../secrets/conceal.ts";
 import { groupBy } from "../util/group-by.ts";
 import { UNCHECKED_CARD } from "./urgency.ts";
-
-/** A card in code, and how much of it could not be checked. */
-export interface CodeCardReport {
-  line: number;
-  /** The pointers of the values that are known only at run time, and of the lists and objects that may grow. */
-  unknown: string[];
-  uncheckedClients?: readonly string[];
-}
 
 /** The result for one file, as the output formats take it. */
 export interface FileReport {

@@ -1,15 +1,7 @@
 import type { RuleCount } from "../contract/finding.ts";
+import type { Summary } from "../contract/json-report.ts";
 import type { FileReport } from "./report.ts";
 import { urgencyOf } from "./urgency.ts";
-
-export interface Summary {
-  errors: number;
-  warnings: number;
-  fixable: number;
-  suppressed: number;
-  /** The findings that the earlier version had too. None unless only new findings count. */
-  old?: number;
-}
 
 /** Counts reports as they pass, so that none has to be kept. The counts include the findings that are left out. */
 export class Tally {

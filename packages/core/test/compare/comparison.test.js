@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { at, card, needs, signature, skill, text, URL_B, bearer } from "../../../../test/support/cards.js";
 import { comparisonsMarkdown, comparisonTables } from "../../src/compare/index.ts";
 import { RULES } from "../../src/index.ts";
-import { compare } from "../../src/node/library.ts";
+import { compare } from "../../../library/src/index.ts";
 import { changesIn, comparisonOf, idsIn } from "./support.js";
 
 const twoSkills = card({ skills: [skill(), skill({ id: "currents", name: "Currents" })] });

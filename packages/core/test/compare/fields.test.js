@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { compare } from "../../src/node/library.ts";
+import { compare } from "../../../library/src/index.ts";
 import { FIELDS } from "../../src/spec/fields.ts";
 
 const SCALARS = {

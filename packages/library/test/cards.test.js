@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { at, card, dual, skill, text, v03 } from "../../../test/support/cards.js";
 import { folderWith } from "../../../test/support/folder.js";
-import { compare, fix, lint } from "../src/node/library.ts";
-import { keyPair, signedOver, trusting } from "./signing/support.js";
+import { compare, fix, lint } from "../src/index.ts";
+import { keyPair, signedOver, trusting } from "../../core/test/signing/support.js";
 
 const TYPO = text(at({ protocolBinding: "jsonrpc" }));
 const rulesOf = (findings) => findings.map(({ rule }) => rule);
@@ -83,6 +83,33 @@ describe("compare", () => {
   });
 });
 
+describe("a parsed card", () => {
+  it("gives the results of its text, and is not changed", () => {
+    const parsed = JSON.parse(TYPO);
+    expect(lint(parsed)).toEqual(lint(TYPO));
+    expect(fix(parsed)).toEqual({ card: card(), text: text(card()), findings: [] });
+    expect(parsed).toEqual(JSON.parse(TYPO));
+    const other = card({ skills: [skill({ id: "waves" })] });
+    expect(compare(card(), other)).toEqual(compare(text(card()), text(other)));
+    expect(compare(card(), text(card()))).toEqual([]);
+  });
+
+  it("is read as a server would send it", () => {
+    expect(
+      lint({ toJSON: () => card({ iconUrl: undefined, documentationUrl: new URL("https://tides.example.com") }) }),
+    ).toEqual([]);
+  });
+
+  it.each(["null", "[]", "7"])("that is %s is reported, as its text is", (source) => {
+    expect(rulesOf(lint(JSON.parse(source)))).toEqual(["is-agent-card"]);
+  });
+
+  it.each([64, 65, 100_000])("with %i levels is judged as its text is", (depth) => {
+    const source = `${"[".repeat(depth)}${"]".repeat(depth)}`;
+    expect(rulesOf(lint(JSON.parse(source)))).toEqual(rulesOf(lint(source)));
+  });
+});
+
 it.each(["", "{ not json", "[".repeat(100)])("reports the text %j, and does not throw", (source) => {
   expect(rulesOf(lint(source))).toEqual(["valid-json"]);
   expect(fix(source)).toEqual({ text: source, findings: lint(source) });
@@ -98,5 +125,9 @@ describe.each([
     expect(() => call(TYPO, { taget: "0.3" })).toThrow('options: unknown key "taget". Did you mean "target"?');
   });
 
-  it("a card that is not text", () => expect(() => call(card())).toThrow("JSON.stringify"));
+  it("what is neither text nor a parsed card", () => {
+    for (const value of [undefined, Buffer.from(TYPO), Promise.resolve(card())]) {
+      expect(() => call(value)).toThrow("JSON text or a parsed object");
+    }
+  });
 });
