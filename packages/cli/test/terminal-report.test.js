@@ -87,6 +87,8 @@ describe("what was not checked", () => {
   it("keeps a card that could not be read from passing as clean, even where its warning is hidden", () => {
     const reports = [reportOn("server.py", card(), { uncheckedCards: 1 })];
     expect(print(reports)).toBe("0 errors and 0 warnings in 1 card. 1 card could not be checked.\n");
+    const silenced = analyse("{", resolveSettings({ rules: { "valid-json": "off" } }));
+    expect(print(reportsOf("a.json", silenced))).not.toContain("No problems");
     expect(junitReport(reports, [], false)).toMatch(/name="not checked".*<skipped\/>/);
   });
 });

@@ -31,7 +31,7 @@ function describeCounts({ summary, cards, hasCode, uncheckedCards }: Tally, fact
     uncheckedCards > 0 && yellow(`${plural(uncheckedCards, "card")} could not be checked.`),
     fixedByDiff > 0 && `The diff fixes ${fixedByDiff} of the findings.`,
     old > 0 && `${plural(old, "old finding")} not listed.`,
-    suppressed > 0 && `${suppressed} suppressed${hasCode ? "" : " by the config"}.`,
+    suppressed > 0 && `${suppressed} suppressed${hasCode || uncheckedCards > 0 ? "" : " by the config"}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }

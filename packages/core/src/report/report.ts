@@ -24,7 +24,7 @@ export interface FileReport {
   leftOut?: readonly RuleCount[];
   /** Set for code. It is empty for a file that only holds values of another file's card. */
   cards?: CodeCardReport[];
-  /** How many cards are served here but could not be read. A report never calls such a file clean. */
+  /** How many of its cards could not be read. A report never calls such a file clean. */
   uncheckedCards?: number;
   /** How many cards have a signature that was not verified, for lack of keys. */
   unverifiedCards?: number;
@@ -46,6 +46,12 @@ export function describeCodeCard({ source, uncheckedClients }: AnalysedCard): Co
 const shownTextOf = (file: TextFile): string =>
   file.secrets ? maskSecrets(file.text, notedSecretsIn(file)) : file.text;
 
+/** Switching the warning off does not make a file checked in which no card was read. */
+function countUnchecked({ findings, cards, isForeign, old }: Analysis): number {
+  const isSilentlyUnread = findings.length === 0 && !isForeign && !old && !cards.some(({ card }) => card);
+  return isSilentlyUnread ? 1 : findings.filter(({ rule }) => rule === UNCHECKED_CARD).length;
+}
+
 /**
  * The linted file's report, then one for each imported file in which a finding stands.
  * `nameImport` turns a path in the repository into the one to show.
@@ -66,7 +72,7 @@ export function reportsOf(
       findings: own,
       suppressed: suppressed.length,
       leftOut,
-      uncheckedCards: findings.filter(({ rule }) => rule === UNCHECKED_CARD).length,
+      uncheckedCards: countUnchecked(analysis),
       unverifiedCards: analysis.cards.filter(({ isUnverified }) => isUnverified).length,
       findingsInImports: findings.length - own.length,
       ...(old !== undefined && { old, hasOldError }),
