@@ -1,0 +1,60 @@
+// Finds the code that a fix would break. Serving or logging a whole card relies on none of its values.
+import type { Place } from "../../contract/front-end.ts";
+import { fold } from "../../text/words.ts";
+import { lazily } from "../../util/lazily.ts";
+import { entriesOf, keyOf } from "../tree/navigate.ts";
+import type { Node } from "../tree/nodes.ts";
+import type { Program } from "./program.ts";
+import type { Uses } from "./uses/uses.ts";
+import type { Evaluated, EvaluatedRecord } from "./values/evaluated.ts";
+
+/** The first code that relies on what a fix would change. `unsearched` where other files could not all be seen. */
+export type Dependent = Place | "unsearched" | undefined;
+
+/** The entries that a copy sets: `url` in `{ ...card, url }` and in `card.model_copy(update={"url": url})`. */
+export function overridesIn(copy: Node): { key: string; node: Node }[] {
+  if (copy.kind !== "record" && copy.kind !== "call") return [];
+  const changes = copy.kind === "call" ? copy.items.map((item) => (item.kind === "entry" ? item.value : item)) : [];
+  const entries = [copy, ...changes].flatMap((each) => (each === copy || each.kind === "record" ? entriesOf(each) : []));
+  return entries.map((node) => ({ key: keyOf(node) ?? "", node }));
+}
+
+export class Dependents {
+  /** `cards` are those of the linted file. */
+  constructor(
+    private readonly program: Program,
+    private readonly cards: readonly EvaluatedRecord[],
+  ) {}
+
+  usesOf({ node }: Evaluated): Uses {
+    return this.program.flowWithTests().usesOf(node);
+  }
+
+  /** Of a new scalar, or of an item that is added to a list or taken out. */
+  ofValue(value: Evaluated): Dependent {
+    if (value.kind === "scalar" && value.twin) return value.twin;
+    const uses = this.usesOf(value);
+    const removal = uses.changes.find(({ how }) => how === "remove" || how === "set");
+    return (uses.reads[0] ?? removal)?.node ?? this.ofHandovers(value);
+  }
+
+  /** Of a key that is added, or else removed, renamed or given another shape. */
+  ofKey(record: Evaluated, key: string, isAdded = false): Dependent {
+    const uses = this.usesOf(record);
+    const keyed = [...uses.reads, ...uses.changes, ...uses.copies.flatMap(overridesIn)];
+    const use = keyed.find((each) => (each.key === undefined ? !isAdded : fold(each.key) === fold(key)));
+    return use?.node ?? (isAdded ? undefined : uses.escape?.node) ?? this.ofHandovers(record);
+  }
+
+  /** Where a value leaves the program otherwise than as a part of a card, or goes to code that cannot be told. */
+  ofHandovers(value: Evaluated): Dependent {
+    const { handovers, isPartial } = this.usesOf(value);
+    const other = handovers.find(({ to, node }) => to === "unresolved" || (to !== "serves" && !this.#withCard().has(node)));
+    return other?.node ?? (isPartial ? "unsearched" : undefined);
+  }
+
+  /** The calls that get a whole card. */
+  readonly #withCard = lazily(
+    () => new Set(this.cards.flatMap((card) => this.usesOf(card).handovers.map(({ node }) => node))),
+  );
+}

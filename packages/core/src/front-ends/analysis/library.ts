@@ -1,0 +1,52 @@
+// What code outside the repository does with a value. A call that no row matches is unseen code.
+
+/**
+ * An effect acts on its subject: the object of a method, or else one argument. The other arguments are its operands.
+ * The last four act on every argument, and on the object of a method only if the call has no positional one.
+ */
+export type Effect =
+  /** Gives the subject itself, and hands it to any callback: `Object.freeze(x)`, `x.then(f)`. */
+  | "returns"
+  /** Gives a new list or record with the content of the subject and of the operands: `dict(x, a=1)`, `a.concat(b)`. */
+  | "copies"
+  /** Makes an instance from a dict: `AgentCard.model_validate(x)`, `ParseDict(x, AgentCard())`. */
+  | "parses"
+  /** Gives the entry under the first operand: `x.get("a")`. */
+  | "gets"
+  /** Gives one of the subject's entries, or several in any order. A callback is handed each: `x.find(f)`, `x.map(f)`. */
+  | "picks"
+  | "iterates"
+  /** Changes the subject: `x.append(a)`, `x.extend(a)`, `x.update(a)`, `x.put(k, a)`, `x.pop(k)`, `x.sort()`. */
+  | "appends"
+  | "extends"
+  | "merges"
+  | "puts"
+  | "removes"
+  | "rearranges"
+  /** Gives a setting by its name, with the first operand as its default: `os.getenv("HOST", "localhost")`. */
+  | "configures"
+  /** Looks at the content of the subject and the operands: `len(x)`, `x.includes(a)`. */
+  | "reads"
+  /** Looks at no content: `isinstance(x, dict)`. */
+  | "tests"
+  | "logs"
+  /** Serialises it, or sends it as it is: `json.dumps(x)`, `response.json(x)`. */
+  | "sends"
+  /** Publishes it as the agent's card. */
+  | "serves"
+  /** Calls the agent that it describes. */
+  | "consumes";
+
+/** The first row that matches decides. */
+export interface LibraryRow {
+  /** Matches the callee's path, which has `()` for each call on the way: `logging.getLogger().info`. */
+  function?: RegExp;
+  /** Matches the name of a method of any object whose class is not the repository's. */
+  method?: RegExp;
+  /** A function is one that turns a string into another, given the other arguments: `x.strip("/")`. */
+  effect: Effect | ((text: string, ...operands: string[]) => string);
+  /** The position of the subject of a function, where it is not the first argument. */
+  subject?: number;
+  /** Where the card is passed by name, for `serves`, or where the changes are, for `copies`: `model_copy(update=…)`. */
+  keyword?: RegExp;
+}

@@ -1,0 +1,78 @@
+import { extensionOf } from "../../../config/content-paths.ts";
+import type { Place, TextFile } from "../../../contract/front-end.ts";
+import { memoize } from "../../../util/memoize.ts";
+import { Module } from "../../tree/module.ts";
+import type { Dialect, ImportRules } from "../dialect.ts";
+import { parseCacheOf, type Parsed } from "./parse-cache.ts";
+import type { SourceFiles } from "./source-files.ts";
+
+/** For each word, the files whose imports have it. It is built once for a repository, from text alone. */
+const importIndexOf = memoize(
+  (files: SourceFiles) =>
+    memoize((rules: ImportRules): Map<string, string[]> | undefined => {
+      const paths = files.withExtension(rules.extensions);
+      if (!paths) return undefined;
+      const index = new Map<string, string[]>();
+      for (const path of paths) {
+        for (const word of new Set(rules.importedWords(files.textOf(path) ?? "", path))) {
+          const importers = index.get(word) ?? [];
+          index.set(word, importers);
+          importers.push(path);
+        }
+      }
+      return index;
+    }),
+  new WeakMap(),
+);
+
+/** The modules of one program. A file is parsed only when a card needs it. */
+export class ModuleGraph {
+  readonly #modules = new Map<TextFile, Module>();
+
+  /** `edited` stands for the saved file of its path. */
+  constructor(
+    readonly dialect: Dialect,
+    readonly files: SourceFiles,
+    private readonly edited?: Module,
+  ) {
+    if (edited) this.#modules.set(edited.file, edited);
+  }
+
+  textAt(path: string): string | undefined {
+    return path === this.edited?.file.path ? this.edited.file.text : this.files.textOf(path);
+  }
+
+  /** None for a file that cannot be read. */
+  readonly open = memoize((path: string): Parsed | undefined => {
+    if (path === this.edited?.file.path) return this.edited;
+    const text = this.files.textOf(path);
+    const parsed = text === undefined ? undefined : parseCacheOf(this.dialect).parse(path, text, extensionOf(path));
+    if (parsed instanceof Module) this.#modules.set(parsed.file, parsed);
+    return parsed;
+  });
+
+  moduleOf({ file }: Place): Module {
+    const module = this.#modules.get(file);
+    if (!module) throw new Error(`${file.path ?? "The file"} is not part of the program.`);
+    return module;
+  }
+
+  /** The files that an import stands for. None for installed code. */
+  resolve(specifier: string, importer: TextFile): readonly string[] | undefined {
+    if (importer.path === undefined) return undefined;
+    return this.dialect.imports.resolve(specifier, importer.path, this.files);
+  }
+
+  /** The words by which an import can name a module. */
+  wordsFor({ file, lowered }: Module): string[] {
+    return file.path === undefined ? [] : [...new Set(this.dialect.imports.wordsFor(file.path, lowered))];
+  }
+
+  /** The files whose imports have a word. None where the repository cannot be searched. */
+  importersBy(word: string): readonly string[] | undefined {
+    const index = importIndexOf(this.files)(this.dialect.imports);
+    if (!index) return undefined;
+    const [saved, edited] = [index.get(word) ?? [], this.edited?.file.path];
+    return edited === undefined || saved.includes(edited) ? saved : [...saved, edited];
+  }
+}

@@ -1,0 +1,87 @@
+import { isSearchedByContent } from "../../../config/content-paths.ts";
+import { groupBy } from "../../../util/group-by.ts";
+import { memoize } from "../../../util/memoize.ts";
+import { Module } from "../../tree/module.ts";
+import type { Node, Variable } from "../../tree/nodes.ts";
+import type { Memo } from "../memo.ts";
+import type { ModuleGraph } from "./graph.ts";
+import type { Names } from "./names.ts";
+
+export interface References {
+  nodes: readonly Node[];
+  /** Set where further files may use the variable: the repository cannot be searched, or an importer does not parse. */
+  isPartial: boolean;
+}
+
+/** What the files that have one word among their imports do with one name. */
+interface Candidates {
+  references: Map<Variable | undefined, Node[]>;
+  /** By the path of each file that they pass on whole. */
+  reexporters: Map<string, { module: Module }[]>;
+  isPartial: boolean;
+}
+
+/** Finds the expressions of any file that mean a variable. */
+export class Importers {
+  readonly referencesTo: (variable: Variable) => References;
+
+  constructor(
+    private readonly graph: ModuleGraph,
+    private readonly names: Names,
+    private readonly memo: Memo,
+    private readonly includesTests: boolean,
+  ) {
+    this.referencesTo = memo.of(
+      (variable: Variable) => this.#find(variable),
+      ({ references }) => ({ nodes: references, isPartial: true }),
+    );
+  }
+
+  #find(variable: Variable): References {
+    const [definition] = variable.definitions;
+    const home = definition && this.graph.moduleOf(definition);
+    const nodes = new Set<Node>(variable.references);
+    let isPartial = false;
+    for (const name of home?.exportNamesOf(variable) ?? []) {
+      const exporters = new Set(home && [home]);
+      for (const exporter of exporters) {
+        for (const word of this.graph.wordsFor(exporter)) {
+          const found = this.#candidates(word)(name);
+          isPartial ||= found.isPartial;
+          for (const node of found.references.get(variable) ?? []) nodes.add(node);
+          for (const { module } of found.reexporters.get(exporter.file.path ?? "") ?? []) exporters.add(module);
+        }
+      }
+    }
+    for (const { file } of nodes) this.memo.note(file.path);
+    return { nodes: [...nodes], isPartial };
+  }
+
+  /** Many files can share a word, as `agent.py` does in each folder of a collection, so they are sorted out once. */
+  readonly #candidates = memoize((word: string) =>
+    memoize((name: string): Candidates => this.memo.apart(() => this.#sortOut(word, name)).result),
+  );
+
+  #sortOut(word: string, name: string): Candidates {
+    const { graph, names } = this;
+    const paths = graph.importersBy(word);
+    const opened = (paths ?? []).flatMap((path) => {
+      const text = graph.textAt(path) ?? "";
+      const mayUse = name === "default" || text.includes(name) || graph.dialect.imports.reexport?.test(text);
+      return mayUse && (this.includesTests || isSearchedByContent(path)) ? (graph.open(path) ?? []) : [];
+    });
+    const modules = opened.filter((parsed) => parsed instanceof Module);
+    const mentions = modules.flatMap((module) => (name === "default" ? module.nodesOf("import") : module.mentionsOf(name)));
+    const reexports = modules.flatMap((module) =>
+      (module.lowered.reexports ?? []).flatMap((node) => {
+        const source = names.definitionOf(node);
+        return source?.kind === "package" ? source.paths.map((path) => ({ path, module })) : [];
+      }),
+    );
+    return {
+      references: groupBy(mentions, (node) => names.variableOf(node)),
+      reexporters: groupBy(reexports, ({ path }) => path),
+      isPartial: !paths || modules.length < opened.length,
+    };
+  }
+}

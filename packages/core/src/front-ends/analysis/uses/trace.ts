@@ -1,0 +1,132 @@
+import { enclosing, keyOf, withoutCasts } from "../../tree/navigate.ts";
+import type { CallNode, ClassNode, MemberNode, Node, RecordNode, Variable } from "../../tree/nodes.ts";
+import type { Callee } from "../modules/calls.ts";
+import type { Importers } from "../modules/importers.ts";
+import type { Names } from "../modules/names.ts";
+import { fold } from "../../../text/words.ts";
+import { ANY, RESULT, Uses, type Change, type Handover, type Path } from "./uses.ts";
+
+const MAX_STEPS = 50_000;
+/** A scope of a requirement of a skill lies seven steps deep in a card, which a method of a class may return. */
+const MAX_PATH_LENGTH = 12;
+/** Code that wraps a value again and again, as a recursive function does, has endless paths to it. */
+const MAX_PATHS_AT_A_NODE = 12;
+
+export interface Resolvers {
+  names: Names;
+  importers: Importers;
+  calleeOf: (node: CallNode | RecordNode) => Callee;
+}
+
+/** An expression that holds the traced value at a path. */
+export interface Holder {
+  node: Node;
+  path: Path;
+  /** Set past a copy of the value, whose changes leave the value alone. */
+  isCopy: boolean;
+}
+
+/** The step that a key stands for. An index, or a key that is not written out, may be any. */
+export const stepFor = (key: string | undefined): string => (key === undefined || /^-?\d+$/.test(key) ? ANY : fold(key));
+
+/** One value while it is followed forwards: the holders that are still to visit, and what was found so far. */
+export class Trace {
+  readonly uses = new Uses();
+  readonly #queue: Holder[] = [];
+  readonly #seen = new Map<Node | Variable, Set<string>>();
+  #isCopy = false;
+
+  constructor(
+    readonly origin: Node,
+    readonly resolvers: Resolvers,
+  ) {}
+
+  /** Visits the holders in order of distance, while `visit` adds more. */
+  run(visit: (node: Node, path: Path) => void): Uses {
+    for (const [index, { node, path, isCopy }] of this.#queue.entries()) {
+      if (index >= MAX_STEPS) {
+        this.uses.isPartial = true;
+        break;
+      }
+      this.#isCopy = isCopy;
+      visit(node, path);
+    }
+    return this.uses;
+  }
+
+  hold(node: Node, path: Path): void {
+    if (this.#isNew(node, path)) this.#queue.push({ node, path, isCopy: this.#isCopy });
+  }
+
+  /** `into` gets the entries of a holder. If that is the value itself, all that follows from here is a copy. */
+  copy(into: Node, path: Path): void {
+    if (path.length === 0) {
+      if (!this.#isCopy) this.uses.copies.push(into);
+      this.#isCopy = true;
+    }
+    this.hold(into, path);
+  }
+
+  assign(variable: Variable, path: Path): void {
+    if (!this.#isNew(variable, path)) return;
+    const { nodes, isPartial } = this.resolvers.importers.referencesTo(variable);
+    this.uses.isPartial ||= isPartial;
+    for (const node of nodes) this.hold(node, path);
+  }
+
+  /** The methods of a class and of its bases see the value. */
+  assignToSelf(owner: ClassNode, path: Path): void {
+    for (const { self } of this.resolvers.names.lineageOf(owner).classes) this.assign(self, path);
+  }
+
+  /** So do the class and each of its instances. */
+  storeInClass(owner: ClassNode, path: Path): void {
+    this.assignToSelf(owner, path);
+    this.hold(owner, path);
+    this.hold(owner, [RESULT, ...path]);
+  }
+
+  /** The value was put into what an expression stands for, so the names that lead there now hold it. */
+  storeIn(expression: Node, path: Path): void {
+    const node = withoutCasts(expression);
+    const variable = this.resolvers.names.variableOf(node);
+    if (variable?.selfOf) this.storeInClass(variable.selfOf, path);
+    else if (variable && this.#isNew(node, ["into", ...path])) {
+      this.assign(variable, path);
+      for (const definition of variable.definitions) {
+        if (definition.kind === "parameter") this.handOver("installed", enclosing(node, "write", "call") ?? node, path);
+        else if (definition.value && /^(?:name|member)$/.test(definition.value.kind)) this.storeIn(definition.value, path);
+      }
+    } else if (node.kind === "member" && !variable) this.storeIn(node.object, [stepFor(keyOf(node)), ...path]);
+  }
+
+  storeAt(target: MemberNode, path: Path): void {
+    const variable = this.resolvers.names.variableOf(target);
+    if (variable) this.assign(variable, path);
+    else this.storeIn(target.object, [stepFor(keyOf(target)), ...path]);
+  }
+
+  declare(type: Node | undefined, path: Path): void {
+    if (type && !this.#isCopy) this.uses.types.push({ type, path });
+  }
+
+  change(change: Omit<Change, "isOnCopy">): void {
+    this.uses.changes.push({ ...change, isOnCopy: this.#isCopy });
+  }
+
+  /** Reading a list reads its items too, but not what lies deeper. */
+  read(node: Node, path: Path, key?: string): void {
+    if (path.length <= 1) this.uses.reads.push({ node, key });
+  }
+
+  handOver(to: Handover["to"], node: Node, path: Path): void {
+    this.uses.handovers.push({ to, node, path });
+  }
+
+  #isNew(holder: Node | Variable, path: Path): boolean {
+    const seen = this.#seen.get(holder) ?? new Set();
+    this.#seen.set(holder, seen);
+    if (path.length > MAX_PATH_LENGTH || seen.size >= MAX_PATHS_AT_A_NODE) return false;
+    return seen.size < seen.add(`${String(this.#isCopy)} ${path.join()}`).size;
+  }
+}
