@@ -45,7 +45,7 @@ export interface LibraryRow {
   method?: RegExp;
   /** A function is one that turns a string into another, given the other arguments: `x.strip("/")`. */
   effect: Effect | ((text: string, ...operands: string[]) => string);
-  /** The position of the subject of a function, where it is not the first argument. */
+  /** The argument that is the subject, where that is not a function's first one or a method's object. */
   subject?: number;
   /** Where the card is passed by name, for `serves`, or where the changes are, for `copies`: `model_copy(update=…)`. */
   keyword?: RegExp;

@@ -34,13 +34,11 @@ export function calleeOf(node: CallNode | RecordNode, names: Names, { library, s
   const callee = withoutCasts(node.callee);
   const method = callee.kind === "member" ? keyOf(callee) : undefined;
   for (const row of library) {
-    if (path !== undefined && row.function?.test(path)) {
-      const subject = positionalOf(node)[row.subject ?? 0];
-      return { kind: "library", row, subject, operands: node.items.filter((item) => item !== subject) };
-    }
-    if (method !== undefined && callee.kind === "member" && row.method?.test(method)) {
-      return { kind: "library", row, subject: callee.object, operands: node.items };
-    }
+    const isFunction = path !== undefined && row.function?.test(path) === true;
+    if (!isFunction && (method === undefined || !row.method?.test(method))) continue;
+    const isOnObject = !isFunction && row.subject === undefined && callee.kind === "member";
+    const subject = isOnObject ? callee.object : positionalOf(node)[row.subject ?? 0];
+    return { kind: "library", row, subject, operands: node.items.filter((item) => item !== subject) };
   }
   return { kind: "unseen", path };
 }

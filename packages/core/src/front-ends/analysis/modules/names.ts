@@ -183,7 +183,9 @@ export class Names {
     }
     const specifier = imports.subpackage?.(owner.specifier, name);
     const paths = specifier === undefined ? undefined : this.graph.resolve(specifier, owner.importer);
-    return paths && specifier !== undefined ? { ...owner, specifier, paths } : broken;
+    if (paths && specifier !== undefined) return { ...owner, specifier, paths };
+    // A folder without files of its own may only share its name with an installed package.
+    return owner.paths.length === 0 && specifier !== undefined ? external(specifier) : broken;
   }
 
   #define(node: Node): Definition | undefined {

@@ -1,20 +1,22 @@
-import type { SourceProblem, TextFile } from "../../../contract/front-end.ts";
+import type { Place, TextFile } from "../../../contract/front-end.ts";
+import type { Observation } from "../../../contract/observation.ts";
+import { splice } from "../../../edit/edits.ts";
 import { describeSdk, type ProjectSdk } from "../../../sdk/project-sdk.ts";
 import type { FieldType, Kind } from "../../../spec/fields.ts";
 import { fieldsOf } from "../../../spec/vocabulary.ts";
 import { nearMiss } from "../../../text/nearest.ts";
 import { fold } from "../../../text/words.ts";
 import type { Member, ObjectValue, Value } from "../../code/values.ts";
-import { childIn, codeOf, placeOfNode, type SyntaxNode } from "../syntax/nodes.ts";
+import { codeAt, headOf } from "../../tree/navigate.ts";
 import {
   entryFor,
-  isNone,
+  isNothing,
   type Evaluated,
-  type KeyedItem,
-  type PythonObject,
-  type PythonScalar,
-} from "../values/evaluated.ts";
-import type { WireBuilder } from "../wire.ts";
+  type Entry,
+  type EvaluatedRecord,
+  type EvaluatedScalar,
+} from "../../analysis/values/evaluated.ts";
+import type { WireBuilder } from "../../code/wire.ts";
 import {
   CLASS_NAMES,
   FIELDS_OF_CLASS,
@@ -26,8 +28,6 @@ import {
   snakeCase,
   type Generation,
 } from "./classes.ts";
-import { renameKey } from "../syntax/edits.ts";
-import { MESSAGES, SUCCESSORS } from "./messages.ts";
 import { fallsToMutualTls, oldSchemeTypeOf, schemeTypeOfClass, unwrapOldScheme } from "./old-schemes.ts";
 
 export interface SdkRelease {
@@ -40,7 +40,8 @@ export interface SdkRelease {
 const TRUE = /^(?:1|on|t|true|y|yes)$/i;
 const FALSE = /^(?:0|off|f|false|n|no)$/i;
 
-export const headOf = ({ node }: PythonObject): SyntaxNode => childIn(node, "function") ?? node;
+/** `AgentSkill` for a call. */
+export const nameOf = ({ node }: EvaluatedRecord): Place => (node.kind === "call" ? headOf(node) : undefined) ?? node;
 
 /** The field that a keyword means, in any casing. */
 export const fieldNamed = (fields: ReadonlyMap<string, unknown>, keyword: string): string | undefined =>
@@ -53,7 +54,7 @@ function isEmptyValue(value: Evaluated): boolean {
 
 /** Does with the arguments of the SDK's constructors what one release does, and notes what it refuses or misreads. */
 export class SdkArguments {
-  readonly problems: SourceProblem[] = [];
+  readonly observations: Observation[] = [];
   readonly #isOld: boolean;
   readonly #isCamelCaseOnly: boolean;
 
@@ -66,9 +67,9 @@ export class SdkArguments {
     this.#isCamelCaseOnly = release.sdk?.isBefore(FIRST_WITH_SNAKE_CASE) ?? false;
   }
 
-  object(object: PythonObject, kind: Kind): ObjectValue {
+  object(object: EvaluatedRecord, kind: Kind): ObjectValue {
     const [positional] = object.positional;
-    if (positional?.node) this.#report(positional.node, MESSAGES.positional, { class: CLASS_NAMES[kind] });
+    if (positional?.node) this.#report(positional.node, "positional", { class: CLASS_NAMES[kind] });
 
     const members = new Map<string, Member>();
     let lacksMeantField = false;
@@ -85,7 +86,7 @@ export class SdkArguments {
   }
 
   /** None for a keyword that has been reported, and whose meaning is not known. */
-  #member(object: PythonObject, entry: KeyedItem, kind: Kind): Member | undefined {
+  #member(object: EvaluatedRecord, entry: Entry, kind: Kind): Member | undefined {
     const { generation, sdk } = this.release;
     const fields = FIELDS_OF_CLASS[generation](kind);
     const field = fieldNamed(fields, entry.key);
@@ -94,58 +95,56 @@ export class SdkArguments {
 
     const { value } = entry;
     const firstRelease = FIRST_RELEASES[kind]?.[field];
-    if (firstRelease !== undefined && sdk?.isBefore(firstRelease) && !isNone(value)) {
-      this.#report(entry.keyNode, MESSAGES.tooNew, { key: entry.key, firstRelease });
+    if (firstRelease !== undefined && sdk?.isBefore(firstRelease) && !isNothing(value)) {
+      this.#report(entry.keyNode, "tooNew", { key: entry.key, firstRelease });
     } else this.#checkSpelling(object, entry, field);
 
     const isUnset =
-      isNone(value) || (!this.#isOld && fieldsOf(kind)[field]?.presence === "plain" && isEmptyValue(value));
+      isNothing(value) || (!this.#isOld && fieldsOf(kind)[field]?.presence === "plain" && isEmptyValue(value));
     return this.wire.member(entry, field, isUnset ? undefined : this.#value(value, type, field));
   }
 
-  #checkSpelling(object: PythonObject, entry: KeyedItem, field: string): void {
+  #checkSpelling(object: EvaluatedRecord, entry: Entry, field: string): void {
     const snake = snakeCase(field);
     const accepted = !this.#isOld ? [snake] : this.#isCamelCaseOnly ? [field] : [snake, field];
     const [name = snake] = accepted;
-    if (accepted.includes(entry.key) || (this.#isOld && isNone(entry.value))) return;
+    if (accepted.includes(entry.key) || (this.#isOld && isNothing(entry.value))) return;
     const isTaken = object.entries.some(({ key }) => accepted.includes(key));
-    const isKeyword = name === "in" && entry.keyNode.type === "identifier";
+    const isKeyword = name === "in" && entry.node?.parent?.kind === "call";
+    const canRename = entry.keyNode.file === this.linted && entry.keyNode.kind === "literal" && !isTaken && !isKeyword;
+    const fix = canRename ? [splice(entry.keyNode.range, codeAt(entry.keyNode).replace(entry.key, name))] : undefined;
     // The keys of a dict may have other readers. A keyword has only the constructor.
-    const isOwn =
-      entry.keyNode.file === this.linted &&
-      entry.node &&
-      (object.class ? object.node.type === "call" : object.hops.length === 0);
-    const edit = isOwn && !isTaken && !isKeyword ? renameKey(entry.keyNode, name) : undefined;
+    const isOfDict = entry.node?.parent?.kind === "record";
+    const dependent = fix && isOfDict ? () => this.wire.dependents.ofKey(object, entry.key) : undefined;
     const message = isKeyword
-      ? MESSAGES.reservedWord
+      ? "reservedWord"
       : this.#isOld
-        ? MESSAGES.droppedSpelling
-        : MESSAGES.refusedSpelling;
-    this.#report(entry.keyNode, message, { key: entry.key, name }, { rule: "field-casing", fix: edit && [edit] });
+        ? "droppedSpelling"
+        : "refusedSpelling";
+    this.#report(entry.keyNode, message, { key: entry.key, name }, { fix, dependent });
   }
 
-  #stray(entry: KeyedItem, kind: Kind): Member | undefined {
+  #stray(entry: Entry, kind: Kind): Member | undefined {
     const { key, keyNode, value } = entry;
     const data = { key, class: CLASS_NAMES[kind] };
     if (this.#isOld) {
       const isNew = fieldNamed(FIELDS_OF_CLASS["1.x"](kind), key) !== undefined;
-      if (isNone(value)) return this.wire.member(entry, key, undefined);
+      if (isNothing(value)) return this.wire.member(entry, key, undefined);
       // The rules on unknown and obsolete fields say the right thing of any other: no client sees it.
       if (!isNew)
         return this.wire.member(
           entry,
           key,
-          value.kind === "object" ? this.wire.keywords(value) : this.wire.plain(value),
+          value.kind === "record" ? this.wire.keywords(value) : this.wire.plain(value),
         );
-      this.#report(keyNode, MESSAGES.droppedField, data);
+      this.#report(keyNode, "droppedField", data);
       return undefined;
     }
-    const successor = SUCCESSORS.get(fold(key));
     const isOldField = fieldNamed(FIELDS_OF_CLASS["0.x"](kind), key) !== undefined || fold(key) === "authentication";
     const name = nearMiss(key, [...FIELDS_OF_CLASS["1.x"](kind).keys()].map(snakeCase));
-    if (isOldField && successor !== undefined) this.#report(keyNode, MESSAGES.oldKeyword, { ...data, successor });
-    else if (name === undefined) this.#report(keyNode, MESSAGES.unknownKeyword, data);
-    else this.#report(keyNode, MESSAGES.misspelledKeyword, { ...data, name });
+    if (isOldField) this.#report(keyNode, "oldKeyword", data);
+    else if (name === undefined) this.#report(keyNode, "unknownKeyword", data);
+    else this.#report(keyNode, "misspelledKeyword", { ...data, name });
     return undefined;
   }
 
@@ -158,21 +157,21 @@ export class SdkArguments {
       return this.#isOld && type.object === "scheme"
         ? this.#oldScheme(value)
         : this.#instance(value, type.object, field);
-    if (value.kind !== "object") return this.wire.plain(value);
-    if ("map" in type && !value.class) {
+    if (value.kind !== "record") return this.wire.plain(value);
+    if ("map" in type && !value.type) {
       return { ...this.wire.dict(value, (entry) => this.#value(entry.value, type.map, field)), isTyped: true };
     }
     if (sdkClassOf(value))
-      this.#report(headOf(value), MESSAGES.notAContainer, {
+      this.#report(nameOf(value), "notAContainer", {
         key: snakeCase(field),
         container: "map" in type ? "dict" : "list",
       });
     return this.wire.plain(value);
   }
 
-  #scalar(scalar: PythonScalar, type: FieldType): Value {
+  #scalar(scalar: EvaluatedScalar, type: FieldType): Value {
     if (!this.#isOld && sdkConstant(scalar.constant)?.isRemoved) {
-      this.#report(scalar.node, MESSAGES.removedEnum, { name: codeOf(scalar.node), value: String(scalar.value) });
+      this.#report(scalar.node, "removedEnum", { name: codeAt(scalar.node), value: String(scalar.value) });
     }
     const text = String(scalar.value);
     const isCoerced =
@@ -182,32 +181,32 @@ export class SdkArguments {
 
   #instance(value: Evaluated, kind: Kind, field: string): Value {
     const expected = CLASS_NAMES[kind];
-    if (kind === "scopeList" && value.kind === "list") return this.#refuse(value, value.node, MESSAGES.bareScopes);
-    if (value.kind !== "object") return this.wire.plain(value);
+    if (kind === "scopeList" && value.kind === "list") return this.#refuse(value, value.node, "bareScopes");
+    if (value.kind !== "record") return this.wire.plain(value);
     const actual = sdkClassOf(value);
-    if (value.class && !actual) return this.wire.unknown(value);
+    if (value.type && !actual) return this.wire.unknown(value);
 
     if (kind === "scheme" && (schemeTypeOfClass(value) ?? unwrapOldScheme(value) ?? entryFor(value, "type"))) {
       const inner = unwrapOldScheme(value) ?? value;
       const wrapper =
-        (inner.kind === "object" ? oldSchemeTypeOf(inner)?.wrapper : undefined) ?? "httpAuthSecurityScheme";
-      return this.#refuse(value, headOf(value), MESSAGES.unwrappedScheme, { wrapper: snakeCase(wrapper) });
+        (inner.kind === "record" ? oldSchemeTypeOf(inner)?.wrapper : undefined) ?? "httpAuthSecurityScheme";
+      return this.#refuse(value, nameOf(value), "unwrappedScheme", { wrapper: snakeCase(wrapper) });
     }
-    if (kind === "requirement" && !value.class && value.entries.length > 0 && !entryFor(value, "schemes")) {
-      return this.#refuse(value, value.node, MESSAGES.bareRequirement);
+    if (kind === "requirement" && !value.type && value.entries.length > 0 && !entryFor(value, "schemes")) {
+      return this.#refuse(value, value.node, "bareRequirement");
     }
     if (actual === undefined || actual === expected) return this.object(value, kind);
-    const message = actual === OLD_MTLS_CLASS && kind === "mtlsScheme" ? MESSAGES.renamedClass : MESSAGES.wrongClass;
-    return this.#refuse(value, headOf(value), message, { key: snakeCase(field), expected, actual });
+    const message = actual === OLD_MTLS_CLASS && kind === "mtlsScheme" ? "renamedClass" : "wrongClass";
+    return this.#refuse(value, nameOf(value), message, { key: snakeCase(field), expected, actual });
   }
 
   /** A scheme of 0.x is flat, and its class supplies `type`. */
   #oldScheme(written: Evaluated): Value {
     const inner = unwrapOldScheme(written);
     const value = inner ? { ...inner, hops: [...written.hops, ...inner.hops] } : written;
-    if (value.kind !== "object") return this.wire.plain(value);
+    if (value.kind !== "record") return this.wire.plain(value);
     if (fallsToMutualTls(value)) {
-      const message = this.release.sdk?.isBefore("0.3.0") ? MESSAGES.refusedScheme : MESSAGES.mutualTls;
+      const message = this.release.sdk?.isBefore("0.3.0") ? "refusedScheme" : "mutualTls";
       return this.#refuse(value, value.entries[0]?.keyNode ?? value.node, message);
     }
     const type = oldSchemeTypeOf(value);
@@ -216,25 +215,19 @@ export class SdkArguments {
     if (entryFor(value, "type")) return scheme;
     const supplied: Member = {
       key: "type",
-      value: { kind: "scalar", value: type.name, place: placeOfNode(headOf(value)) },
+      value: { kind: "scalar", value: type.name, place: nameOf(value) },
     };
     return { ...scheme, members: [supplied, ...scheme.members] };
   }
 
-  #refuse(value: Evaluated, at: SyntaxNode, message: string, data?: SourceProblem["data"]): Value {
-    this.#report(at, message, data);
+  #refuse(value: Evaluated, place: Place, kind: Observation["kind"], data?: Observation["data"]): Value {
+    this.#report(place, kind, data);
     return this.wire.unknown(value);
   }
 
-  #report(at: SyntaxNode, message: string, data?: SourceProblem["data"], more?: Partial<SourceProblem>): void {
+  #report(place: Place, kind: Observation["kind"], data?: Observation["data"], more?: Partial<Observation>): void {
     const { sdk, generation } = this.release;
     const described = sdk ? describeSdk(sdk) : `a2a-sdk ${generation}`;
-    this.problems.push({
-      rule: "sdk-usage",
-      message,
-      data: { ...data, sdk: described },
-      place: placeOfNode(at),
-      ...more,
-    });
+    this.observations.push({ kind, place, data: { ...data, sdk: described }, ...more });
   }
 }

@@ -3,7 +3,8 @@ import { FIELDS, type FieldType, type Kind } from "../../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../../spec/scheme-types.ts";
 import { vocabularyOf } from "../../../spec/vocabulary.ts";
 import { memoize } from "../../../util/memoize.ts";
-import type { PythonObject } from "../values/evaluated.ts";
+import type { SdkNames } from "../../analysis/dialect.ts";
+import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 
 /** The classes of 0.x are pydantic models, and those of 1.x protobuf messages. */
 export type Generation = "0.x" | "1.x";
@@ -45,11 +46,14 @@ export const REMOVED_NAMES = ["In", "TransportProtocol", OLD_MTLS_CLASS];
 export const isCardClassName = (name: string): boolean =>
   name === OLD_MTLS_CLASS || Object.values(CLASS_NAMES).includes(name);
 
-/** The name of an instance's class, if that is one of the SDK's. */
-export function sdkClassOf(object: PythonObject): string | undefined {
-  const { name, path } = object.class ?? {};
-  return CLASS_MODULES.some((module) => path === `${module}.${name ?? ""}`) ? name : undefined;
+/** The name of one of the SDK's classes, by its path. */
+function sdkClassAt(path = ""): string | undefined {
+  const dot = path.lastIndexOf(".");
+  return CLASS_MODULES.includes(path.slice(0, dot)) ? path.slice(dot + 1) : undefined;
 }
+
+/** The name of the SDK's class that an instance has or extends. */
+export const sdkClassOf = ({ type }: EvaluatedRecord): string | undefined => sdkClassAt(type?.path);
 
 const OLD_ENUMS = {
   "TransportProtocol.jsonrpc": "JSONRPC",
@@ -89,7 +93,20 @@ const CONSTANTS_BY_PATH = new Map<string, SdkConstant>(
   ),
 );
 
-export const sdkConstant = (path: string | undefined) => (path === undefined ? undefined : CONSTANTS_BY_PATH.get(path));
+export const sdkConstant = (path = "") => CONSTANTS_BY_PATH.get(path.replace(/\.value$/, ""));
+
+/** Its `AgentCard` is another thing of the same name, which fills in most fields by itself. */
+const UNRELATED_PACKAGE = "python_a2a.";
+
+export const PYTHON_SDK: SdkNames = {
+  has: (path) => isCardClassName(sdkClassAt(path) ?? "") || [...CONSTANTS_BY_PATH.keys()].some((other) => `${other}.`.startsWith(`${path}.`)),
+  isCard: (path) => sdkClassAt(path) === CLASS_NAMES.card,
+  isDataClass: (path) => isCardClassName(path.slice(path.lastIndexOf(".") + 1)) && !path.startsWith(UNRELATED_PACKAGE),
+  constant(path) {
+    const constant = sdkConstant(path);
+    return constant && { value: constant.value, isEnum: constant.isEnum && !path.endsWith(".value") };
+  },
+};
 
 const ONLY_IN_1 = new Set([
   "supportedInterfaces",

@@ -1,6 +1,6 @@
 import { SCHEME_TYPES, type SchemeType } from "../../../spec/scheme-types.ts";
 import { fold } from "../../../text/words.ts";
-import { asWritten, entryFor, type Evaluated, type PythonObject } from "../values/evaluated.ts";
+import { asWritten, entryFor, type Evaluated, type EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import { CLASS_NAMES, OLD_MTLS_CLASS, sdkClassOf } from "./classes.ts";
 
 const TELLING_FIELDS: Record<SchemeType["name"], string[]> = {
@@ -11,7 +11,7 @@ const TELLING_FIELDS: Record<SchemeType["name"], string[]> = {
   mutualTLS: [],
 };
 
-export function schemeTypeOfClass(object: PythonObject): SchemeType | undefined {
+export function schemeTypeOfClass(object: EvaluatedRecord): SchemeType | undefined {
   const name = sdkClassOf(object);
   return SCHEME_TYPES.find(
     ({ kind }) => CLASS_NAMES[kind] === (name === OLD_MTLS_CLASS ? CLASS_NAMES.mtlsScheme : name),
@@ -20,14 +20,14 @@ export function schemeTypeOfClass(object: PythonObject): SchemeType | undefined 
 
 /** What `SecurityScheme(x)` and `SecurityScheme(root=x)` hold. In 0.x the wrapper is optional. */
 export function unwrapOldScheme(value: Evaluated): Evaluated | undefined {
-  if (value.kind !== "object" || sdkClassOf(value) !== CLASS_NAMES.scheme) return undefined;
+  if (value.kind !== "record" || sdkClassOf(value) !== CLASS_NAMES.scheme) return undefined;
   return (value.positional[0] ?? entryFor(value, "root"))?.value;
 }
 
 /** The class that 0.x makes of a scheme. Of a dict without `type` it makes the first that fits, and mutual TLS fits all. */
-export function oldSchemeTypeOf(object: PythonObject): SchemeType | undefined {
+export function oldSchemeTypeOf(object: EvaluatedRecord): SchemeType | undefined {
   const ofClass = schemeTypeOfClass(object);
-  if (ofClass || (object.class && sdkClassOf(object) !== CLASS_NAMES.scheme) || object.hasUnknownKeys) return ofClass;
+  if (ofClass || (object.type && sdkClassOf(object) !== CLASS_NAMES.scheme) || object.isOpen) return ofClass;
   const stated = entryFor(object, "type")?.value;
   const type = stated && asWritten(stated);
   if (type) return SCHEME_TYPES.find(({ name }) => type.kind === "scalar" && name === type.value);
@@ -35,7 +35,7 @@ export function oldSchemeTypeOf(object: PythonObject): SchemeType | undefined {
 }
 
 /** Whether a scheme that was meant to be something else ends up as mutual TLS. */
-export const fallsToMutualTls = (object: PythonObject): boolean =>
+export const fallsToMutualTls = (object: EvaluatedRecord): boolean =>
   oldSchemeTypeOf(object)?.name === "mutualTLS" &&
   !schemeTypeOfClass(object) &&
   !entryFor(object, "type") &&

@@ -1,0 +1,56 @@
+import type { SdkNames } from "../analysis/dialect.ts";
+import type { LibraryRow } from "../analysis/library.ts";
+
+/** Deno names it `npm:@a2a-js/sdk@^0.3`. */
+const SDK = String.raw`^(?:npm:)?@a2a-js/sdk(?:@[^/]*?)?`;
+const inSdk = (rest: string): RegExp => new RegExp(SDK + rest);
+
+const CONSTANTS = new Map([
+  ["A2A_PROTOCOL_VERSION", "1.0"],
+  ["A2A_LEGACY_PROTOCOL_VERSION", "0.3"],
+  ["AGENT_CARD_PATH", ".well-known/agent-card.json"],
+]);
+const [EXPORT, CARD] = [inSdk(String.raw`(?:/[\w/]+)?\.(\w+)$`), inSdk(String.raw`\.AgentCard$`)];
+
+export const SCRIPT_SDK: SdkNames = {
+  has: (path) => EXPORT.test(path),
+  isCard: (path) => CARD.test(path),
+  isDataClass: () => false,
+  constant(path) {
+    const value = CONSTANTS.get(EXPORT.exec(path)?.[1] ?? "");
+    return value === undefined ? undefined : { value };
+  },
+};
+
+export const SCRIPT_LIBRARY: readonly LibraryRow[] = [
+  // Copies and forks of the SDK keep these names, and a workspace may pass them on under a source that leads nowhere.
+  { function: /\b(?:DefaultRequestHandler|agentCardHandler)$/, effect: "serves" },
+  { function: inSdk("/client"), effect: "consumes" },
+  { function: inSdk(String.raw`\.AgentCard\.fromJSON$`), effect: "parses" },
+  { function: inSdk(String.raw`\.AgentCard\.toJSON$`), effect: "sends" },
+
+  { function: /^(?:Object\.(?:freeze|seal)|Promise\.resolve)$/, effect: "returns" },
+  { method: /^then$/, effect: "returns" },
+  { function: /^(?:structuredClone|Array\.from)$/, effect: "copies" },
+  { method: /^concat$/, effect: "copies" },
+  { function: /^Object\.assign$/, effect: "merges" },
+  { function: /^Object\.(?:values|entries|fromEntries)$/, effect: "iterates" },
+  { function: /^(?:Boolean|Array\.isArray)$/, effect: "tests" },
+  { function: /^(?:Set|Number|Object\.(?:keys|hasOwn)|(?:node:)?assert\b.*)$/, effect: "reads" },
+  { function: /^String$/, effect: (text) => text },
+  { method: /^trim$/, effect: (text) => text.trim() },
+  { method: /^trimStart$/, effect: (text) => text.trimStart() },
+  { method: /^trimEnd$/, effect: (text) => text.trimEnd() },
+
+  { function: /^(?:debug\(\)|(?:node:)?util\.inspect)$/, effect: "logs" },
+  { method: /^(?:log|trace|debug|info|warn|error|dir|table)$/, effect: "logs" },
+  { function: /^(?:Response|(?:json-)?canonicalize\b.*)$|(?:^|\.)(?:send|write|reply)?json(?:Response)?$/i, effect: "sends" },
+  { method: /^(?:send|end|write|stringify|(?:send|write|reply)?json(?:p|Sync|Response)?)$/i, effect: "sends" },
+
+  { method: /^(?:at|find|findLast|get|reduce)$/, effect: "picks" },
+  { method: /^(?:entries|every|filter|findIndex|flat|flatMap|forEach|map|slice|some|toReversed|toSorted|values)$/, effect: "iterates" },
+  { method: /^(?:push|add)$/, effect: "appends" },
+  { method: /^set$/, effect: "puts" },
+  { method: /^(?:pop|shift|unshift|splice|sort|reverse|fill|copyWithin)$/, effect: "rearranges" },
+  { method: /^(?:includes|indexOf|has|join|startsWith|endsWith)$/, effect: "reads" },
+];

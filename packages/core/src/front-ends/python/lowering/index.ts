@@ -1,0 +1,28 @@
+import type { Parser } from "web-tree-sitter";
+import type { TextFile } from "../../../contract/front-end.ts";
+import type { Range } from "../../../json/range.ts";
+import { findRepeats } from "../../../util/repeats.ts";
+import { childIn, firstLineOf, parseSyntax, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import type { Lowered } from "../../tree/nodes.ts";
+import { avoidGrammarGaps } from "./grammar-gaps.ts";
+import { PythonLowering } from "./statements.ts";
+
+/** Python refuses `f(a=1, a=2)`, and the grammar does not. */
+function repeatedKeywordIn(root: SyntaxNode): Range | undefined {
+  const nodes = [root];
+  for (const { type, children } of nodes) {
+    for (const child of children) nodes.push(child);
+    const keywords = type === "argument_list" ? children.flatMap((argument) => childIn(argument, "name") ?? []) : [];
+    const [first] = keywords.length > 1 ? findRepeats(keywords, textOf) : [];
+    if (first) return first.repeat.range;
+  }
+  return undefined;
+}
+
+export function lowerPython(parser: Parser, file: TextFile): Lowered | { syntaxError: Range } {
+  const first = parseSyntax(parser, file);
+  const { root, errors } = first.root && first.errors.length > 0 ? parseSyntax(parser, file, avoidGrammarGaps(file.text)) : first;
+  if (!root || errors.length > 0) return { syntaxError: firstLineOf(file, first.errors[0] ?? [0, 0]) };
+  const repeated = repeatedKeywordIn(root);
+  return repeated ? { syntaxError: repeated } : new PythonLowering().lower(root);
+}
