@@ -32,7 +32,7 @@ export class CardReader {
     const { content, withNeighbours } = await this.sources.subject(card);
     const frontEnd = await frontEndFor(card, content);
     const { value: reading, gap } = await withNeighbours(card.file, (file) => frontEnd.read(content, file));
-    const mayHoldCard = reading.cards.length > 0 || reading.problem !== undefined || gap !== undefined;
+    const mayHoldCard = reading.cards.length > 0 || Boolean(reading.observations?.length) || gap !== undefined;
     if (!isCodePath(card.path)) return { ...card, mayHoldCard };
 
     const before = await this.#withDeleted?.use((files) =>

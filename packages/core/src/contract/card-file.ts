@@ -1,5 +1,5 @@
 import type { JsonDocument } from "../json/document.ts";
-import type { CardSource, FrontEnd, SourceProblem } from "./front-end.ts";
+import type { CardSource, FrontEnd } from "./front-end.ts";
 import type { Probes } from "./probe.ts";
 import type { PlaceInRepository } from "./repository.ts";
 import type { Problem } from "./rule.ts";
@@ -20,7 +20,7 @@ export interface Delivery {
 }
 
 /** Whether the earlier version of a card had a problem too. Each earlier problem answers for only one. */
-export type OldProblemTest = (rule: string, problem: Problem | SourceProblem) => boolean;
+export type OldProblemTest = (rule: string, problem: Problem) => boolean;
 
 /** What a host knows about where a card came from. */
 export interface CardFile {

@@ -4,6 +4,7 @@ import type { Located } from "../json/located.ts";
 import type { Range } from "../json/range.ts";
 import type { Target } from "../spec/versions.ts";
 import type { CardFile } from "./card-file.ts";
+import type { ObservationKind } from "./observation-kinds.ts";
 
 /** A text that findings can point into. It has no byte order mark. */
 export interface TextFile {
@@ -22,10 +23,15 @@ export interface Place {
   range: Range;
 }
 
-/** Why a front end cannot apply a fix. Where it gives the edit all the same, a person may choose to apply it. */
-export type PrintObstacle = "form" | "otherFile" | "shared";
+/** Why a front end cannot apply a fix. Where it gives the edit all the same, that can serve as a suggestion. */
+export type PrintObstacle = "form" | "otherFile";
 
-export type Printed = { edit: TextEdit; obstacle?: undefined } | { edit?: TextEdit; obstacle: PrintObstacle };
+/** The first code that relies on what a fix would change. `unsearched` where the other files could not all be read. */
+export type Dependent = Place | "unsearched";
+
+export type Printed =
+  | { edit: TextEdit; obstacle?: undefined; dependent?: Dependent }
+  | { edit?: TextEdit; obstacle: PrintObstacle };
 
 /** A piece of a string that code puts together. `f"http://{host}/"` has three, of which the second has no text. */
 export interface StringPart {
@@ -49,21 +55,16 @@ export interface Unknowns {
   all: readonly Located[];
 }
 
-/** What only a front end can see, such as a syntax error or a keyword that the SDK refuses. */
-export interface SourceProblem {
-  /** The rule that it is reported under. */
-  rule: string;
-  /** `{{name}}` stands for a value of `data`. Text from the file belongs in `data`, where it is made safe to print. */
-  message: string;
-  data?: Record<string, string | number>;
+/** What a front end sees in code, and the card's JSON cannot show: a syntax error, or a keyword that the SDK refuses. */
+export interface Observation {
+  kind: ObservationKind;
   place: Place;
-  /** The value of the card that it is about, for its pointer. */
-  at?: Located;
-  /** Edits of the linted file, which do not overlap. */
-  fix?: TextEdit[];
-  /** What is left to do once the fix is applied, as a sentence. */
-  afterFix?: string;
-  suggestions?: { description: string; edits: TextEdit[] }[];
+  /** Raw values for the message. */
+  data?: Record<string, string | number>;
+  /** Splices of the linted file. Observations that share one array are repaired together or not at all. */
+  fix?: Edit[];
+  /** The code that the fix would break. */
+  dependent?: Dependent;
 }
 
 /** One card of a file. */
@@ -76,7 +77,7 @@ export interface CardSource {
   layout?: Target;
   /** The name that the code gives the card. It tells the cards of one file apart across versions. */
   name?: string;
-  problems?: readonly SourceProblem[];
+  observations?: readonly Observation[];
   /** A `mark` that is a range counts in the document's text. Without `at` and `mark`, the start of the card. */
   placeOf(at: Located | undefined, mark?: "key" | Range): Place;
   /** The edits as one replacement in the linted file. */
@@ -90,9 +91,9 @@ export interface FileReading {
   bom: string;
   /** Empty where the file holds no card. */
   cards: CardSource[];
-  /** Set where the file may hold a card, but cannot be read. */
-  problem?: SourceProblem;
-  /** The repository's paths of the other files that the cards were read from. */
+  /** Where the file may hold a card, or serves one, that cannot be read. */
+  observations?: readonly Observation[];
+  /** The repository's paths of the other files that the cards rest on: imports and importers. */
   imports?: readonly string[];
 }
 

@@ -7,7 +7,7 @@ import type { Card } from "../model/card.ts";
 import type { CardFile } from "./card-file.ts";
 import type { Config } from "./config.ts";
 import type { Severity } from "./finding.ts";
-import type { Place, Unknowns } from "./front-end.ts";
+import type { Dependent, Observation, Place, Unknowns } from "./front-end.ts";
 import type { Settings } from "./settings.ts";
 
 /** What a rule reports. The engine adds the position, the wording and the text edits. */
@@ -27,7 +27,14 @@ export interface Problem<MessageId extends string = string> {
   place?: Place;
   /** The one right repair, which loses nothing. Problems that share one array are repaired together or not at all. */
   fix?: Edit[];
+  /** Code that the fix would break, where the rule knows of some. */
+  dependent?: Dependent;
   suggestions?: Suggestion[];
+}
+
+export interface CodeContext<MessageId extends string = string> {
+  observations: readonly Observation[];
+  report: (problem: Problem<MessageId>) => void;
 }
 
 export interface DocumentContext<MessageId extends string = string> {
@@ -86,6 +93,10 @@ export interface Rule<MessageId extends string = string> {
   isMigration?: true;
   /** Lets the rule hold back any rule's fix that would give it something to report. */
   guardFixes?(context: Pick<DocumentContext, "document" | "file" | "settings">): FixGuard;
+  /** What is left to do once the fix of a message is applied, as a sentence. */
+  afterFix?: Partial<Record<NoInfer<MessageId>, string>>;
+  /** Runs on what a front end observed of a source file, and of each card in it. */
+  checkCode?(context: CodeContext<MessageId>): void;
   /** Runs on every document, even one that is no card. */
   checkDocument?(context: DocumentContext<MessageId>): void;
   /** Runs on agent cards. */

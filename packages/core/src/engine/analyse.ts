@@ -1,20 +1,18 @@
 import type { Analysis } from "../contract/analysis.ts";
 import type { CardFile } from "../contract/card-file.ts";
 import type { DetailedFinding } from "../contract/detailed-finding.ts";
-import type { Severity } from "../contract/finding.ts";
-import type { CardSource, SourceProblem } from "../contract/front-end.ts";
+import type { CardSource, FileReading } from "../contract/front-end.ts";
 import type { Settings } from "../contract/settings.ts";
 import { jsonFrontEnd } from "../front-ends/json.ts";
 import type { Source } from "../json/document.ts";
 import { defaultTarget } from "../migrate/default-target.ts";
 import { Certainty } from "./assumptions.ts";
-import { isSuppressedByComment } from "./comments.ts";
 import { FindingWriter } from "./findings.ts";
 import { modelOf } from "./model-of.ts";
 import { OldProblems } from "./old-problems.ts";
 import { ProblemList } from "./problem-list.ts";
-import { Repairer, Room } from "./repairs.ts";
-import { runRules, type Subject } from "./run-rules.ts";
+import { Repairer, SizeBudget } from "./repairs.ts";
+import { runCodeRules, runRules, type Subject } from "./run-rules.ts";
 
 function subjectOf(source: CardSource, file: CardFile, settings: Settings): Subject {
   const { unknowns } = source;
@@ -25,24 +23,20 @@ function subjectOf(source: CardSource, file: CardFile, settings: Settings): Subj
   return { source, card, certainty, file, settings };
 }
 
-/** The severity of a front end's problem. None where its rule is off, or it is suppressed. */
-function admit(
-  { rule, at, place }: SourceProblem,
-  file: CardFile,
-  settings: Settings,
-  into: Analysis,
-): Severity | undefined {
-  const severity = settings.rules.find((candidate) => candidate.rule.name === rule)?.severity;
-  const entries = settings.ignoresFor(rule, file.path, at);
-  if (!severity || (entries.length === 0 && !isSuppressedByComment(rule, place))) return severity;
-  into.suppressed.push(entries);
-  return undefined;
+/** Reports what keeps a file's cards from being read. */
+function analyseFile({ observations = [] }: FileReading, file: CardFile, settings: Settings, into: Analysis, writer: FindingWriter): void {
+  const problems = new ProblemList({ file, settings });
+  runCodeRules(observations, settings, (reported) => {
+    problems.add(reported);
+  });
+  into.suppressed.push(...problems.suppressed);
+  into.findings.push(...problems.choose().map((reported) => writer.write(undefined, reported, { fix: undefined, suggestions: [] })));
 }
 
 function analyseCard(
   subject: Subject,
   into: Analysis,
-  shared: { writer: FindingWriter; room: Room; oldProblems?: OldProblems },
+  shared: { writer: FindingWriter; budget: SizeBudget; oldProblems?: OldProblems },
 ): void {
   const { source, card, certainty, file, settings } = subject;
   const isOld = shared.oldProblems?.of(source, into.cards.length);
@@ -58,22 +52,15 @@ function analyseCard(
   });
   for (const entries of problems.suppressed) into.suppressed.push(entries);
   if (problems.hasOldError) into.hasOldError = true;
-  if (problems.isEmpty && !source.problems?.length) return;
+  if (problems.isEmpty) return;
 
-  const { writer, room } = shared;
-  const repairer = new Repairer(subject, room, problems.ruledOut);
-  const list = (finding: DetailedFinding) => {
+  const { writer, budget } = shared;
+  const repairer = new Repairer(subject, budget, problems.ruledOut);
+  for (const reported of problems.choose()) {
+    const finding = writer.write(source, reported, repairer.repairsFor(reported));
     into.findings.push(finding);
     if (finding.fix) into.fixes.push({ rule: finding.rule, edit: finding.fix });
-  };
-  for (const problem of source.problems ?? []) {
-    const severity = admit(problem, file, settings, into);
-    if (!severity) continue;
-    if (!isOld?.(problem.rule, problem))
-      list(writer.ofSource(source, problem, severity, repairer.repairsForSource(problem)));
-    else if (severity === "error") into.hasOldError = true;
   }
-  for (const reported of problems.choose()) list(writer.ofRule(source, reported, repairer.repairsFor(reported)));
 
   into.leftOut.push(...problems.leftOut.values());
   for (const reported of problems.leftOutWithFix) {
@@ -98,7 +85,7 @@ function withoutRepeats(findings: DetailedFinding[]): DetailedFinding[] {
 /** Runs the rules on each card in one file's content. */
 export function analyse(content: Source, settings: Settings, file: CardFile = {}): Analysis {
   const reading = (file.frontEnd ?? jsonFrontEnd).read(content, file);
-  const { bom, cards, problem, imports = [] } = reading;
+  const { bom, cards, observations, imports = [] } = reading;
   const analysis: Analysis = {
     file: reading.file,
     bom,
@@ -109,14 +96,11 @@ export function analyse(content: Source, settings: Settings, file: CardFile = {}
     fixes: [],
     suppressed: [],
     imports,
-    isForeign: cards.length === 0 && !problem,
+    isForeign: cards.length === 0 && !observations?.length,
   };
   const oldProblems = file.oldProblemsOf && new OldProblems(file.oldProblemsOf);
-  const shared = { oldProblems, writer: new FindingWriter(reading.file), room: new Room(reading.file) };
-  const severity = problem && admit(problem, file, settings, analysis);
-  if (severity) {
-    analysis.findings.push(shared.writer.ofSource(undefined, problem, severity, { fix: undefined, suggestions: [] }));
-  }
+  const shared = { oldProblems, writer: new FindingWriter(reading.file), budget: new SizeBudget(reading.file) };
+  if (observations?.length) analyseFile(reading, file, settings, analysis, shared.writer);
   for (const source of cards) analyseCard(subjectOf(source, file, settings), analysis, shared);
   if (oldProblems) analysis.old = oldProblems.count;
 

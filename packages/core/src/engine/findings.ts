@@ -1,6 +1,5 @@
 import type { DetailedFinding } from "../contract/detailed-finding.ts";
-import type { Severity } from "../contract/finding.ts";
-import type { CardSource, Place, SourceProblem, TextFile } from "../contract/front-end.ts";
+import type { CardSource, Place, TextFile } from "../contract/front-end.ts";
 import type { Located } from "../json/located.ts";
 import { positionsIn, type Position, type Range } from "../json/range.ts";
 import { concealerFor } from "../secrets/conceal.ts";
@@ -9,8 +8,6 @@ import { concealerForCard } from "../unknowns/secrets.ts";
 import type { Repairs } from "./repairs.ts";
 import type { Reported } from "./run-rules.ts";
 
-type Wording = Pick<DetailedFinding, "message" | "kind" | "messageId" | "data">;
-
 /** Gives the problems of one file their words and positions. All card text is made safe to print here. */
 export class FindingWriter {
   readonly #positions = new Map<TextFile, (range: Range) => Position>();
@@ -18,55 +15,31 @@ export class FindingWriter {
 
   constructor(private readonly linted: TextFile) {}
 
-  ofRule(source: CardSource, { rule, severity, problem }: Reported, repairs: Repairs): DetailedFinding {
+  /** A problem without a card is about the file, and has a place. */
+  write(source: CardSource | undefined, { rule, severity, problem }: Reported, repairs: Repairs): DetailedFinding {
     const { messageId, data = {}, at, mark } = problem;
-    const place = problem.place ?? source.placeOf(at, mark);
+    const { fix, suggestions, heldBack } = repairs;
+    const place = problem.place ?? source?.placeOf(at, mark) ?? { file: this.linted, range: [0, 0] };
     const conceal = this.#concealerFor(source, place);
     const wording = formatMessage(rule.messages[messageId] ?? messageId, data, conceal);
-    const message = source.respell?.(wording.message, at) ?? wording.message;
-    const said = {
+    // A problem that is about code alone has the author's own names already.
+    const message = (problem.place && !at ? undefined : source?.respell?.(wording.message, at)) ?? wording.message;
+    const isImported = place.file !== this.linted;
+    const afterFix = fix && rule.afterFix?.[messageId];
+    return {
+      rule: rule.name,
+      severity,
       ...wording,
       message,
       kind: messageId,
       messageId: message === wording.message ? messageId : undefined,
-    };
-    return this.#write(rule.name, severity, said, { source, at, place }, repairs);
-  }
-
-  ofSource(
-    source: CardSource | undefined,
-    problem: SourceProblem,
-    severity: Severity,
-    repairs: Repairs,
-  ): DetailedFinding {
-    const { rule, message, data = {}, place, at, afterFix } = problem;
-    const said = {
-      ...formatMessage(message, data, this.#concealerFor(source, place)),
-      kind: message,
-      messageId: undefined,
-    };
-    return { ...this.#write(rule, severity, said, { source, at, place }, repairs), afterFix };
-  }
-
-  #write(
-    rule: string,
-    severity: Severity,
-    wording: Wording,
-    { source, at, place }: { source: CardSource | undefined; at: Located | undefined; place: Place },
-    { fix, suggestions, heldBack }: Repairs,
-  ): DetailedFinding {
-    const conceal = this.#concealerFor(source, place);
-    const isImported = place.file !== this.linted;
-    return {
-      rule,
-      severity,
-      ...wording,
       pointer: conceal(at?.pointer ?? ""),
       ...this.#positionOf(isImported && source ? this.#nearestInLinted(source, at) : place),
       fix,
       fixable: fix !== undefined,
       suggestions: suggestions.map((offer) => ({ ...offer, description: safeText(offer.description, conceal) })),
       ...(heldBack && { heldBack }),
+      ...(afterFix && { afterFix }),
       ...(isImported && { imported: { file: place.file, position: this.#positionOf(place) } }),
     };
   }

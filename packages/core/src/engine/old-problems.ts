@@ -1,5 +1,5 @@
 import type { CardFile, OldProblemTest } from "../contract/card-file.ts";
-import type { CardSource, SourceProblem } from "../contract/front-end.ts";
+import type { CardSource } from "../contract/front-end.ts";
 import type { Problem } from "../contract/rule.ts";
 
 /** Counts the problems of one file that its earlier version had too. */
@@ -19,9 +19,8 @@ export class OldProblems {
     };
   }
 
-  #isFirst(source: CardSource, rule: string, problem: Problem | SourceProblem): boolean {
-    const { file, range } =
-      "rule" in problem ? problem.place : (problem.place ?? source.placeOf(problem.at, problem.mark));
+  #isFirst(source: CardSource, rule: string, problem: Problem): boolean {
+    const { file, range } = problem.place ?? source.placeOf(problem.at, problem.mark);
     const key = JSON.stringify([rule, file.path, range, problem.data]);
     return this.#seen.size < this.#seen.add(key).size;
   }

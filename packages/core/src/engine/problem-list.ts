@@ -20,7 +20,7 @@ export class ProblemList {
   readonly #byRule = new Map<Rule, Reported[]>();
 
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: Pick<Subject, "file" | "settings"> & Partial<Subject>,
     private readonly isOld?: OldProblemTest,
   ) {}
 
@@ -33,10 +33,8 @@ export class ProblemList {
     const { rule, severity, problem, isFixInDoubt } = reported;
     const { at, mark, fix } = problem;
     const entries = settings.ignoresFor(rule.name, file.path, at, problem.missing);
-    if (
-      entries.length > 0 ||
-      (source.unknowns && isSuppressedByComment(rule.name, problem.place ?? source.placeOf(at, mark)))
-    ) {
+    const inCode = problem.place ?? (source?.unknowns && source.placeOf(at, mark));
+    if (entries.length > 0 || (inCode && isSuppressedByComment(rule.name, inCode))) {
       this.suppressed.push(entries);
       if (fix) this.ruledOut.set(fix, "suppressed");
       return;
@@ -68,10 +66,10 @@ export class ProblemList {
     return all.filter((reported) => !unlisted.has(reported));
   }
 
-  #leaveOut({ rule, severity, problem: { messageId, at, fix } }: Reported): void {
+  #leaveOut({ rule, severity, problem: { messageId, at, fix, dependent } }: Reported): void {
     const counted = this.leftOut.get(rule) ?? { rule: rule.name, severity, count: 0, fixable: 0 };
     this.leftOut.set(rule, counted);
     counted.count++;
-    if (fix) this.leftOutWithFix.push({ rule, severity, problem: { messageId, at, fix } });
+    if (fix) this.leftOutWithFix.push({ rule, severity, problem: { messageId, at, fix, dependent } });
   }
 }

@@ -1,29 +1,31 @@
 import type { DetailedFinding, HoldReason } from "../contract/detailed-finding.ts";
-import type { Printed, SourceProblem, TextFile } from "../contract/front-end.ts";
+import type { Dependent, Printed, TextFile } from "../contract/front-end.ts";
 import type { FixGuard } from "../contract/rule.ts";
 import type { Edit, Fragment, TextEdit } from "../edit/edits.ts";
-import { mergeTextEdits } from "../edit/text-edits.ts";
 import { mayBeMisdecoded } from "../json/document.ts";
 import { MAX_BYTES, MAX_DEPTH } from "../json/limits.ts";
 import { Located } from "../json/located.ts";
+import { positionsIn } from "../json/range.ts";
+import { escapeText } from "../text/escape.ts";
+import { memoize } from "../util/memoize.ts";
 import { byteLength } from "../util/bytes.ts";
 import type { Reported, Subject } from "./run-rules.ts";
 
 /** Each completes "There is no automatic fix, because …". */
-const BECAUSE: Record<Exclude<HoldReason, "client">, string> = {
+const BECAUSE: Record<Exclude<HoldReason, "client" | "shared">, string> = {
   damaged: "the file has a duplicate key or a U+FFFD, which an edit could lose",
   suppressed: "it would also change what a suppressed finding marks",
   unknown: "it depends on a value that is known only at run time",
   form: "it cannot be written in the form that this code has",
   otherFile: "the value is written outside the card's own file",
-  shared: "other code may read the same constant",
+  unsearched: "other files may rely on it, and they could not all be read",
   size: `the file would be larger than 1 MiB or deeper than ${MAX_DEPTH} levels`,
   unstatedTarget: `the program may still read the old fields: state a "target" or "migrateTo" to have it migrated`,
   signature: "it would break the card's signatures: see --unsign",
 };
 
 /** A person may overrule these, so the fix is offered as a suggestion. */
-const OVERRULABLE = new Set<HoldReason>(["shared", "unstatedTarget", "client", "signature"]);
+const OVERRULABLE = new Set<HoldReason>(["shared", "unsearched", "unstatedTarget", "client", "signature"]);
 
 const SIGN_AGAIN = "The card must then be signed again.";
 const BOM_BYTES = 3;
@@ -33,6 +35,16 @@ type Decision = { edit: TextEdit; reason?: undefined } | { edit?: TextEdit; reas
 export type Repairs = Pick<DetailedFinding, "fix" | "suggestions" | "heldBack">;
 
 const held = (reason: keyof typeof BECAUSE, edit?: TextEdit): Decision => ({ edit, reason, because: BECAUSE[reason] });
+
+const positionsOf = memoize(({ text }: TextFile) => positionsIn(text), new WeakMap());
+
+function heldFor(dependent: Dependent, edit: TextEdit): Decision {
+  if (dependent === "unsearched") return held(dependent, edit);
+  const { file, range } = dependent;
+  const { line } = positionsOf(file)(range);
+  const where = file.path === undefined ? `line ${line}` : `${escapeText(file.path)}:${line}`;
+  return { edit, reason: "shared", because: `the code at ${where} relies on what it would change` };
+}
 
 function depthOf(fragment: Fragment): number {
   const value = fragment instanceof Located ? fragment.value : fragment;
@@ -46,7 +58,7 @@ function isTooDeep(edit: Edit): boolean {
 }
 
 /** What all the fixes of a file may add together. Past the size limit, the file could no longer be checked. */
-export class Room {
+export class SizeBudget {
   #bytes: number | undefined;
 
   constructor(readonly file: TextFile) {}
@@ -73,13 +85,13 @@ export class Repairer {
   /** `ruledOut` holds the fixes that one of the problems which share them does not allow. */
   constructor(
     private readonly subject: Subject,
-    private readonly room: Room,
+    private readonly budget: SizeBudget,
     private readonly ruledOut: ReadonlyMap<Edit[], "suppressed" | "unknown">,
   ) {
     const { source, file, settings } = subject;
     const context = { document: source.document, file, settings };
     this.#guards = settings.rules.flatMap(({ rule }) => rule.guardFixes?.(context) ?? []);
-    this.#isDamaged = source.document.isUnsafeToEdit || mayBeMisdecoded(room.file.text);
+    this.#isDamaged = source.document.isUnsafeToEdit || mayBeMisdecoded(budget.file.text);
   }
 
   /** The fix alone, for a finding that is not listed. */
@@ -96,16 +108,10 @@ export class Repairer {
     return this.#toRepairs(this.#decisionOn(reported), offers);
   }
 
-  repairsForSource({ fix, suggestions = [] }: SourceProblem): Repairs {
-    const merge = (edits: TextEdit[]) => mergeTextEdits(this.room.file.text, edits);
-    const offers = suggestions.map(({ description, edits }) => ({ description, fix: merge(edits) }));
-    return this.#toRepairs(fix && (this.#isDamaged ? held("damaged") : this.#admit(merge(fix))), offers);
-  }
-
   #toRepairs(decision: Decision | undefined, offers: Repairs["suggestions"]): Repairs {
     if (decision?.edit && decision.reason && OVERRULABLE.has(decision.reason)) {
       const { reason, because, edit } = decision;
-      const description = reason === "client" || reason === "shared" ? `, although ${because}` : "";
+      const description = reason !== "signature" && reason !== "unstatedTarget" ? `, although ${because}` : "";
       offers.unshift({ description: `Apply the fix${description}.`, fix: edit });
     }
     const suggestions = this.subject.card?.isSigned
@@ -124,13 +130,15 @@ export class Repairer {
     return decision;
   }
 
-  #decide(fix: Edit[], { rule }: Reported): Decision {
+  #decide(fix: Edit[], { rule, problem }: Reported): Decision {
     const { source, settings } = this.subject;
     const refusal = this.#isDamaged ? "damaged" : this.ruledOut.get(fix);
     if (refusal) return held(refusal);
     if (fix.some(isTooDeep)) return held("size");
-    const { edit, obstacle } = this.#print(fix);
-    if (obstacle) return held(obstacle, edit);
+    const printed = this.#print(fix);
+    if (printed.obstacle) return held(printed.obstacle, printed.edit);
+    const { edit, dependent = problem.dependent } = printed;
+    if (dependent) return heldFor(dependent, edit);
     if (rule.isMigration && source.unknowns && !(settings.target ?? settings.migrateTo)) {
       return held("unstatedTarget", edit);
     }
@@ -140,7 +148,7 @@ export class Repairer {
 
   #admit(edit: TextEdit): Decision {
     if (this.subject.card?.isSigned) return held("signature", edit);
-    return this.room.take(edit) ? { edit } : held("size");
+    return this.budget.take(edit) ? { edit } : held("size");
   }
 
   #print(edits: Edit[]): Printed {

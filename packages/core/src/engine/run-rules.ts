@@ -1,6 +1,6 @@
 import type { CardFile } from "../contract/card-file.ts";
 import type { Severity } from "../contract/finding.ts";
-import type { CardSource } from "../contract/front-end.ts";
+import type { CardSource, Observation } from "../contract/front-end.ts";
 import type { Problem, Rule } from "../contract/rule.ts";
 import type { Settings } from "../contract/settings.ts";
 import { Located } from "../json/located.ts";
@@ -58,13 +58,25 @@ const identityOf = (value: unknown): string =>
 
 const findingKeyOf = ({ rule, problem: { messageId, at } }: Reported): string => identityOf([rule.name, messageId, at]);
 
+export function runCodeRules(observations: readonly Observation[], settings: Settings, onProblem: (one: Reported) => void): void {
+  for (const { rule, severity } of settings.rules) {
+    rule.checkCode?.({
+      observations,
+      report: (problem) => {
+        onProblem({ rule, severity, problem });
+      },
+    });
+  }
+}
+
 /** Passes on each problem that is certain. `earlierErrors` grows as `onProblem` takes them. */
 export function runRules(
   subject: Subject,
   earlierErrors: readonly Located[],
   onProblem: (one: Reported) => void,
 ): void {
-  const { card, certainty } = subject;
+  const { source, card, certainty, settings } = subject;
+  if (source.observations?.length) runCodeRules(source.observations, settings, onProblem);
   if (!card || !certainty || !isTargetInDoubt(subject, card, certainty)) {
     runOn(subject, earlierErrors, onProblem);
     return;

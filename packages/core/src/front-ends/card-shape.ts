@@ -48,13 +48,3 @@ export function isCardByContent(root: Located, unknowns?: Unknowns): boolean {
   const hasUrl = members.some(({ name }) => /^(?:url|protocolversion)$/.test(fold(name)));
   return inDoubt.has("supportedinterfaces") || (hasUrl && (inDoubt.has("skills") || inDoubt.has("capabilities")));
 }
-
-/** `agent.name`, `agent["name"]` or `agent.get("name")`. */
-const NAME_OF_ANOTHER = /^[\w.?]+(?:\.|\[["']|\.get\(["'])name\b/;
-
-/** An object with another's name and no value of its own, as in a listing or a log. */
-export function isCopyOfCard(root: Located, unknowns: Unknowns): boolean {
-  const name = root.member("name");
-  const hasOwnValue = root.members.some((member) => unknowns.expressionAt(member) === undefined);
-  return !hasOwnValue && name !== undefined && NAME_OF_ANOTHER.test(unknowns.expressionAt(name) ?? "");
-}

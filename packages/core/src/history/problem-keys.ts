@@ -1,5 +1,5 @@
 import { entryLabelOf } from "../compare/entry-label.ts";
-import type { CardSource, SourceProblem } from "../contract/front-end.ts";
+import type { CardSource } from "../contract/front-end.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Located } from "../json/located.ts";
 import { ENDPOINT_FIELDS } from "../migrate/endpoint-fields.ts";
@@ -28,7 +28,7 @@ export class ProblemKeys {
   ) {}
 
   /** For each value that a problem stands for, its keys, surest first. Each has the rule, the place and the value. */
-  of(rule: string, problem: Problem | SourceProblem): string[][] {
+  of(rule: string, problem: Problem): string[][] {
     const keysOf = (places: unknown[], ...rest: unknown[]) =>
       places.map((place) => JSON.stringify([rule, place, rest]));
     if ("rule" in problem) return [keysOf(this.#placesOf(this.#find(problem.at) ?? problem.at), problem.data)];

@@ -15,11 +15,11 @@ export async function loadFrontEnd(path: string): Promise<FrontEnd> {
   const extension = extensionOf(path);
   const { codeFrontEnd } = await import("../front-ends/code/front-end.ts");
   if (JAVASCRIPT_EXTENSIONS.includes(extension)) {
-    const { loadJavaScript } = await import("../front-ends/javascript/index.ts");
-    return codeFrontEnd(await loadJavaScript(`.${extension}`));
+    const { javaScript } = await import("../front-ends/javascript/index.ts");
+    return codeFrontEnd(javaScript, extension);
   }
   const { loadPython } = await import("../front-ends/python/index.ts");
-  return codeFrontEnd(await loadPython());
+  return codeFrontEnd(await loadPython(), extension);
 }
 
 /** The front end for a file that only its content can make a card's. It loads no parser where a quick look rules that out. */
@@ -31,5 +31,5 @@ export async function loadFrontEndByContent(path: string, content: Source): Prom
 /** Whether a file holds a card by its content. One that is too broken to be read counts. */
 export async function holdsCard(path: string, content: Source, file: CardFile): Promise<boolean> {
   const reading = (await loadFrontEndByContent(path, content)).read(content, file);
-  return reading.cards.length > 0 || reading.problem !== undefined;
+  return reading.cards.length > 0 || Boolean(reading.observations?.length);
 }

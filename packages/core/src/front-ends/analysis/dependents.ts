@@ -1,5 +1,5 @@
 // Finds the code that a fix would break. Serving or logging a whole card relies on none of its values.
-import type { Place } from "../../contract/front-end.ts";
+import type { Dependent } from "../../contract/front-end.ts";
 import { fold } from "../../text/words.ts";
 import { lazily } from "../../util/lazily.ts";
 import { entriesOf, keyOf } from "../tree/navigate.ts";
@@ -7,9 +7,6 @@ import type { Node } from "../tree/nodes.ts";
 import type { Program } from "./program.ts";
 import type { Uses } from "./uses/uses.ts";
 import type { Evaluated, EvaluatedRecord } from "./values/evaluated.ts";
-
-/** The first code that relies on what a fix would change. `unsearched` where other files could not all be seen. */
-export type Dependent = Place | "unsearched" | undefined;
 
 /** The entries that a copy sets: `url` in `{ ...card, url }` and in `card.model_copy(update={"url": url})`. */
 export function overridesIn(copy: Node): { key: string; node: Node }[] {
@@ -31,7 +28,7 @@ export class Dependents {
   }
 
   /** Of a new scalar, or of an item that is added to a list or taken out. */
-  ofValue(value: Evaluated): Dependent {
+  ofValue(value: Evaluated): Dependent | undefined {
     if (value.kind === "scalar" && value.twin) return value.twin;
     const uses = this.usesOf(value);
     const removal = uses.changes.find(({ how }) => how === "remove" || how === "set");
@@ -39,15 +36,18 @@ export class Dependents {
   }
 
   /** Of a key that is added, or else removed, renamed or given another shape. */
-  ofKey(record: Evaluated, key: string, isAdded = false): Dependent {
+  ofKey(record: Evaluated, key: string, isAdded = false): Dependent | undefined {
     const uses = this.usesOf(record);
-    const keyed = [...uses.reads, ...uses.changes, ...uses.copies.flatMap(overridesIn)];
+    // The trace of a part leads through the records that copy it.
+    const part = record.kind === "record" ? record.entries.find((entry) => entry.key === key)?.node?.parent : undefined;
+    const { reads, changes, copies } = part ? this.program.flowWithTests().usesOf(part) : uses;
+    const keyed = [...reads, ...changes, ...copies.flatMap(overridesIn)];
     const use = keyed.find((each) => (each.key === undefined ? !isAdded : fold(each.key) === fold(key)));
     return use?.node ?? (isAdded ? undefined : uses.escape?.node) ?? this.ofHandovers(record);
   }
 
   /** Where a value leaves the program otherwise than as a part of a card, or goes to code that cannot be told. */
-  ofHandovers(value: Evaluated): Dependent {
+  ofHandovers(value: Evaluated): Dependent | undefined {
     const { handovers, isPartial } = this.usesOf(value);
     const other = handovers.find(({ to, node }) => to === "unresolved" || (to !== "serves" && !this.#withCard().has(node)));
     return other?.node ?? (isPartial ? "unsearched" : undefined);

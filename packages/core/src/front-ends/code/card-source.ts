@@ -1,4 +1,4 @@
-import type { CardSource, Place, Printed, SourceProblem } from "../../contract/front-end.ts";
+import type { CardSource, Observation, Place, Printed } from "../../contract/front-end.ts";
 import type { Edit } from "../../edit/edits.ts";
 import type { JsonDocument } from "../../json/document.ts";
 import type { Located } from "../../json/located.ts";
@@ -11,7 +11,8 @@ import type { Target } from "../../spec/versions.ts";
 import type { CodeCard } from "./language.ts";
 import { printEdits } from "./printer/print-edits.ts";
 import type { PrintContext } from "./printer/repair.ts";
-import { codeAt, type ServedCard } from "./served-card.ts";
+import { codeAt } from "../tree/navigate.ts";
+import type { ServedCard } from "./served-card.ts";
 import type { Value } from "./values.ts";
 
 const FIELD_NAMES = new Set([...Object.values(FIELDS), ...Object.values(OLD_FIELDS)].flatMap(Object.keys));
@@ -24,22 +25,21 @@ function headOf(value: Value): Place {
   return { file, range: (value.kind === "object" ? value.head : undefined) ?? [start, start + 1] };
 }
 
-/** A card that Python, TypeScript or JavaScript builds. */
+/** A card that a program builds. */
 export class CodeCardSource implements CardSource {
   readonly document: JsonDocument;
   readonly layout: Target | undefined;
-  readonly name: string | undefined;
-  readonly problems: readonly SourceProblem[] | undefined;
+  readonly observations: readonly Observation[] | undefined;
 
   constructor(
-    { layout, name, problems }: CodeCard,
+    { layout, observations }: CodeCard,
+    readonly name: string | undefined,
     readonly unknowns: ServedCard,
     private readonly printContext: PrintContext,
   ) {
     this.document = unknowns.document;
     this.layout = layout;
-    this.name = name;
-    this.problems = problems;
+    this.observations = observations;
   }
 
   placeOf(at: Located | undefined, mark?: "key" | Range): Place {

@@ -1,92 +1,100 @@
 import type { CardFile } from "../../contract/card-file.ts";
-import type { FileReading, FrontEnd, SourceProblem, TextFile } from "../../contract/front-end.ts";
+import type { FileReading, FrontEnd, Observation, TextFile } from "../../contract/front-end.ts";
 import { decodeText, type Source } from "../../json/document.ts";
-import type { Range } from "../../json/range.ts";
-import { stringsIn } from "../../json/strings.ts";
-import { findSecrets } from "../../secrets/find-secrets.ts";
 import { fold } from "../../text/words.ts";
-import { isCardByContent, isCardName, isCopyOfCard, statesA2aVersion } from "../card-shape.ts";
-import { blankSettler } from "./blanks.ts";
+import { groupBy } from "../../util/group-by.ts";
+import { lazily } from "../../util/lazily.ts";
+import { findCards, type FoundCard } from "../analysis/cards/find-cards.ts";
+import { servedValuesIn } from "../analysis/cards/served-values.ts";
+import { Dependents } from "../analysis/dependents.ts";
+import { parseCacheOf } from "../analysis/modules/parse-cache.ts";
+import { programWith, type Program } from "../analysis/program.ts";
+import { hasCardKeys, isCardByContent, isCardName, statesA2aVersion } from "../card-shape.ts";
+import { placeOf } from "../tree/build.ts";
+import { Module } from "../tree/module.ts";
 import { CodeCardSource } from "./card-source.ts";
-import { Imports } from "./imports.ts";
-import type { Language } from "./language.ts";
+import { withDoubts } from "./doubts.ts";
+import type { CodeCard, Language } from "./language.ts";
+import type { PrintContext } from "./printer/repair.ts";
+import { noteSecrets } from "./secrets.ts";
 import { ServedCard } from "./served-card.ts";
 import type { Value } from "./values.ts";
+import { WireBuilder } from "./wire.ts";
 
-const UNREADABLE = {
-  tooLarge: "The file is larger than 1 MiB, so no card in it was checked. Move the card into a file of its own.",
-  encoding: "The file is not UTF-8, so no card in it was checked. Save it as UTF-8.",
-  syntax: "The file is not valid {{language}} here, so the card in it was not checked. Fix the syntax error.",
-};
-
-const NO_CARD =
-  "No agent card is written out in this file, so nothing was checked. Name the file that has its fields, or lint the URL that serves it.";
-
-function unreadable(language: Language, file: TextFile, cause: keyof typeof UNREADABLE, range: Range = [0, 0]) {
-  const data = { language: language.name };
-  const problem: SourceProblem = { rule: "valid-source", message: UNREADABLE[cause], data, place: { file, range } };
-  return { file, bom: "", cards: [], problem };
-}
-
-/** Notes where the card's secrets are written, so that no code frame shows them. */
-function noteSecrets(source: CodeCardSource): void {
-  const { document } = source;
-  const secrets = document.root ? findSecrets(document.text) : [];
-  const strings = secrets.length > 0 ? stringsIn(document.tree) : [];
-  let index = 0;
-  for (const { range } of secrets) {
-    while ((strings[index]?.range[1] ?? Infinity) <= range[0]) index++;
-    const holder = strings[index];
-    if (!holder || holder.range[0] > range[0]) continue;
-    const place = source.placeOf(holder.at, range);
-    (place.file.secrets ??= []).push(place.range);
-  }
-}
+/** Without a tree, the words before `:`, `=`, `,` or `(` are taken for keys. */
+const mentionsCardKeys = ({ text }: TextFile): boolean => hasCardKeys(text.match(/\b\w+(?=["']?[ \t]*[:=,(])/g) ?? []);
 
 /** A constant that holds both the tags and the modes of a card must not be fixed as either. */
-function sharingTest(cards: readonly ServedCard[]): (value: Value) => boolean {
-  const keyOf = ({ place: { file, range } }: Value) => `${range.join()} ${file.path ?? ""}`;
-  const roles = new Map<string, Set<string>>();
-  for (const card of cards) {
-    card.visit((at, value) => {
-      if (!value.isShared) return;
-      const field = fold(at.memberName ?? "");
-      roles.set(keyOf(value), (roles.get(keyOf(value)) ?? new Set()).add(field.endsWith("modes") ? "modes" : field));
-    });
-  }
-  return (value) => value.isShared !== undefined && ((roles.get(keyOf(value))?.size ?? 0) > 1 || value.isShared());
+function otherRoleFinder(cards: readonly ServedCard[]): PrintContext["otherRoleOf"] {
+  const roleOf = (key = "") => fold(key).replace(/.*modes$/, "modes");
+  const uses = lazily(() => {
+    const all: { value: Value; role: string; card: ServedCard; at: Parameters<ServedCard["entryAt"]>[0] }[] = [];
+    for (const card of cards) card.visit((at, value) => all.push({ value, role: roleOf(at.memberName), card, at }));
+    return groupBy(all, ({ value }) => value.origin?.node);
+  });
+  return (at, { origin }) => {
+    const other = origin && uses().get(origin.node)?.find(({ role }) => role !== roleOf(at.memberName));
+    const places = other?.at.trail.flatMap((step) => other.card.entryAt(step).keyPlace ?? []);
+    return places?.at(-1);
+  };
 }
 
-function readCode(language: Language, content: Source, cardFile: CardFile): FileReading {
-  const { repository } = cardFile;
-  const decoded = decodeText(content);
-  if ("fault" in decoded) return unreadable(language, { text: "" }, decoded.fault);
+/** The keys of a record without a class fit other protocols too. Its values tell. */
+function isOfA2a({ isServed, name }: FoundCard, { layout }: CodeCard, served: ServedCard): boolean {
+  const { root } = served.document;
+  if (layout !== undefined || !root) return true;
+  // Other protocols serve a manifest at `agent.json` too.
+  if (isServed) return served.document.root?.member("name") !== undefined || isCardByContent(root, served);
+  return isCardByContent(root, served) || (isCardName(name) && statesA2aVersion(root));
+}
 
-  const file: TextFile = { path: repository?.path, text: decoded.text };
-  const imports = new Imports(repository?.files, file);
-  const reading = language.read(file, { repository, imports });
-  if ("syntaxError" in reading)
-    return { ...unreadable(language, file, "syntax", reading.syntaxError), bom: decoded.bom };
+function readModule(language: Language, extension: string, module: Module, program: Program, { repository, isDiscovered = false }: CardFile) {
+  const { file } = module;
+  const { records, unread } = servedValuesIn(module, program);
+  const found = findCards(module, program, records, isDiscovered);
+  const dependents = new Dependents(program, found.map(({ record }) => record));
+  const wire = new WireBuilder(file, dependents, found, language.spelling.keyForm);
+  const read = language.readCards(found, { module, program, wire, repository }).flatMap((card, index) => {
+    const [site, served] = [found[index], new ServedCard(withDoubts(card.root))];
+    return site && isOfA2a(site, card, served) ? [{ card, name: site.name, served }] : [];
+  });
 
-  const withBlanksUnknown = blankSettler(file, { repository, imports });
-  const found = reading.cards
-    .map((card) => ({ card, served: new ServedCard(withBlanksUnknown(card)) }))
-    .filter(({ card, served }) => {
-      const { root } = served.document;
-      if (card.layout !== undefined || !root) return true;
-      if (isCardName(card.name)) return isCardByContent(root, served) || statesA2aVersion(root);
-      return isCardByContent(root, served) && !isCopyOfCard(root, served);
-    });
-  if (found.length === 0 && !cardFile.isDiscovered) {
-    const problem: SourceProblem = { rule: "is-agent-card", message: NO_CARD, place: { file, range: [0, 0] } };
-    return { file, bom: decoded.bom, cards: [], problem };
-  }
-  const context = { file, language, isShared: sharingTest(found.map(({ served }) => served)) };
-  const cards = found.map(({ card, served }) => new CodeCardSource(card, served, context));
+  const data = { language: language.nameOf(extension) };
+  const broken = [...wire.syntaxErrors].map((place): Observation => ({ kind: "importSyntax", place, data }));
+  const context = { file, spelling: language.spelling, dependents, otherRoleOf: otherRoleFinder(read.map(({ served }) => served)) };
+  const cards = read.map(({ card, name, served }, index) => {
+    const observations = [...(card.observations ?? []), ...(index === 0 ? broken : [])];
+    return new CodeCardSource({ ...card, observations }, name, served, context);
+  });
   cards.forEach(noteSecrets);
-  return { file, bom: decoded.bom, cards, imports: imports.paths };
+
+  const observations = unread.slice(0, 1).map((node): Observation => ({ kind: "unreadCard", place: placeOf(node) }));
+  const isEmpty = cards.length + observations.length === 0 && !isDiscovered;
+  return { cards, observations: isEmpty ? [atStart("noCardInCode", file)] : observations };
 }
 
-export const codeFrontEnd = (language: Language): FrontEnd => ({
-  read: (content, file) => readCode(language, content, file),
+const atStart = (kind: Observation["kind"], file: TextFile): Observation => ({ kind, place: { file, range: [0, 0] } });
+
+function readCode(language: Language, extension: string, content: Source, cardFile: CardFile): FileReading {
+  const decoded = decodeText(content);
+  if ("fault" in decoded) {
+    const file = { text: "" };
+    return { file, bom: "", cards: [], observations: [atStart(decoded.fault, file)] };
+  }
+  const { bom, text } = decoded;
+  const parsed = parseCacheOf(language).parse(cardFile.repository?.path, text, extension);
+  const { file } = parsed;
+  if (!(parsed instanceof Module)) {
+    const syntax: Observation = { kind: "syntax", place: parsed.syntaxError, data: { language: language.nameOf(extension) } };
+    const otherwise = cardFile.isDiscovered ? [] : [atStart("noCardInCode", file)];
+    return { file, bom, cards: [], observations: mentionsCardKeys(file) ? [syntax] : otherwise };
+  }
+  const program = programWith(parsed, language, cardFile.repository);
+  const { result, paths } = program.track(() => readModule(language, extension, parsed, program, cardFile));
+  return { file, bom, ...result, imports: paths().filter((path) => path !== file.path) };
+}
+
+/** `extension` has no dot. */
+export const codeFrontEnd = (language: Language, extension: string): FrontEnd => ({
+  read: (content, file) => readCode(language, extension, content, file),
 });

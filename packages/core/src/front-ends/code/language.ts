@@ -1,33 +1,46 @@
-import type { SourceProblem, TextFile } from "../../contract/front-end.ts";
+import type { Observation } from "../../contract/front-end.ts";
 import type { PlaceInRepository } from "../../contract/repository.ts";
-import type { Range } from "../../json/range.ts";
 import type { Target } from "../../spec/versions.ts";
-import type { Imports } from "./imports.ts";
+import type { FoundCard } from "../analysis/cards/find-cards.ts";
+import type { Dialect } from "../analysis/dialect.ts";
+import type { Program } from "../analysis/program.ts";
+import type { Module } from "../tree/module.ts";
 import type { ObjectValue } from "./values.ts";
+import type { WireBuilder } from "./wire.ts";
 
+/** A card as its SDK would serve it. */
 export interface CodeCard {
   root: ObjectValue;
-  /** The variable or function that holds it. */
-  name?: string;
   /** Set for a card of the SDK or of the project's own class. A dict or an untyped object follows the config. */
   layout?: Target;
-  problems?: SourceProblem[];
+  observations?: Observation[];
 }
 
-export interface CodeContext {
+export interface ReadingContext {
+  /** The linted file. */
+  module: Module;
+  program: Program;
+  wire: WireBuilder;
   /** None for text that lies in no repository. */
   repository: PlaceInRepository | undefined;
-  imports: Imports;
 }
 
-/** The cards in order of position, or the first syntax error of a file that seems to hold one. */
-export type CodeReading = { cards: CodeCard[] } | { syntaxError: Range };
+/** How a fix writes new code. */
+export interface Spelling {
+  true: string;
+  false: string;
+  null: string;
+  /** Of a record whose keys do not show it. */
+  keyForm: ObjectValue["keyForm"];
+  /** Set where `__proto__: x` makes no member. */
+  hasPrototypes?: boolean;
+}
 
-/** All that is particular to one programming language. */
-export interface Language {
+/** All that is particular to one programming language. A run has one such object for each. */
+export interface Language extends Dialect {
   /** As messages name it. */
-  name: string;
-  /** It sets `comments` on each file that it parses. Every place in the linted file has `file` itself as its file. */
-  read(file: TextFile, context: CodeContext): CodeReading;
-  literals: { true: string; false: string; null: string };
+  nameOf(extension: string): string;
+  spelling: Spelling;
+  /** One for each, in order. They come together since the cards of a file share their migration. */
+  readCards(cards: readonly FoundCard[], context: ReadingContext): CodeCard[];
 }

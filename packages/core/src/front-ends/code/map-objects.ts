@@ -1,21 +1,8 @@
-import { FIELDS, type FieldType, type Kind } from "../../spec/fields.ts";
-import { OLD_FIELDS } from "../../spec/old-fields.ts";
-import { SCHEME_TYPES } from "../../spec/scheme-types.ts";
-import { memoize } from "../../util/memoize.ts";
+import type { FieldType, Kind } from "../../spec/fields.ts";
+import { fieldTypesOf } from "../fields.ts";
 import type { ObjectValue, Value } from "./values.ts";
 
-type FieldTable = Record<string, { type?: FieldType }>;
-const OLD_TABLES: Partial<Record<Kind, FieldTable>> = OLD_FIELDS;
-
-/** The fields that an object has in any version of A2A. A v0.3 scheme holds those of its type directly. */
-export const fieldTypesOf = memoize((kind: Kind): ReadonlyMap<string, FieldType | undefined> => {
-  const kinds = kind === "scheme" ? [kind, ...SCHEME_TYPES.map((type) => type.kind)] : [kind];
-  const tables = kinds.flatMap((each): FieldTable[] => [FIELDS[each], OLD_TABLES[each] ?? {}]);
-  if (kind === "scheme") tables.push({ type: { type: "string" } });
-  return new Map(tables.flatMap((table) => Object.entries(table).map(([name, { type }]) => [name, type] as const)));
-});
-
-export type ObjectChange = (object: ObjectValue, kind: Kind) => ObjectValue;
+type ObjectChange = (object: ObjectValue, kind: Kind) => ObjectValue;
 
 function mapValue(value: Value, type: FieldType | undefined, change: ObjectChange): Value {
   if (typeof type !== "object") return value;

@@ -1,20 +1,15 @@
 import { ENDPOINT_FIELDS } from "../../migrate/endpoint-fields.ts";
 import type { Kind } from "../../spec/fields.ts";
 import type { Target } from "../../spec/versions.ts";
-import { fold } from "../../text/words.ts";
-import { memoize } from "../../util/memoize.ts";
-import { fieldTypesOf, mapObjects } from "./map-objects.ts";
+import type { FoundCard } from "../analysis/cards/find-cards.ts";
+import { fieldFor } from "../fields.ts";
+import type { CodeCard } from "./language.ts";
+import { mapObjects } from "./map-objects.ts";
 import type { Member, ObjectValue } from "./values.ts";
-
-const fieldsByFoldedName = memoize(
-  (kind: Kind) => new Map([...fieldTypesOf(kind).keys()].map((name) => [fold(name), name])),
-);
-
-/** The field that a key means, in any casing. */
-export const fieldFor = (key: string, kind: Kind): string | undefined => fieldsByFoldedName(kind).get(fold(key));
+import type { WireBuilder } from "./wire.ts";
 
 /** The members that are fields of A2A, each once and under its wire name. */
-export function fieldsIn({ members }: ObjectValue, kind: Kind): Member[] {
+function fieldsIn({ members }: ObjectValue, kind: Kind): Member[] {
   const fields = new Map<string, Member>();
   for (const member of members) {
     const key = fieldFor(member.key, kind);
@@ -32,4 +27,15 @@ export function writtenLayout({ members }: ObjectValue): Target | undefined {
   const has = (key: string) => members.some((member) => member.key === key && member.value !== undefined);
   if (has("supportedInterfaces")) return has("url") ? "dual" : "1.0";
   return ENDPOINT_FIELDS.some(has) ? "0.3" : undefined;
+}
+
+/** A card that is not of the SDK's class: a dict, or an instance of the project's own class. */
+export function readUntypedCard({ record, type, isServed }: FoundCard, wire: WireBuilder): CodeCard {
+  // Files that could not be read may pass it to a class, or add the rest.
+  if (!type) return { root: record.uses.isPartial && !isServed ? asOwnType(wire.keywords(record)) : wire.dict(record) };
+  const own = asOwnType(wire.keywords(record));
+  // A class that only declares fields is served with just those.
+  const isPlainData = record.type?.class?.fields.every(({ value }) => value?.kind !== "function") === true;
+  const root = isServed && isPlainData && record.positional.length === 0 ? { ...own, isOpen: record.isOpen } : own;
+  return { root, layout: writtenLayout(root) ?? "0.3" };
 }

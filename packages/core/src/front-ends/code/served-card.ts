@@ -1,15 +1,14 @@
-import type { Place, StringPart, TextFile, Unknowns } from "../../contract/front-end.ts";
+import type { StringPart, TextFile, Unknowns } from "../../contract/front-end.ts";
 import { JsonDocument } from "../../json/document.ts";
 import type { Key, Located } from "../../json/located.ts";
 import { maskSecrets } from "../../secrets/conceal.ts";
 import { shorten } from "../../text/escape.ts";
 import { memoize } from "../../util/memoize.ts";
+import { codeAt } from "../tree/navigate.ts";
 import type { Element, Member, ObjectValue, Value } from "./values.ts";
 
 const LONGEST_PLACEHOLDER = 200;
 const JSON_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
-
-export const codeAt = ({ file, range }: Place): string => file.text.slice(...range);
 
 const maskedTextOf = memoize((file: TextFile) => maskSecrets(file.text), new WeakMap());
 
@@ -40,7 +39,7 @@ function toJsonText(value: Value): string {
 }
 
 /** An entry that is served. Only a member has a key. */
-export type Entry = Element & Partial<Pick<Member, "key" | "keyPlace" | "isRead">>;
+export type Entry = Element & Partial<Pick<Member, "key" | "keyPlace" | "writtenKey">>;
 
 /** A card in code as the JSON that it would be served as, with the way back from each value to the code. */
 export class ServedCard implements Unknowns {

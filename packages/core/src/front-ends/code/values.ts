@@ -1,17 +1,20 @@
 // What a language's reader makes of a card: its values under their wire names, each with the place where it is written.
 import type { Place, StringPart, TextFile } from "../../contract/front-end.ts";
 import type { Range } from "../../json/range.ts";
+import type { Evaluated } from "../analysis/values/evaluated.ts";
 
 interface Written {
   /** The expression that a finding marks. For a name, that is the expression which the name stands for. */
   place: Place;
-  /** Set on a value that was reached through a name: whether code that is no card may read that name too. */
-  isShared?: () => boolean;
+  /** What it was evaluated from. None for a value that the SDK adds. */
+  origin?: Evaluated;
 }
 
 export interface ScalarValue extends Written {
   kind: "scalar";
   value: null | boolean | number | string;
+  /** Set for a string that code puts together. */
+  parts?: readonly StringPart[];
 }
 
 /** A value that only running the code would tell. Two with the same code count as unchanged in a comparison. */
@@ -44,8 +47,8 @@ export interface Member {
   /** None for a key that is written and not served, as with `provider: undefined` or `provider=None`. */
   value: Value | undefined;
   ranges?: EntryRanges;
-  /** Set where other code reads it by its key, and would fail without it. */
-  isRead?: boolean;
+  /** The key as the code has it. */
+  writtenKey?: string;
 }
 
 interface Container extends Written {

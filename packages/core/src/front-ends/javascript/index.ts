@@ -1,6 +1,6 @@
 import type { FoundCard } from "../analysis/cards/find-cards.ts";
 import { findProjectSdk } from "../../sdk/project-sdk.ts";
-import type { CardContext, CodeCard, Language } from "../code/language.ts";
+import type { ReadingContext, CodeCard, Language } from "../code/language.ts";
 import { asOwnType, readUntypedCard, writtenLayout } from "../code/own-type.ts";
 import { scriptImports } from "./imports.ts";
 import { SCRIPT_LIBRARY, SCRIPT_SDK } from "./library.ts";
@@ -9,7 +9,7 @@ import { isTypeScript } from "./lowering/parse.ts";
 import { readSdkCard } from "./sdk/card.ts";
 import { fromJsonArgument, fromSdk1, hasCaseForm } from "./sdk/shapes.ts";
 
-function readCard(card: FoundCard, { wire, repository }: CardContext): CodeCard {
+function readCard(card: FoundCard, { wire, repository }: ReadingContext): CodeCard {
   const { record, type, isOfSdk } = card;
   const root = wire.dict(record);
   if (isOfSdk && record.type) return { root: fromJsonArgument(root), layout: "1.0" };

@@ -4,11 +4,17 @@ import { isEmpty, isSameJson } from "../../json/value.ts";
 import { findPythonLoader, isPythonSpelling } from "../../migrate/python-loader.ts";
 import type { Card } from "../../model/card.ts";
 import { shapeOf } from "../../model/shape.ts";
+import { reportsObservations } from "../support/observations.ts";
 
 /** The JavaScript client reads `security` only on a card in which it finds no `supportedInterfaces`. */
 const hasOnlyOldSecurity = ({ oldInterfaces, securities }: Card): boolean =>
   oldInterfaces.length > 0 &&
   securities.some(({ old, current }) => old && !isEmpty(old.node.value) && !current?.requirements.length);
+
+const IN_CODE = {
+  refusedSpelling: `"{{key}}" must be spelled "{{name}}": {{sdk}} raises ValueError on any other spelling.`,
+  droppedSpelling: `"{{key}}" must be spelled "{{name}}": {{sdk}} does not read any other spelling.`,
+};
 
 export const fieldCasing = defineRule({
   name: "field-casing",
@@ -18,6 +24,7 @@ export const fieldCasing = defineRule({
   spec: "5.5",
   repair: "fix",
   messages: {
+    ...IN_CODE,
     respelled: `"{{key}}" must be spelled "{{name}}". Several clients skip any other spelling, and the field with it.`,
     waits: `"{{key}}" must be spelled "{{name}}". Add "securityRequirements" first: a client that finds the interfaces ignores "security", and calls without credentials.`,
     repeated: `"{{key}}" repeats "{{other}}" in another spelling, and some clients refuse a field that is set twice. Remove it.`,
@@ -46,4 +53,5 @@ export const fieldCasing = defineRule({
       else report({ ...problem, messageId: "conflict" });
     }
   },
+  checkCode: reportsObservations(IN_CODE),
 });

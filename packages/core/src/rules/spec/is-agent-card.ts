@@ -7,6 +7,7 @@ import { REQUIRED_IN_V03 } from "../../spec/old-fields.ts";
 import type { Target } from "../../spec/versions.ts";
 import { VENDOR_KEY } from "../../spec/vocabulary.ts";
 import { sampleMember } from "../support/sample-values.ts";
+import { reportsObservations } from "../support/observations.ts";
 
 function isErc8004(root: Located): boolean {
   const type = root.member("type");
@@ -45,6 +46,10 @@ function sampleMembersFor(names: string[]): { members: string; skills: string } 
   return { members, skills: names.includes("skills") ? `, ${sampleMember("card", "skills") ?? ""}` : "" };
 }
 
+const IN_CODE = {
+  noCardInCode: "No agent card is written out in this file, so nothing was checked. Name the file that has its fields, or lint the URL that serves it.",
+};
+
 export const isAgentCard = defineRule({
   name: "is-agent-card",
   severity: "error",
@@ -54,6 +59,7 @@ export const isAgentCard = defineRule({
 An object counts as a card when it has \`supportedInterfaces\`, \`defaultInputModes\`, \`defaultOutputModes\` or \`preferredTransport\` in any casing (unless it plainly holds something else, such as \`["telegram"]\`), an A2A capability flag such as \`streaming\`, or a \`url\` together with \`skills\` that are objects. A \`.well-known/agent.json\` that a search finds is skipped if it is valid JSON and no card.`,
   spec: "4.4.1",
   messages: {
+    ...IN_CODE,
     notObject: "The file holds {{type}}, but an agent card is one JSON object. Publish each card as a file of its own.",
     empty:
       "The file holds an empty object, which no client can use. Write the card, starting from: {{members}}{{skills}}.",
@@ -84,4 +90,5 @@ An object counts as a card when it has \`supportedInterfaces\`, \`defaultInputMo
       } else report({ ...place, messageId: "manifest", data: { fields: absent.join(", ") } });
     }
   },
+  checkCode: reportsObservations(IN_CODE),
 });

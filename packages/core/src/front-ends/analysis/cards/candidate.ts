@@ -1,5 +1,5 @@
 import { fold } from "../../../text/words.ts";
-import { fieldFor } from "../../card-shape.ts";
+import { fieldFor } from "../../fields.ts";
 import type { Node } from "../../tree/nodes.ts";
 import type { Program } from "../program.ts";
 import { ANY, RESULT, type Path } from "../uses/uses.ts";

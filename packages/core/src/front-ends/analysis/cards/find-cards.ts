@@ -1,5 +1,5 @@
 import { isSearchedByContent } from "../../../config/content-paths.ts";
-import { fieldFor } from "../../card-shape.ts";
+import { fieldFor } from "../../fields.ts";
 import type { Module } from "../../tree/module.ts";
 import { codeAt, entriesOf, headOf, holderNameOf, isInside, keyOf, lastNameOf } from "../../tree/navigate.ts";
 import type { CallNode, Node, RecordNode } from "../../tree/nodes.ts";

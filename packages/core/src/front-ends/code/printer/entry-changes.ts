@@ -32,12 +32,14 @@ export function printEntryChanges(
   const demanded = container.kind === "object" ? (container.demandedKeys ?? []) : [];
   if (!brackets || removed.some(({ name }) => demanded.includes(name))) throw new Unprintable("form");
   const rangeOf = (entry: Located): Range => {
-    const { whole } = repair.rangesOf(entry);
-    if (!contains(brackets, whole)) throw new Unprintable("form");
+    const whole = card.entryAt(entry).ranges?.whole;
+    if (!whole || !contains(brackets, whole)) throw new Unprintable("form");
     return whole;
   };
   const writerOf = (insertion: Insertion) => (indent?: string) => writeEntry(repair, container, insertion, indent);
 
+  for (const entry of removed) repair.rangesOf(entry);
+  for (const { key } of insertions) if (key !== undefined) repair.addKey(container, key);
   const gone = removed.map(rangeOf);
   repair.dropped.push(...gone);
   const isTuple = container.kind === "list" && code.text[brackets[0]] === "(";

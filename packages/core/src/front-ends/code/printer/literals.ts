@@ -1,6 +1,6 @@
 import type { Fragment } from "../../../edit/edits.ts";
 import { Located } from "../../../json/located.ts";
-import type { Language } from "../language.ts";
+import type { Spelling } from "../language.ts";
 import type { ObjectValue } from "../values.ts";
 
 const LONGEST_INLINE = 80;
@@ -9,7 +9,7 @@ const LITERAL = /^(?:[rRuU]?(?:"[^"]*"|'[^']*'|"""[^"]*"""|'''[^']*''')|`[^`$]*`
 
 /** How the code around a new value is written. */
 export interface CodeStyle {
-  literals: Language["literals"];
+  literals: Pick<Spelling, "true" | "false" | "null">;
   quote: string;
   /** In JavaScript, `__proto__: x` sets the prototype and makes no member. */
   hasPrototypes: boolean;

@@ -1,4 +1,4 @@
-import type { Printed, TextFile } from "../../../contract/front-end.ts";
+import type { Place, Printed, TextFile } from "../../../contract/front-end.ts";
 import { copiesIn, type Edit, type Fragment, type TextEdit } from "../../../edit/edits.ts";
 import { indentAt } from "../../../edit/layout.ts";
 import { haveOverlap, mergeTextEdits } from "../../../edit/text-edits.ts";
@@ -6,7 +6,8 @@ import type { Located } from "../../../json/located.ts";
 import { contains } from "../../../json/range.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import { memoize } from "../../../util/memoize.ts";
-import { codeAt, type ServedCard } from "../served-card.ts";
+import { codeAt } from "../../tree/navigate.ts";
+import type { ServedCard } from "../served-card.ts";
 import { CodeText } from "./code-text.ts";
 import { printEntryChanges } from "./entry-changes.ts";
 import { isLiteral, type CodeStyle } from "./literals.ts";
@@ -27,11 +28,13 @@ function printRename(repair: Repair, at: Located, key: string): TextEdit {
 
 const LITERAL_TYPE =
   /\bLiteral\[[^\]]{1,500}\]|(["'])[\w/+.-]{1,60}\1(?=\s*\|(?!\|))|(?<!\|)\|\s*(["'])[\w/+.-]{1,60}\2/g;
-const literalTypesIn = memoize(({ text }: CodeText): string[] => text.match(LITERAL_TYPE) ?? [], new WeakMap());
+const literalTypesIn = memoize((file: TextFile) => [...file.text.matchAll(LITERAL_TYPE)], new WeakMap());
 
-/** Whether a type of the file lists a string, as `"text" | "file"` and `Literal["text"]` do. It would refuse another. */
-const isInLiteralType = (value: string, code: CodeText): boolean =>
-  literalTypesIn(code).some((type) => type.includes(`"${value}"`) || type.includes(`'${value}'`));
+/** A type of the file that lists a string, as `"text" | "file"` and `Literal["text"]` do. It would refuse another. */
+function literalTypeWith(value: string, file: TextFile): Place | undefined {
+  const type = literalTypesIn(file).find(([code]) => code.includes(`"${value}"`) || code.includes(`'${value}'`));
+  return type && { file, range: [type.index, type.index + type[0].length] };
+}
 
 function printSet(repair: Repair, at: Located, fragment: Fragment, isRenamed: boolean): TextEdit {
   const { parent } = at;
@@ -42,7 +45,7 @@ function printSet(repair: Repair, at: Located, fragment: Fragment, isRenamed: bo
     const { ranges, keyPlace } = repair.card.entryAt(at);
     if (!ranges && !keyPlace && parent.isObject()) throw new Unprintable("form");
     if (!isLiteral(codeAt(place))) repair.obstacle = "form";
-    else if (at.isString() && isInLiteralType(at.value, repair.code)) repair.obstacle ??= "shared";
+    else if (at.isString()) repair.dependent ??= literalTypeWith(at.value, repair.file);
     const style = { ...repair.style, quote: quoteOf(codeAt(place)) ?? repair.style.quote };
     return { range: place.range, text: writeValue(repair, fragment, parent, undefined, style) };
   }
@@ -62,7 +65,7 @@ function toTextEdits(repair: Repair, edits: readonly Edit[]): TextEdit[] {
   const insertions = edits.filter((edit) => edit.op === "insert");
   const containers = [...removals.map(({ parent }) => parent), ...insertions.map(({ into }) => into)];
   const textEdits = edits.flatMap((edit) => {
-    if (edit.op === "splice") throw new Unprintable("form");
+    if (edit.op === "splice") return { range: edit.range, text: edit.text };
     if (edit.op === "rename") return printRename(repair, edit.at, edit.key);
     return edit.op === "set" ? printSet(repair, edit.at, edit.value, renamed.has(edit.at.pointer)) : [];
   });
@@ -88,7 +91,7 @@ export function printEdits(edits: readonly Edit[], card: ServedCard, context: Pr
     if (haveOverlap(distinct)) return { obstacle: "form" };
     const edit = mergeTextEdits(code.text, distinct);
     const obstacle = repair.losesComment ? "form" : repair.obstacle;
-    return obstacle ? { edit, obstacle } : { edit };
+    return obstacle ? { edit, obstacle } : { edit, dependent: repair.dependent };
   } catch (error) {
     if (error instanceof Unprintable) return { obstacle: error.obstacle };
     throw error;

@@ -1,7 +1,8 @@
-import type { PrintObstacle, TextFile } from "../../../contract/front-end.ts";
+import type { Dependent, PrintObstacle, TextFile } from "../../../contract/front-end.ts";
 import type { Located } from "../../../json/located.ts";
 import { contains, type Range } from "../../../json/range.ts";
-import type { Language } from "../language.ts";
+import type { Dependents } from "../../analysis/dependents.ts";
+import type { Spelling } from "../language.ts";
 import type { ServedCard } from "../served-card.ts";
 import type { EntryRanges, Value } from "../values.ts";
 import type { CodeText } from "./code-text.ts";
@@ -11,8 +12,10 @@ import { styleOf } from "./style.ts";
 export interface PrintContext {
   /** The linted file, which is the only one that a fix may touch. */
   file: TextFile;
-  language: Language;
-  isShared: (value: Value) => boolean;
+  spelling: Spelling;
+  dependents: Dependents;
+  /** Another field of the file's cards that has the same constant, such as tags that serve as modes too. */
+  otherRoleOf: (at: Located, value: Value) => Dependent | undefined;
 }
 
 /** Ends a repair that the code cannot express. */
@@ -26,6 +29,7 @@ export class Unprintable extends Error {
 export class Repair {
   /** Set where the edits can be written, but only a person can tell whether they should be. */
   obstacle: PrintObstacle | undefined;
+  dependent: Dependent | undefined;
   readonly file: TextFile;
   readonly style: CodeStyle;
   /** The code that is removed or replaced, and the code that is written again elsewhere. */
@@ -38,7 +42,7 @@ export class Repair {
     private readonly context: PrintContext,
   ) {
     this.file = context.file;
-    this.style = styleOf(card.root, code, context.language);
+    this.style = styleOf(card.root, code, context.spelling);
   }
 
   get losesComment(): boolean {
@@ -50,14 +54,21 @@ export class Repair {
   editable(at: Located): Value {
     const { value } = this.card.entryAt(at);
     if (value.place.file !== this.file) throw new Unprintable("otherFile");
-    if (at.trail.some((node) => this.context.isShared(this.card.entryAt(node).value))) this.obstacle ??= "shared";
+    this.dependent ??= this.context.otherRoleOf(at, value);
+    if (value.origin && value.kind !== "object") this.dependent ??= this.context.dependents.ofValue(value.origin);
     return value;
+  }
+
+  /** Notes that a key is added to an object. */
+  addKey({ origin }: Value, key: string): void {
+    if (origin) this.dependent ??= this.context.dependents.ofKey(origin, key, true);
   }
 
   /** Where an entry stands that is about to be removed, renamed or replaced. */
   rangesOf(at: Located): EntryRanges {
-    const { ranges, isRead } = this.card.entryAt(at);
-    if (isRead) this.obstacle ??= "shared";
+    const { ranges, writtenKey } = this.card.entryAt(at);
+    const owner = at.parent && this.card.entryAt(at.parent).value.origin;
+    if (owner && writtenKey !== undefined) this.dependent ??= this.context.dependents.ofKey(owner, writtenKey);
     if (ranges?.file === this.file) return ranges;
     throw new Unprintable(ranges ? "otherFile" : "form");
   }

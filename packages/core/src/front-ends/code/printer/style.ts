@@ -1,6 +1,6 @@
 import { indentAt } from "../../../edit/layout.ts";
-import type { Language } from "../language.ts";
-import { codeAt } from "../served-card.ts";
+import type { Spelling } from "../language.ts";
+import { codeAt } from "../../tree/navigate.ts";
 import type { ObjectValue } from "../values.ts";
 import type { CodeText } from "./code-text.ts";
 import type { CodeStyle } from "./literals.ts";
@@ -9,7 +9,7 @@ import type { CodeStyle } from "./literals.ts";
 export const quoteOf = (code: string): string | undefined => /^[a-z]{0,2}(['"])/i.exec(code)?.[1];
 
 /** The style of a card, as its outermost object shows it. */
-export function styleOf(root: ObjectValue, { text, lineEnd }: CodeText, { name, literals }: Language): CodeStyle {
+export function styleOf(root: ObjectValue, { text, lineEnd }: CodeText, spelling: Spelling): CodeStyle {
   const [open, close] = root.brackets ?? root.place.range;
   const firstEntry = root.members.find(({ ranges }) => ranges?.file === root.place.file)?.ranges?.whole[0];
   const outer = indentAt(text, close - 1);
@@ -20,9 +20,9 @@ export function styleOf(root: ObjectValue, { text, lineEnd }: CodeText, { name, 
   );
   const inlineBrace = /\{( ?)["'\w]+:/.exec(text.slice(open, close));
   return {
-    literals,
+    literals: spelling,
     quote: quotes[0] ?? /['"]/.exec(text.slice(open, close))?.[0] ?? '"',
-    hasPrototypes: name.endsWith("Script"),
+    hasPrototypes: spelling.hasPrototypes ?? false,
     keyForm: root.keyForm,
     bracePadding: inlineBrace?.[1] ?? (root.keyForm === "bare" ? " " : ""),
     indentUnit: isIndented ? inner.slice(outer.length) : "    ",

@@ -1,5 +1,4 @@
-import type { Place, TextFile } from "../../../contract/front-end.ts";
-import type { Observation } from "../../../contract/observation.ts";
+import type { Observation, Place, TextFile } from "../../../contract/front-end.ts";
 import { splice } from "../../../edit/edits.ts";
 import { describeSdk, type ProjectSdk } from "../../../sdk/project-sdk.ts";
 import type { FieldType, Kind } from "../../../spec/fields.ts";
@@ -91,7 +90,7 @@ export class SdkArguments {
     const fields = FIELDS_OF_CLASS[generation](kind);
     const field = fieldNamed(fields, entry.key);
     const type = field === undefined ? undefined : fields.get(field);
-    if (field === undefined || !type) return this.#stray(entry, kind);
+    if (field === undefined || !type) return this.#stray(object, entry, kind);
 
     const { value } = entry;
     const firstRelease = FIRST_RELEASES[kind]?.[field];
@@ -101,7 +100,7 @@ export class SdkArguments {
 
     const isUnset =
       isNothing(value) || (!this.#isOld && fieldsOf(kind)[field]?.presence === "plain" && isEmptyValue(value));
-    return this.wire.member(entry, field, isUnset ? undefined : this.#value(value, type, field));
+    return this.wire.member(object, entry, field, isUnset ? undefined : this.#value(value, type, field));
   }
 
   #checkSpelling(object: EvaluatedRecord, entry: Entry, field: string): void {
@@ -110,30 +109,26 @@ export class SdkArguments {
     const [name = snake] = accepted;
     if (accepted.includes(entry.key) || (this.#isOld && isNothing(entry.value))) return;
     const isTaken = object.entries.some(({ key }) => accepted.includes(key));
-    const isKeyword = name === "in" && entry.node?.parent?.kind === "call";
-    const canRename = entry.keyNode.file === this.linted && entry.keyNode.kind === "literal" && !isTaken && !isKeyword;
+    // `in` is a reserved word, and every release reads `in_` for it.
+    if (field === "in" && entry.key === snake) return;
+    const canRename = entry.keyNode.file === this.linted && entry.keyNode.kind === "literal" && !isTaken;
     const fix = canRename ? [splice(entry.keyNode.range, codeAt(entry.keyNode).replace(entry.key, name))] : undefined;
     // The keys of a dict may have other readers. A keyword has only the constructor.
     const isOfDict = entry.node?.parent?.kind === "record";
-    const dependent = fix && isOfDict ? () => this.wire.dependents.ofKey(object, entry.key) : undefined;
-    const message = isKeyword
-      ? "reservedWord"
-      : this.#isOld
-        ? "droppedSpelling"
-        : "refusedSpelling";
+    const dependent = fix && isOfDict ? this.wire.dependents.ofKey(object, entry.key) : undefined;
+    const message = this.#isOld ? "droppedSpelling" : "refusedSpelling";
     this.#report(entry.keyNode, message, { key: entry.key, name }, { fix, dependent });
   }
 
-  #stray(entry: Entry, kind: Kind): Member | undefined {
+  #stray(object: EvaluatedRecord, entry: Entry, kind: Kind): Member | undefined {
     const { key, keyNode, value } = entry;
     const data = { key, class: CLASS_NAMES[kind] };
     if (this.#isOld) {
       const isNew = fieldNamed(FIELDS_OF_CLASS["1.x"](kind), key) !== undefined;
-      if (isNothing(value)) return this.wire.member(entry, key, undefined);
+      if (isNothing(value)) return this.wire.member(object, entry, key, undefined);
       // The rules on unknown and obsolete fields say the right thing of any other: no client sees it.
       if (!isNew)
-        return this.wire.member(
-          entry,
+        return this.wire.member(object, entry,
           key,
           value.kind === "record" ? this.wire.keywords(value) : this.wire.plain(value),
         );

@@ -1,4 +1,4 @@
-import type { Observation } from "../../../contract/observation.ts";
+import type { Observation } from "../../../contract/front-end.ts";
 import { describeSdk, type ProjectSdk } from "../../../sdk/project-sdk.ts";
 import { DEFAULT_BINDING } from "../../../spec/bindings.ts";
 import type { CodeCard } from "../../code/language.ts";
