@@ -61,11 +61,11 @@ function read(content: Source, file: CardFile): FileReading {
   return repaired?.root ? frontEnd.read(repaired.text, file) : reading;
 }
 
-function describeProblem({ problem, file }: FileReading): string | undefined {
-  if (!problem) return undefined;
-  if (problem.rule === "is-agent-card") return "is not written out in its file";
-  if (file.text === "") return "is in a file that is larger than 1 MiB or not UTF-8";
-  return `is in a file with a syntax error at line ${positionsIn(file.text)(problem.place.range).line}`;
+function describeProblem({ observations: [first] = [], cards, file }: FileReading): string | undefined {
+  if (!first || cards.length > 0) return undefined;
+  if (first.kind === "noCardInCode" || first.kind === "unreadCard") return "is not written out in its file";
+  if (first.kind !== "syntax") return "is in a file that is larger than 1 MiB or not UTF-8";
+  return `is in a file with a syntax error at line ${positionsIn(file.text)(first.place.range).line}`;
 }
 
 /** Reads the cards of one version. `file` has the front end for this content, and this version's repository. */

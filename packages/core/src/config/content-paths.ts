@@ -47,10 +47,16 @@ export const isCodePath = (path: string): boolean => CODE_EXTENSIONS.has(extensi
 
 export const isPythonPath = (path: string): boolean => PYTHON_EXTENSIONS.includes(extensionOf(path));
 
+const foreignFolders = new Set([...INSTALLED_FOLDERS, ...TOOL_FOLDERS, ".git"]);
+
+/** Whether a folder of that name holds the project's own code or tests. */
+export const isProjectFolder = (name: string): boolean => !foreignFolders.has(name);
+
 /** False for tests, installed packages, tool caches and every other kind of file. */
 export function isSearchedByContent(path: string): boolean {
   if (!isCodePath(path) && extensionOf(path) !== "json") return false;
   const folders = path.split("/");
   const name = folders.pop() ?? "";
-  return !SKIPPED_NAME.test(name) && !folders.some((folder) => skippedFolders.has(folder));
+  // `{{cookiecutter.name}}/app.py` is a template of a project, and no program.
+  return !SKIPPED_NAME.test(name) && !path.includes("{{") && !folders.some((folder) => skippedFolders.has(folder));
 }

@@ -61,7 +61,7 @@ export interface Observation {
   place: Place;
   /** Raw values for the message. */
   data?: Record<string, string | number>;
-  /** Splices of the linted file. Observations that share one array are repaired together or not at all. */
+  /** Made by `spliceCode`. Observations that share one array are repaired together or not at all. */
   fix?: Edit[];
   /** The code that the fix would break. */
   dependent?: Dependent;

@@ -27,7 +27,7 @@ export type Edit =
   | { op: "rename"; at: Located; key: string }
   | { op: "remove"; at: Located }
   | Insertion
-  | ({ op: "splice" } & TextEdit);
+  | ({ op: "splice"; isInCode?: true } & TextEdit);
 
 export const set = (at: Located, value: Fragment): Edit => ({ op: "set", at, value });
 export const rename = (at: Located, key: string): Edit => ({ op: "rename", at, key });
@@ -35,6 +35,9 @@ export const remove = (at: Located): Edit => ({ op: "remove", at });
 
 /** For text that no located value names: a trailing comma, a shadowed duplicate. */
 export const splice = (range: Range, text = ""): Edit => ({ op: "splice", range, text });
+
+/** For the code that builds a card. Its range counts in the linted file, and not in the card's JSON. */
+export const spliceCode = ({ range, text }: TextEdit): Edit => ({ op: "splice", isInCode: true, range, text });
 
 /** Adds an element after a sibling, or at the end. */
 export function addElement(into: Located, value: Fragment, after?: Located): Edit {

@@ -6,7 +6,7 @@ import { mayBeMisdecoded } from "../json/document.ts";
 import { MAX_BYTES, MAX_DEPTH } from "../json/limits.ts";
 import { Located } from "../json/located.ts";
 import { positionsIn } from "../json/range.ts";
-import { escapeText } from "../text/escape.ts";
+import { printableLine } from "../text/escape.ts";
 import { memoize } from "../util/memoize.ts";
 import { byteLength } from "../util/bytes.ts";
 import type { Reported, Subject } from "./run-rules.ts";
@@ -42,7 +42,7 @@ function heldFor(dependent: Dependent, edit: TextEdit): Decision {
   if (dependent === "unsearched") return held(dependent, edit);
   const { file, range } = dependent;
   const { line } = positionsOf(file)(range);
-  const where = file.path === undefined ? `line ${line}` : `${escapeText(file.path)}:${line}`;
+  const where = file.path === undefined ? `line ${line}` : `${printableLine(file.path)}:${line}`;
   return { edit, reason: "shared", because: `the code at ${where} relies on what it would change` };
 }
 

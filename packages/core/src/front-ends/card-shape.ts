@@ -48,3 +48,6 @@ export function isCardByContent(root: Located, unknowns?: Unknowns): boolean {
   const hasUrl = members.some(({ name }) => /^(?:url|protocolversion)$/.test(fold(name)));
   return inDoubt.has("supportedinterfaces") || (hasUrl && (inDoubt.has("skills") || inDoubt.has("capabilities")));
 }
+
+/** The handler of the card's path, in a framework that takes its routes from folders. */
+export const CARD_ROUTE_FILE = /(?:^|\/)\.well-known\/agent(?:-card)?\.json(?:\/[\w+]+)?(?:\.get)?\.\w+$/;

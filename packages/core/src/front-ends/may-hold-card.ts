@@ -1,12 +1,13 @@
 import { extensionOf, isCodePath } from "../config/content-paths.ts";
 import { decodeText, roughTextOf, type Source } from "../json/document.ts";
 import { MAX_BYTES } from "../json/limits.ts";
-import { hasCardKeys } from "./card-shape.ts";
+import { CARD_ROUTE_FILE, hasCardKeys } from "./card-shape.ts";
 
 const OWN_KEY = /put[_-]?modes|supported[_-]?interfaces|preferred[_-]?transport/i;
 const SKILLS = /\bskills\b/i;
 const BESIDE_SKILLS = /capabilities|protocol[_-]?version/i;
-const CARD_TYPE = /agent_?card/i;
+/** A class, a function or a variable for a card, or the route that serves one. */
+const CARD_TYPE = /agent_?card|well-known\/agent(?:-card)?\.json/i;
 /** One pass rules out nearly every file, in half the time of three. */
 const ANY_WORD = new RegExp(`${OWN_KEY.source}|skills|${CARD_TYPE.source}`, "i");
 
@@ -31,6 +32,7 @@ export const MAX_SEARCHED_BYTES = 32 * MAX_BYTES;
 /** A quick test of a file's text, which is true for every file that holds a card and for few others. */
 export function mayHoldCard(path: string, content: Source): boolean {
   const text = roughTextOf(content);
+  if (isCodePath(path) && CARD_ROUTE_FILE.test(path)) return true;
   if (!ANY_WORD.test(text)) return false;
   const hasWords = OWN_KEY.test(text) || (SKILLS.test(text) && BESIDE_SKILLS.test(text));
   if (!isCodePath(path)) return hasWords;

@@ -31,7 +31,7 @@ export class ProblemKeys {
   of(rule: string, problem: Problem): string[][] {
     const keysOf = (places: unknown[], ...rest: unknown[]) =>
       places.map((place) => JSON.stringify([rule, place, rest]));
-    if ("rule" in problem) return [keysOf(this.#placesOf(this.#find(problem.at) ?? problem.at), problem.data)];
+    if (problem.place && !problem.at) return [keysOf([[]], problem.data)];
     const { at, mark, missing, repeats = [] } = problem;
     return [at, ...repeats].map((one) => {
       const node = this.#find(one);

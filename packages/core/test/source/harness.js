@@ -1,4 +1,5 @@
 // What the tests of every language's reader share.
+import { extname } from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { oneMistake } from "../../../../test/properties/mutations.js";
@@ -56,7 +57,7 @@ export function harnessFor(languageFor, defaultPath) {
       path,
       isDiscovered,
       repository: { files: filesInMemory({ ...files, [path]: text }), path },
-      frontEnd: codeFrontEnd(languageFor(path)),
+      frontEnd: codeFrontEnd(languageFor(path), extname(path).slice(1)),
     },
   ];
   const analysisOf = (text, options) => analyse(...argumentsFor(text, options));

@@ -28,7 +28,7 @@ export const pythonImports: ImportRules = {
       .find((path) => files.has(path) && (levels > 0 || path !== importer || path.endsWith("__init__.py")));
     if (file !== undefined) return [file];
     // A folder without `__init__.py` is a package too.
-    return levels > 0 || bases.some((base) => files.has(base)) ? [] : undefined;
+    return first === undefined || bases.some((base) => files.has(base)) ? [] : undefined;
   },
   subpackage: (specifier, name) => (specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`),
   importedWords(text, path) {

@@ -1,16 +1,12 @@
-import { extname } from "node:path";
 import { runInNewContext } from "node:vm";
 import { transformSync } from "esbuild";
-import { loadJavaScript } from "../../../src/front-ends/javascript/index.ts";
+import { javaScript } from "../../../src/front-ends/javascript/index.ts";
 import { harnessFor } from "../harness.js";
 
 export const EXTENSIONS = [".ts", ".mts", ".cts", ".tsx", ".js", ".mjs", ".cjs", ".jsx"];
-const languages = Object.fromEntries(
-  await Promise.all(EXTENSIONS.map(async (each) => [each, await loadJavaScript(each)])),
-);
 
 export const { analysisOf, findingsIn, fixedText, cardsIn, marksIn, agreesWithJson } = harnessFor(
-  (path) => languages[extname(path)],
+  () => javaScript,
   "src/card.ts",
 );
 

@@ -41,8 +41,16 @@ function declaredTypeOf({ uses }: EvaluatedRecord, program: Program): RecordType
   return types.find((type) => type.class ?? /card/i.test(type.name));
 }
 
+/** An untyped copy of a typed card, such as `{ ...card, url }`, keeps that card's form, which no SDK checks. */
+function inheritedTypeOf({ entries, node }: EvaluatedRecord, program: Program): RecordType | undefined {
+  const origin = entries.find(({ isInherited }) => isInherited)?.node?.parent;
+  const source = origin && origin !== node ? program.evaluate(origin) : undefined;
+  const type = source?.kind === "record" ? (source.type ?? declaredTypeOf(source, program)) : undefined;
+  return type && { name: type.name, class: type.class };
+}
+
 export function candidateOf(record: EvaluatedRecord, program: Program): Candidate {
-  const type = record.type ?? declaredTypeOf(record, program);
+  const type = record.type ?? declaredTypeOf(record, program) ?? inheritedTypeOf(record, program);
   return {
     record,
     type,

@@ -1,4 +1,5 @@
 // The code that answers a request for the card: a handler of the well-known path, or the SDK's own.
+import { CARD_ROUTE_FILE } from "../../card-shape.ts";
 import type { Module } from "../../tree/module.ts";
 import { descendantsOf, enclosing, isKind, keyOf } from "../../tree/navigate.ts";
 import type { CallNode, FunctionNode, Node } from "../../tree/nodes.ts";
@@ -8,8 +9,6 @@ import { valueNodeOf } from "../values/evaluated.ts";
 
 /** A route's path or pattern. A client's URL has more before it. */
 const CARD_PATH = /^(?:GET )?(?:\/[^ ]*)?\/?\.well-known\/agent(?:-card)?\.json$/;
-/** A framework that takes its routes from folders. */
-const ROUTE_FILE = /(?:^|\/)\.well-known\/agent(?:-card)?\.json(?:\/[\w+]+)?(?:\.get)?\.\w+$/;
 const MAY_NAME_PATH = /well.?known|card.?(?:path|url|route)/i;
 
 function isCardPath(node: Node, { evaluate }: Pick<Program, "evaluate">): boolean {
@@ -25,7 +24,7 @@ const isRoute = (node: Node | undefined, program: Program): node is CallNode =>
 
 function isHandler(node: FunctionNode, program: Program): boolean {
   if (node.decorators.some((decorator) => isRoute(decorator, program))) return true;
-  if (ROUTE_FILE.test(node.file.path ?? "") && !enclosing(node, "function")) return true;
+  if (CARD_ROUTE_FILE.test(node.file.path ?? "") && !enclosing(node, "function")) return true;
   return program.flow.usesOf(node).handovers.some(({ node: call, path }) => path.length === 0 && isRoute(call, program));
 }
 
@@ -69,7 +68,7 @@ function servedBy(call: CallNode, program: Program): Served[] {
 /** The expressions of a file that it serves as the card. */
 export function servedIn(module: Module, program: Program): Served[] {
   const { path = "", text } = module.file;
-  const hasRoute = MAY_NAME_PATH.test(text) || ROUTE_FILE.test(path);
+  const hasRoute = MAY_NAME_PATH.test(text) || CARD_ROUTE_FILE.test(path);
   const calls = module.nodesOf("call").filter((call) => hasRoute || /card/i.test(text.slice(...call.range)));
   const results = (hasRoute ? module.nodesOf("return") : []).filter(
     (node) => node.value.kind !== "call" || program.flow.calleeOf(node.value).kind !== "library",

@@ -1,4 +1,5 @@
 import * as posix from "pathe";
+import { isBuildOutput } from "../../../config/build-output.ts";
 import { extensionOf, isProjectFolder } from "../../../config/content-paths.ts";
 import type { RepositoryFiles } from "../../../contract/repository.ts";
 import { decodeText } from "../../../json/document.ts";
@@ -30,7 +31,8 @@ export class SourceFiles {
 
   /** The project's own files with one of the extensions, tests included. None where they cannot all be read cheaply. */
   withExtension(extensions: readonly string[]): string[] | undefined {
-    return this.#allFiles()?.filter((path) => extensions.includes(extensionOf(path)));
+    const { repository } = this;
+    return this.#allFiles()?.filter((path) => extensions.includes(extensionOf(path)) && !(repository && isBuildOutput(path, repository)));
   }
 
   readonly #allFiles = lazily((): string[] | undefined => {
@@ -40,9 +42,9 @@ export class SourceFiles {
       for (const name of this.namesIn(folder)) {
         const path = posix.join(folder, name);
         // A listing does not tell files from folders. `agent.json` is a folder in `.well-known/agent.json/route.ts`.
-        const isFile = /\.[a-z]{1,4}$/.test(name) && !folder.endsWith(".well-known");
+        const isFile = /.\.[a-z]{1,4}$/.test(name);
         if (isFile) files.push(path);
-        else if (isProjectFolder(path)) folders.push(path);
+        if (isFile ? folder.endsWith(".well-known") : isProjectFolder(name)) folders.push(path);
       }
       if (folders.length + files.length > MAX_ENTRIES) return undefined;
     }

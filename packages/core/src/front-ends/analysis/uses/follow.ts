@@ -73,7 +73,7 @@ function follow(trace: Trace, node: Node, path: Path): void {
       break;
     case "bind":
     case "parameter":
-      trace.declare(parent.type, path);
+      for (const { type } of parent.variable.definitions) trace.declare(type, path);
       trace.assign(parent.variable, path);
       break;
     case "write":

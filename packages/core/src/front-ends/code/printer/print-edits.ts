@@ -65,6 +65,7 @@ function toTextEdits(repair: Repair, edits: readonly Edit[]): TextEdit[] {
   const insertions = edits.filter((edit) => edit.op === "insert");
   const containers = [...removals.map(({ parent }) => parent), ...insertions.map(({ into }) => into)];
   const textEdits = edits.flatMap((edit) => {
+    if (edit.op === "splice" && !edit.isInCode) throw new Unprintable("form");
     if (edit.op === "splice") return { range: edit.range, text: edit.text };
     if (edit.op === "rename") return printRename(repair, edit.at, edit.key);
     return edit.op === "set" ? printSet(repair, edit.at, edit.value, renamed.has(edit.at.pointer)) : [];

@@ -1,5 +1,5 @@
 import type { Observation, Place, TextFile } from "../../../contract/front-end.ts";
-import { splice } from "../../../edit/edits.ts";
+import { spliceCode } from "../../../edit/edits.ts";
 import { describeSdk, type ProjectSdk } from "../../../sdk/project-sdk.ts";
 import type { FieldType, Kind } from "../../../spec/fields.ts";
 import { fieldsOf } from "../../../spec/vocabulary.ts";
@@ -112,7 +112,7 @@ export class SdkArguments {
     // `in` is a reserved word, and every release reads `in_` for it.
     if (field === "in" && entry.key === snake) return;
     const canRename = entry.keyNode.file === this.linted && entry.keyNode.kind === "literal" && !isTaken;
-    const fix = canRename ? [splice(entry.keyNode.range, codeAt(entry.keyNode).replace(entry.key, name))] : undefined;
+    const fix = canRename ? [spliceCode({ range: entry.keyNode.range, text: codeAt(entry.keyNode).replace(entry.key, name) })] : undefined;
     // The keys of a dict may have other readers. A keyword has only the constructor.
     const isOfDict = entry.node?.parent?.kind === "record";
     const dependent = fix && isOfDict ? this.wire.dependents.ofKey(object, entry.key) : undefined;
@@ -197,8 +197,7 @@ export class SdkArguments {
 
   /** A scheme of 0.x is flat, and its class supplies `type`. */
   #oldScheme(written: Evaluated): Value {
-    const inner = unwrapOldScheme(written);
-    const value = inner ? { ...inner, hops: [...written.hops, ...inner.hops] } : written;
+    const value = unwrapOldScheme(written) ?? written;
     if (value.kind !== "record") return this.wire.plain(value);
     if (fallsToMutualTls(value)) {
       const message = this.release.sdk?.isBefore("0.3.0") ? "refusedScheme" : "mutualTls";
