@@ -5,7 +5,16 @@ import type { PrintObstacle, TextFile } from "./front-end.ts";
 
 /** Why a fix with one right result is not applied. */
 export type HoldReason =
-  PrintObstacle | "shared" | "unsearched" | "damaged" | "suppressed" | "unknown" | "size" | "unstatedTarget" | "client" | "signature";
+  | PrintObstacle
+  | "shared"
+  | "unsearched"
+  | "damaged"
+  | "suppressed"
+  | "unknown"
+  | "size"
+  | "unstatedTarget"
+  | "client"
+  | "signature";
 
 /** A finding with what a host needs to show it and repair it. Its position is in the linted file. */
 export interface DetailedFinding extends Finding {

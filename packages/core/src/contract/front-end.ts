@@ -30,8 +30,7 @@ export type PrintObstacle = "form" | "otherFile";
 export type Dependent = Place | "unsearched";
 
 export type Printed =
-  | { edit: TextEdit; obstacle?: undefined; dependent?: Dependent }
-  | { edit?: TextEdit; obstacle: PrintObstacle };
+  { edit: TextEdit; obstacle?: undefined; dependent?: Dependent } | { edit?: TextEdit; obstacle: PrintObstacle };
 
 /** A piece of a string that code puts together. `f"http://{host}/"` has three, of which the second has no text. */
 export interface StringPart {

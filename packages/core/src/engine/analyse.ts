@@ -24,13 +24,21 @@ function subjectOf(source: CardSource, file: CardFile, settings: Settings): Subj
 }
 
 /** Reports what keeps a file's cards from being read. */
-function analyseFile({ observations = [] }: FileReading, file: CardFile, settings: Settings, into: Analysis, writer: FindingWriter): void {
+function analyseFile(
+  { observations = [] }: FileReading,
+  file: CardFile,
+  settings: Settings,
+  into: Analysis,
+  writer: FindingWriter,
+): void {
   const problems = new ProblemList({ file, settings });
   runCodeRules(observations, settings, (reported) => {
     problems.add(reported);
   });
   into.suppressed.push(...problems.suppressed);
-  into.findings.push(...problems.choose().map((reported) => writer.write(undefined, reported, { fix: undefined, suggestions: [] })));
+  into.findings.push(
+    ...problems.choose().map((reported) => writer.write(undefined, reported, { fix: undefined, suggestions: [] })),
+  );
 }
 
 function analyseCard(

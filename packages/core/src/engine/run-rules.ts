@@ -58,7 +58,11 @@ const identityOf = (value: unknown): string =>
 
 const findingKeyOf = ({ rule, problem: { messageId, at } }: Reported): string => identityOf([rule.name, messageId, at]);
 
-export function runCodeRules(observations: readonly Observation[], settings: Settings, onProblem: (one: Reported) => void): void {
+export function runCodeRules(
+  observations: readonly Observation[],
+  settings: Settings,
+  onProblem: (one: Reported) => void,
+): void {
   for (const { rule, severity } of settings.rules) {
     rule.checkCode?.({
       observations,

@@ -15,7 +15,9 @@ export const fieldTypesOf = memoize((kind: Kind): ReadonlyMap<string, FieldType 
   return new Map(tables.flatMap((table) => Object.entries(table).map(([name, { type }]) => [name, type] as const)));
 });
 
-const fieldsByFoldedName = memoize((kind: Kind) => new Map([...fieldTypesOf(kind).keys()].map((name) => [fold(name), name])));
+const fieldsByFoldedName = memoize(
+  (kind: Kind) => new Map([...fieldTypesOf(kind).keys()].map((name) => [fold(name), name])),
+);
 
 /** The field that a key means, in any casing. */
 export const fieldFor = (key: string, kind: Kind): string | undefined => fieldsByFoldedName(kind).get(fold(key));

@@ -12,7 +12,9 @@ import type { Evaluated, EvaluatedRecord } from "./values/evaluated.ts";
 export function overridesIn(copy: Node): { key: string; node: Node }[] {
   if (copy.kind !== "record" && copy.kind !== "call") return [];
   const changes = copy.kind === "call" ? copy.items.map((item) => (item.kind === "entry" ? item.value : item)) : [];
-  const entries = [copy, ...changes].flatMap((each) => (each === copy || each.kind === "record" ? entriesOf(each) : []));
+  const entries = [copy, ...changes].flatMap((each) =>
+    each === copy || each.kind === "record" ? entriesOf(each) : [],
+  );
   return entries.map((node) => ({ key: keyOf(node) ?? "", node }));
 }
 
@@ -49,7 +51,9 @@ export class Dependents {
   /** Where a value leaves the program otherwise than as a part of a card, or goes to code that cannot be told. */
   ofHandovers(value: Evaluated): Dependent | undefined {
     const { handovers, isPartial } = this.usesOf(value);
-    const other = handovers.find(({ to, node }) => to === "unresolved" || (to !== "serves" && !this.#withCard().has(node)));
+    const other = handovers.find(
+      ({ to, node }) => to === "unresolved" || (to !== "serves" && !this.#withCard().has(node)),
+    );
     return other?.node ?? (isPartial ? "unsearched" : undefined);
   }
 

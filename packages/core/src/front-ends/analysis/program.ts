@@ -45,6 +45,7 @@ const savedProgramOf = memoize(
 export function programWith(module: Module, dialect: Dialect, repository: PlaceInRepository | undefined): Program {
   const files = repository ? sourceFilesOf(repository.files) : new SourceFiles(undefined);
   const saved = repository && savedProgramOf(files)(dialect);
-  const isSaved = repository && files.textOf(repository.path) === module.file.text && saved?.graph.open(repository.path) === module;
+  const isSaved =
+    repository && files.textOf(repository.path) === module.file.text && saved?.graph.open(repository.path) === module;
   return saved && isSaved ? saved : new Program(new ModuleGraph(dialect, files, module));
 }

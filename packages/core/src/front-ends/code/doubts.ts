@@ -27,12 +27,20 @@ function doubted(value: Value, key: string, isFilled: boolean): Value {
   }
   if (!mayBeFilled || !isPlaceholder(value, key)) return value;
   const { place, origin, parts = [{ text: value.kind === "scalar" ? String(value.value) : undefined, place }] } = value;
-  return { kind: "unknown", place, origin, alternatives: [parts, ...((value.kind === "unknown" ? value.alternatives : undefined) ?? [])] };
+  return {
+    kind: "unknown",
+    place,
+    origin,
+    alternatives: [parts, ...((value.kind === "unknown" ? value.alternatives : undefined) ?? [])],
+  };
 }
 
 function doubtedObject(object: ObjectValue, isFilled: boolean, mayGainFields: boolean): ObjectValue {
   const uses = usesOf(object);
-  const overrides = [...(uses?.copies.flatMap(overridesIn) ?? []), ...(uses?.changes.filter(({ isOnCopy }) => isOnCopy) ?? [])];
+  const overrides = [
+    ...(uses?.copies.flatMap(overridesIn) ?? []),
+    ...(uses?.changes.filter(({ isOnCopy }) => isOnCopy) ?? []),
+  ];
   const keys = new Set(overrides.flatMap(({ key }) => (key === undefined ? [] : fold(key))));
   const mayBeAny = isFilled || overrides.some(({ key }) => key === undefined);
   const members = object.members.map((member) => {
@@ -43,4 +51,5 @@ function doubtedObject(object: ObjectValue, isFilled: boolean, mayGainFields: bo
   return { ...object, members, isOpen: object.isOpen || keys.size > 0 || (mayBeAny && mayGainFields) };
 }
 
-export const withDoubts = (root: ObjectValue): ObjectValue => doubtedObject(root, usesOf(root)?.escape !== undefined, true);
+export const withDoubts = (root: ObjectValue): ObjectValue =>
+  doubtedObject(root, usesOf(root)?.escape !== undefined, true);

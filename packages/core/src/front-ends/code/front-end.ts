@@ -33,7 +33,11 @@ function otherRoleFinder(cards: readonly ServedCard[]): PrintContext["otherRoleO
     return groupBy(all, ({ value }) => value.origin?.node);
   });
   return (at, { origin }) => {
-    const other = origin && uses().get(origin.node)?.find(({ role }) => role !== roleOf(at.memberName));
+    const other =
+      origin &&
+      uses()
+        .get(origin.node)
+        ?.find(({ role }) => role !== roleOf(at.memberName));
     const places = other?.at.trail.flatMap((step) => other.card.entryAt(step).keyPlace ?? []);
     return places?.at(-1);
   };
@@ -48,11 +52,20 @@ function isOfA2a({ isServed, name }: FoundCard, { layout }: CodeCard, served: Se
   return isCardByContent(root, served) || (isCardName(name) && statesA2aVersion(root));
 }
 
-function readModule(language: Language, extension: string, module: Module, program: Program, { repository, isDiscovered = false }: CardFile) {
+function readModule(
+  language: Language,
+  extension: string,
+  module: Module,
+  program: Program,
+  { repository, isDiscovered = false }: CardFile,
+) {
   const { file } = module;
   const { records, unread } = servedValuesIn(module, program);
   const found = findCards(module, program, records, isDiscovered);
-  const dependents = new Dependents(program, found.map(({ record }) => record));
+  const dependents = new Dependents(
+    program,
+    found.map(({ record }) => record),
+  );
   const wire = new WireBuilder(file, dependents, found, language.spelling.keyForm);
   const read = language.readCards(found, { module, program, wire, repository }).flatMap((card, index) => {
     const [site, served] = [found[index], new ServedCard(withDoubts(card.root))];
@@ -61,7 +74,12 @@ function readModule(language: Language, extension: string, module: Module, progr
 
   const data = { language: language.nameOf(extension) };
   const broken = [...wire.syntaxErrors].map((place): Observation => ({ kind: "importSyntax", place, data }));
-  const context = { file, spelling: language.spelling, dependents, otherRoleOf: otherRoleFinder(read.map(({ served }) => served)) };
+  const context = {
+    file,
+    spelling: language.spelling,
+    dependents,
+    otherRoleOf: otherRoleFinder(read.map(({ served }) => served)),
+  };
   const cards = read.map(({ card, name, served }, index) => {
     const observations = [...(card.observations ?? []), ...(index === 0 ? broken : [])];
     return new CodeCardSource({ ...card, observations }, name, served, context);
@@ -85,7 +103,11 @@ function readCode(language: Language, extension: string, content: Source, cardFi
   const parsed = parseCacheOf(language).parse(cardFile.repository?.path, text, extension);
   const { file } = parsed;
   if (!(parsed instanceof Module)) {
-    const syntax: Observation = { kind: "syntax", place: parsed.syntaxError, data: { language: language.nameOf(extension) } };
+    const syntax: Observation = {
+      kind: "syntax",
+      place: parsed.syntaxError,
+      data: { language: language.nameOf(extension) },
+    };
     const otherwise = cardFile.isDiscovered ? [] : [atStart("noCardInCode", file)];
     return { file, bom, cards: [], observations: mentionsCardKeys(file) ? [syntax] : otherwise };
   }

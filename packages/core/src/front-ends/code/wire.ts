@@ -26,7 +26,8 @@ function partsOf(pieces: Pieces): StringPart[] {
   const parts: StringPart[] = [];
   for (const piece of pieces) {
     const text = piece.kind === "scalar" ? String(piece.value) : undefined;
-    if (text !== undefined || parts.length === 0 || parts.at(-1)?.text !== undefined) parts.push({ text, place: placeOf(piece.node) });
+    if (text !== undefined || parts.length === 0 || parts.at(-1)?.text !== undefined)
+      parts.push({ text, place: placeOf(piece.node) });
   }
   return parts;
 }
@@ -41,9 +42,15 @@ function stringsFor(start: readonly Evaluated[]): StringPart[][] {
   for (const value of values) {
     if (values.size > MAX_ALTERNATIVES * 8 || strings.length >= MAX_ALTERNATIVES) break;
     const inside = value.kind === "list" ? value.items : value.kind === "record" ? value.entries : [];
-    const pieces = value.kind === "unknown" ? value.pieces : value.kind === "scalar" && typeof value.value === "string" ? (value.pieces ?? [value]) : undefined;
+    const pieces =
+      value.kind === "unknown"
+        ? value.pieces
+        : value.kind === "scalar" && typeof value.value === "string"
+          ? (value.pieces ?? [value])
+          : undefined;
     if (pieces) strings.push(partsOf(pieces));
-    for (const other of [...inside.map((item) => item.value), ...[value, ...(pieces ?? [])].flatMap(optionsOf)]) values.add(other);
+    for (const other of [...inside.map((item) => item.value), ...[value, ...(pieces ?? [])].flatMap(optionsOf)])
+      values.add(other);
   }
   return strings;
 }
@@ -77,7 +84,12 @@ export class WireBuilder {
   /** A key whose value is `undefined` is not served. */
   dict(record: EvaluatedRecord, convert = (entry: Entry) => this.plain(entry.value)): ObjectValue {
     const isUndefined = ({ value }: Entry) => value.kind === "scalar" && value.value === undefined;
-    return this.object(record, record.entries.map((entry) => this.member(record, entry, entry.key, isUndefined(entry) ? undefined : convert(entry))));
+    return this.object(
+      record,
+      record.entries.map((entry) =>
+        this.member(record, entry, entry.key, isUndefined(entry) ? undefined : convert(entry)),
+      ),
+    );
   }
 
   /** An instance of a class that is not the SDK's, and those inside it. A null sets nothing. */
@@ -88,7 +100,12 @@ export class WireBuilder {
       return hasFields ? this.#bounded(inner, () => this.keywords(inner)) : this.plain(inner);
     };
     const members = record.entries.map((entry) =>
-      this.member(record, entry, wireKeyOf(entry, record.type), isNothing(entry.value) ? undefined : convert(entry.value)),
+      this.member(
+        record,
+        entry,
+        wireKeyOf(entry, record.type),
+        isNothing(entry.value) ? undefined : convert(entry.value),
+      ),
     );
     return this.object(record, members);
   }
@@ -116,10 +133,12 @@ export class WireBuilder {
 
   object(record: EvaluatedRecord, members: Member[]): ObjectValue {
     const node = this.#nodeOf(record);
-    const isBracketed = (node.kind === "call" || node.kind === "record") && record.entries.some((entry) => entry.node?.parent === node);
+    const isBracketed =
+      (node.kind === "call" || node.kind === "record") && record.entries.some((entry) => entry.node?.parent === node);
     const written = node.kind === "call" || node.kind === "record" ? node : undefined;
     const [first] = written ? entriesOf(written) : [];
-    const keyForm = node.kind === "call" ? "keyword" : first ? (/^\w?["'`]/.test(codeAt(first)) ? "quoted" : "bare") : this.keyForm;
+    const keyForm =
+      node.kind === "call" ? "keyword" : first ? (/^\w?["'`]/.test(codeAt(first)) ? "quoted" : "bare") : this.keyForm;
     return {
       kind: "object",
       members,
@@ -133,7 +152,13 @@ export class WireBuilder {
   }
 
   member(owner: EvaluatedRecord, entry: Entry, key: string, value: Value | undefined): Member {
-    return { key, writtenKey: entry.key, keyPlace: placeOf(entry.keyNode), value, ranges: this.#rangesOf(entry, owner) };
+    return {
+      key,
+      writtenKey: entry.key,
+      keyPlace: placeOf(entry.keyNode),
+      value,
+      ranges: this.#rangesOf(entry, owner),
+    };
   }
 
   #nodeOf(container: Evaluated): Node {
@@ -142,7 +167,9 @@ export class WireBuilder {
 
   /** Only what stands between the container's own brackets can be taken out. */
   #rangesOf({ node }: Item, container: Evaluated): EntryRanges | undefined {
-    return node?.parent === this.#nodeOf(container) ? { file: node.file, whole: node.range, value: valueNodeOf(node).range } : undefined;
+    return node?.parent === this.#nodeOf(container)
+      ? { file: node.file, whole: node.range, value: valueNodeOf(node).range }
+      : undefined;
   }
 
   #bounded(value: EvaluatedList | EvaluatedRecord, convert: () => Value): Value {

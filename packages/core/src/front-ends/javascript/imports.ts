@@ -96,7 +96,8 @@ const pathFinderOf = memoize(pathFinder, new WeakMap());
 const SPECIFIER = /\b(?:from|import|require)[ \t(]*["'`]([^"'`\n]{1,300})/g;
 
 /** `card` for `src/card.ts`, `./card.js` and `src/card/index.ts`. */
-const moduleNameOf = (path: string): string => posix.basename(path.replace(/\.(?:[cm]?[jt]s|[jt]sx|json)$/, "").replace(/\/index$/, ""));
+const moduleNameOf = (path: string): string =>
+  posix.basename(path.replace(/\.(?:[cm]?[jt]s|[jt]sx|json)$/, "").replace(/\/index$/, ""));
 
 export const scriptImports: ImportRules = {
   extensions: JAVASCRIPT_EXTENSIONS,

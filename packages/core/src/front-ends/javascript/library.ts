@@ -44,11 +44,17 @@ export const SCRIPT_LIBRARY: readonly LibraryRow[] = [
 
   { function: /^(?:debug\(\)|(?:node:)?util\.inspect)$/, effect: "logs" },
   { method: /^(?:log|trace|debug|info|warn|error|dir|table)$/, effect: "logs" },
-  { function: /^(?:Response|(?:json-)?canonicalize\b.*)$|(?:^|\.)(?:send|write|reply)?json(?:Response)?$/i, effect: "sends" },
+  {
+    function: /^(?:Response|(?:json-)?canonicalize\b.*)$|(?:^|\.)(?:send|write|reply)?json(?:Response)?$/i,
+    effect: "sends",
+  },
   { method: /^(?:send|end|write|stringify|(?:send|write|reply)?json(?:p|Sync|Response)?)$/i, effect: "sends" },
 
   { method: /^(?:at|find|findLast|get|reduce)$/, effect: "picks" },
-  { method: /^(?:entries|every|filter|findIndex|flat|flatMap|forEach|map|slice|some|toReversed|toSorted|values)$/, effect: "iterates" },
+  {
+    method: /^(?:entries|every|filter|findIndex|flat|flatMap|forEach|map|slice|some|toReversed|toSorted|values)$/,
+    effect: "iterates",
+  },
   { method: /^(?:push|add)$/, effect: "appends" },
   { method: /^set$/, effect: "puts" },
   { method: /^(?:pop|shift|unshift|splice|sort|reverse|fill|copyWithin)$/, effect: "rearranges" },

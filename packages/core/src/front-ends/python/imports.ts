@@ -18,7 +18,8 @@ export const pythonImports: ImportRules = {
     const below = specifier.slice(levels).split(".").filter(Boolean);
     const folders = foldersUpFrom(folderOf(importer));
     // Where a project is run from is not written down, so any folder above the file may be on `sys.path`.
-    const roots = levels > 0 ? folders.slice(levels - 1, levels) : folders.flatMap((folder) => [folder, posix.join(folder, "src")]);
+    const roots =
+      levels > 0 ? folders.slice(levels - 1, levels) : folders.flatMap((folder) => [folder, posix.join(folder, "src")]);
     const [first] = below;
     const bases = roots
       .filter((root) => first === undefined || files.namesIn(root).has(first) || files.namesIn(root).has(`${first}.py`))

@@ -19,6 +19,10 @@ export const loadPython = lazily(async (): Promise<Language> => {
     sdk: PYTHON_SDK,
     spelling: { true: "True", false: "False", null: "None", keyForm: "quoted" },
     readCards: (cards, { wire, repository }) =>
-      cards.map((card) => (card.isOfSdk ? readSdkCard(card.record, wire, findProjectSdk(repository, "python")) : readUntypedCard(card, wire))),
+      cards.map((card) =>
+        card.isOfSdk
+          ? readSdkCard(card.record, wire, findProjectSdk(repository, "python"))
+          : readUntypedCard(card, wire),
+      ),
   };
 });

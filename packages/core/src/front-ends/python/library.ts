@@ -1,7 +1,8 @@
 import type { LibraryRow } from "../analysis/library.ts";
 
 function strip(text: string, characters: string | undefined, sides: "left" | "right" | "both"): string {
-  const isStripped = (index: number) => (characters === undefined ? /\s/.test(text.charAt(index)) : characters.includes(text.charAt(index)));
+  const isStripped = (index: number) =>
+    characters === undefined ? /\s/.test(text.charAt(index)) : characters.includes(text.charAt(index));
   let [start, end] = [0, text.length];
   while (sides !== "right" && start < end && isStripped(start)) start++;
   while (sides !== "left" && start < end && isStripped(end - 1)) end--;
@@ -11,13 +12,19 @@ function strip(text: string, characters: string | undefined, sides: "left" | "ri
 /** As `textwrap.dedent`. */
 function dedent(text: string): string {
   const margin = (text.match(/^[ \t]*(?=\S)/gm) ?? []).reduce((least, { length }) => Math.min(least, length), Infinity);
-  return text.replace(/^[ \t]+/gm, (indent, at: number) => (/\S/.test(text.charAt(at + indent.length)) ? indent.slice(margin) : ""));
+  return text.replace(/^[ \t]+/gm, (indent, at: number) =>
+    /\S/.test(text.charAt(at + indent.length)) ? indent.slice(margin) : "",
+  );
 }
 
 const CARD_KEYWORD = /^(?:extended_|public_)?agent_card$/;
 
 export const PYTHON_LIBRARY: readonly LibraryRow[] = [
-  { function: /^a2a\.server\.(?:.*\.)?(?:A2A\w*Application|create_agent_card_routes|GrpcHandler)$/, effect: "serves", keyword: CARD_KEYWORD },
+  {
+    function: /^a2a\.server\.(?:.*\.)?(?:A2A\w*Application|create_agent_card_routes|GrpcHandler)$/,
+    effect: "serves",
+    keyword: CARD_KEYWORD,
+  },
   { function: /^a2a\.server\.(?:.*\.)?\w*RequestHandler\w*$/, effect: "serves", subject: 2, keyword: CARD_KEYWORD },
   { function: /^a2a\.(?:.*\.)?agent_card_to_dict$/, effect: "sends" },
   { function: /^a2a\.client\.|\.RemoteA2aAgent$/, effect: "consumes" },
@@ -39,8 +46,15 @@ export const PYTHON_LIBRARY: readonly LibraryRow[] = [
   { function: /^(?:next|min|max)$/, effect: "picks" },
   { function: /^(?:print|pprint\.\w+|rich\..*|click\.s?echo|typer\.s?echo|repr)$/, effect: "logs" },
   { method: /^(?:debug|info|warn|warning|error|exception|critical|log|print|print_json)$/, effect: "logs" },
-  { function: /^(?:(?:simple|u|or)?json\.dumps?|yaml\.\w*dump|google\.protobuf\.json_format\.MessageTo\w+)$/, effect: "sends" },
-  { function: /^(?:aiohttp|bottle|django|falcon|fastapi|flask|litestar|quart|sanic|starlette)\b.*(?:Response|response|jsonify|json|jsonable_encoder)$/, effect: "sends" },
+  {
+    function: /^(?:(?:simple|u|or)?json\.dumps?|yaml\.\w*dump|google\.protobuf\.json_format\.MessageTo\w+)$/,
+    effect: "sends",
+  },
+  {
+    function:
+      /^(?:aiohttp|bottle|django|falcon|fastapi|flask|litestar|quart|sanic|starlette)\b.*(?:Response|response|jsonify|json|jsonable_encoder)$/,
+    effect: "sends",
+  },
   { method: /^(?:model_dump_json|json|to_json|SerializeToString|write|send_json)$/, effect: "sends" },
   { function: /^(?:isinstance|type|id|bool|callable)$/, effect: "tests" },
   { function: /^(?:all|any|hasattr|len|sum|int|format)$/, effect: "reads" },
@@ -53,5 +67,8 @@ export const PYTHON_LIBRARY: readonly LibraryRow[] = [
   { method: /^setdefault$/, effect: "puts" },
   { method: /^(?:pop|ClearField)$/, effect: "removes" },
   { method: /^(?:remove|clear|sort|reverse|insert|popitem|discard)$/, effect: "rearranges" },
-  { method: /^(?:join|format|index|count|issubset|issuperset|intersection|isdisjoint|startswith|endswith)$/, effect: "reads" },
+  {
+    method: /^(?:join|format|index|count|issubset|issuperset|intersection|isdisjoint|startswith|endswith)$/,
+    effect: "reads",
+  },
 ];

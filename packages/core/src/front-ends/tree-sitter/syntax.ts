@@ -67,7 +67,9 @@ function copyTree(cursor: TreeCursor, file: TextFile, hasError: boolean): Syntax
 export function parseSyntax(parser: Parser, file: TextFile, text = file.text): SyntaxTree {
   let reports = 0;
   // Languages end a line at a lone carriage return too, and their grammars do not.
-  const tree = parser.parse(text.replace(/\r(?!\n)/g, "\n"), null, { progressCallback: () => ++reports > MAX_PROGRESS_REPORTS });
+  const tree = parser.parse(text.replace(/\r(?!\n)/g, "\n"), null, {
+    progressCallback: () => ++reports > MAX_PROGRESS_REPORTS,
+  });
   if (!tree) {
     parser.reset();
     return { root: undefined, errors: [[0, 0]] };

@@ -22,53 +22,147 @@ export const MAX_NESTING = 400;
 
 export const placeOf = ({ file, range }: Place): Place => ({ file, range });
 
-export const literal = ({ file, range }: Place, value: LiteralNode["value"]): LiteralNode => ({ kind: "literal", file, range, value });
+export const literal = ({ file, range }: Place, value: LiteralNode["value"]): LiteralNode => ({
+  kind: "literal",
+  file,
+  range,
+  value,
+});
 
 export const opaque = ({ file, range }: Place, children: Node[] = [], use?: OpaqueNode["use"]): OpaqueNode => ({
-  kind: "opaque", file, range, children, use });
+  kind: "opaque",
+  file,
+  range,
+  children,
+  use,
+});
 
-export const template = ({ file, range }: Place, parts: Node[], isSum = false): TemplateNode => ({ kind: "template", file, range, parts, isSum });
+export const template = ({ file, range }: Place, parts: Node[], isSum = false): TemplateNode => ({
+  kind: "template",
+  file,
+  range,
+  parts,
+  isSum,
+});
 
-export const list = ({ file, range }: Place, items: Node[], brackets?: ListNode["brackets"]): ListNode => ({ kind: "list", file, range, items, brackets });
+export const list = ({ file, range }: Place, items: Node[], brackets?: ListNode["brackets"]): ListNode => ({
+  kind: "list",
+  file,
+  range,
+  items,
+  brackets,
+});
 
-export const entry = ({ file, range }: Place, key: Node, value: Node): EntryNode => ({ kind: "entry", file, range, key, value });
+export const entry = ({ file, range }: Place, key: Node, value: Node): EntryNode => ({
+  kind: "entry",
+  file,
+  range,
+  key,
+  value,
+});
 
-export const spread = ({ file, range }: Place, value: Node, of: SpreadNode["of"]): SpreadNode => ({ kind: "spread", file, range, value, of });
+export const spread = ({ file, range }: Place, value: Node, of: SpreadNode["of"]): SpreadNode => ({
+  kind: "spread",
+  file,
+  range,
+  value,
+  of,
+});
 
 /** Without a key, any entry. */
 export const member = ({ file, range }: Place, object: Node, key?: Node | string | number): MemberNode => ({
-  kind: "member", file, range, object, key: typeof key === "object" || key === undefined ? key : literal({ file, range }, key) });
+  kind: "member",
+  file,
+  range,
+  object,
+  key: typeof key === "object" || key === undefined ? key : literal({ file, range }, key),
+});
 
-export const call = ({ file, range }: Place, callee: Node, items: Node[], brackets?: CallNode["brackets"]): CallNode => ({
-  kind: "call", file, range, callee, items, brackets });
+export const call = (
+  { file, range }: Place,
+  callee: Node,
+  items: Node[],
+  brackets?: CallNode["brackets"],
+): CallNode => ({
+  kind: "call",
+  file,
+  range,
+  callee,
+  items,
+  brackets,
+});
 
-export const cast = ({ file, range }: Place, value: Node, type?: Node): CastNode => ({ kind: "cast", file, range, value, type });
+export const cast = ({ file, range }: Place, value: Node, type?: Node): CastNode => ({
+  kind: "cast",
+  file,
+  range,
+  value,
+  type,
+});
 
-export const choice = ({ file, range }: Place, options: Node[], condition?: Node): Node => ({ kind: "choice", file, range, options, condition });
+export const choice = ({ file, range }: Place, options: Node[], condition?: Node): Node => ({
+  kind: "choice",
+  file,
+  range,
+  options,
+  condition,
+});
 
-export const importOf = ({ file, range }: Place, specifier: string, isDefault = false): ImportNode => ({ kind: "import", file, range, specifier, isDefault });
+export const importOf = ({ file, range }: Place, specifier: string, isDefault = false): ImportNode => ({
+  kind: "import",
+  file,
+  range,
+  specifier,
+  isDefault,
+});
 
 export const bind = ({ file, range }: Place, variable: Variable, value?: Node, type?: Node): BindNode => ({
-  kind: "bind", file, range, variable, value, type });
+  kind: "bind",
+  file,
+  range,
+  variable,
+  value,
+  type,
+});
 
-export const write = ({ file, range }: Place, target: MemberNode, value?: Node): Node => ({ kind: "write", file, range, target, value });
+export const write = ({ file, range }: Place, target: MemberNode, value?: Node): Node => ({
+  kind: "write",
+  file,
+  range,
+  target,
+  value,
+});
 
 export const returnOf = ({ file, range }: Place, value: Node): Node => ({ kind: "return", file, range, value });
 
-export const block = ({ file, range }: Place, body: Node[], condition?: Node): BlockNode => ({ kind: "block", file, range, body, condition });
+export const block = ({ file, range }: Place, body: Node[], condition?: Node): BlockNode => ({
+  kind: "block",
+  file,
+  range,
+  body,
+  condition,
+});
 
 /** A list with any number of items like one, as a comprehension makes. `loop` binds the names that the item uses. */
 export const repeated = (place: Place, item: Node, loop: Node[]): ListNode =>
   list(place, [spread(place, choice(place, [list(place, [item]), list(place, [])], block(place, loop)), "items")]);
 
 /** A format string as a template. `fill` gives what each match of `placeholders` stands for. */
-export function formatted(place: Place, format: LiteralNode, placeholders: RegExp, fill: (match: RegExpExecArray) => Node | string): TemplateNode {
+export function formatted(
+  place: Place,
+  format: LiteralNode,
+  placeholders: RegExp,
+  fill: (match: RegExpExecArray) => Node | string,
+): TemplateNode {
   const text = String(format.value);
   const parts: Node[] = [];
   let start = 0;
   for (const match of text.matchAll(placeholders)) {
     const filled = fill(match);
-    parts.push(literal(format, text.slice(start, match.index)), typeof filled === "string" ? literal(format, filled) : filled);
+    parts.push(
+      literal(format, text.slice(start, match.index)),
+      typeof filled === "string" ? literal(format, filled) : filled,
+    );
     start = match.index + match[0].length;
   }
   return template(place, [...parts, literal(format, text.slice(start))]);

@@ -3,7 +3,8 @@ import { OLD_ENDPOINT, pythonCard, requiring } from "../support/python-example.t
 import { reportsObservations } from "../support/observations.ts";
 
 const MESSAGES = {
-  openRange: "This card is written for SDK 0.x, but {{sdk}} allows 1.x and no lock file holds it back, so a fresh install breaks it. Cap the range below 1, commit a lock file, or require 1.x and run --fix.",
+  openRange:
+    "This card is written for SDK 0.x, but {{sdk}} allows 1.x and no lock file holds it back, so a fresh install breaks it. Cap the range below 1, commit a lock file, or require 1.x and run --fix.",
 };
 
 export const sdkVersion = defineRule({

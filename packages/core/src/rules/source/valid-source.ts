@@ -8,7 +8,8 @@ const MESSAGES = {
   tooLarge: "The file is larger than 1 MiB, so no card in it was checked. Move the card into a file of its own.",
   encoding: "The file is not UTF-8, so no card in it was checked. Save it as UTF-8.",
   syntax: "The file is not valid {{language}} here, so the card in it was not checked. Fix the syntax error.",
-  importSyntax: "The file is not valid {{language}} here, so what a card imports from it was not checked. Fix the syntax error.",
+  importSyntax:
+    "The file is not valid {{language}} here, so what a card imports from it was not checked. Fix the syntax error.",
 };
 
 export const validSource = defineRule({

@@ -47,7 +47,8 @@ function sampleMembersFor(names: string[]): { members: string; skills: string } 
 }
 
 const IN_CODE = {
-  noCardInCode: "No agent card is written out in this file, so nothing was checked. Name the file that has its fields, or lint the URL that serves it.",
+  noCardInCode:
+    "No agent card is written out in this file, so nothing was checked. Name the file that has its fields, or lint the URL that serves it.",
 };
 
 export const isAgentCard = defineRule({

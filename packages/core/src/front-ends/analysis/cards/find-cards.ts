@@ -37,7 +37,9 @@ function recordAt(site: Node, program: Program): EvaluatedRecord | undefined {
   const value = program.evaluate(site);
   if (value.kind !== "record") return undefined;
   const written = value.entries.filter(({ keyNode }) => isInside(keyNode, site));
-  return value.node === site || (written.length >= FEWEST_FIELDS && written.every(({ node }) => node?.parent === site)) ? value : undefined;
+  return value.node === site || (written.length >= FEWEST_FIELDS && written.every(({ node }) => node?.parent === site))
+    ? value
+    : undefined;
 }
 
 /** A record without a class that is only there to be copied is judged as the cards that it becomes. */
@@ -46,9 +48,12 @@ function cardsMadeOf(candidate: Candidate, program: Program, depth = 0): Candida
   const isPart = !isOfSdk && !record.type && depth < MAX_COPIES;
   const copies = (isPart ? record.uses.copies : []).flatMap((node) => {
     const copy = program.evaluate(node);
-    return copy.kind === "record" && !isMereCopy(copy, record) ? cardsMadeOf(candidateOf(copy, program), program, depth + 1) : [];
+    return copy.kind === "record" && !isMereCopy(copy, record)
+      ? cardsMadeOf(candidateOf(copy, program), program, depth + 1)
+      : [];
   });
-  const isServedAsItIs = isServed && record.uses.handovers.some(({ node }) => !copies.some((copy) => reaches(copy, node)));
+  const isServedAsItIs =
+    isServed && record.uses.handovers.some(({ node }) => !copies.some((copy) => reaches(copy, node)));
   return copies.length > 0 && !isServedAsItIs ? copies : isCard(candidate) ? [candidate] : [];
 }
 
@@ -63,10 +68,13 @@ const isMereCopy = (copy: EvaluatedRecord, source?: EvaluatedRecord): boolean =>
 
 /** Whether a search lists the card under another file, which writes most of it as a part. */
 function isListedElsewhere({ record }: Candidate, module: Module, program: Program): boolean {
-  const [first] = record.entries.filter(({ isInherited, keyNode }) => isInherited && keyNode.file !== module.file && keyNode.kind !== "field");
+  const [first] = record.entries.filter(
+    ({ isInherited, keyNode }) => isInherited && keyNode.file !== module.file && keyNode.kind !== "field",
+  );
   const part = first?.node?.parent;
   const path = part?.file.path;
-  if (!part || path === undefined || !isSearchedByContent(path) || program.graph.files.repository?.isRemote) return false;
+  if (!part || path === undefined || !isSearchedByContent(path) || program.graph.files.repository?.isRemote)
+    return false;
   const source = recordAt(part, program);
   if (!source || (part.kind !== "call" && part.kind !== "record") || !isWorthEvaluating(part, program)) return false;
   const isJson = path.endsWith(".json");
@@ -74,27 +82,41 @@ function isListedElsewhere({ record }: Candidate, module: Module, program: Progr
 }
 
 /** The cards that a file writes, in order of position. `served` are the records that it serves, wherever they are made. */
-export function findCards(module: Module, program: Program, served: Map<EvaluatedRecord, Node>, isDiscovered: boolean): FoundCard[] {
+export function findCards(
+  module: Module,
+  program: Program,
+  served: Map<EvaluatedRecord, Node>,
+  isDiscovered: boolean,
+): FoundCard[] {
   const found = new Map<EvaluatedRecord, FoundCard>();
   const add = (card: Candidate, site: Node) => {
-    const own = card.record.node.file === module.file && !isInside(card.record.entries[0]?.keyNode ?? site, site) ? card.record.node : site;
+    const own =
+      card.record.node.file === module.file && !isInside(card.record.entries[0]?.keyNode ?? site, site)
+        ? card.record.node
+        : site;
     const key = [...found.keys()].find((other) => isSameCard(other, card.record)) ?? card.record;
     if (!found.has(key) || site === card.record.node) found.set(key, { ...card, site: own, name: holderNameOf(own) });
   };
 
   for (const site of module.nodes) {
-    const record = (site.kind === "call" || site.kind === "record") && isWorthEvaluating(site, program) ? recordAt(site, program) : undefined;
+    const record =
+      (site.kind === "call" || site.kind === "record") && isWorthEvaluating(site, program)
+        ? recordAt(site, program)
+        : undefined;
     if (!record || copiesWholeCard(record, program)) continue;
     for (const card of cardsMadeOf(candidateOf(record, program), program)) {
       const isCompletedHere = card.record.node.file === module.file && card.record !== record;
-      if (!(isDiscovered && card.record === record && isListedElsewhere(card, module, program))) add(card, isCompletedHere ? card.record.node : site);
+      if (!(isDiscovered && card.record === record && isListedElsewhere(card, module, program)))
+        add(card, isCompletedHere ? card.record.node : site);
     }
   }
   for (const [record, site] of served) {
     const card = { ...candidateOf(record, program), isServed: true };
     const isKnown = [...found.keys()].some((other) => other.node === record.node) || copiesWholeCard(record, program);
-    const isOwnCardElsewhere = record.node.file !== module.file && (isCard({ ...card, isServed: false }) || card.isOfSdk);
-    if (!isKnown && !isOwnCardElsewhere && isCard(card)) add(card, record.node.file === module.file ? record.node : site);
+    const isOwnCardElsewhere =
+      record.node.file !== module.file && (isCard({ ...card, isServed: false }) || card.isOfSdk);
+    if (!isKnown && !isOwnCardElsewhere && isCard(card))
+      add(card, record.node.file === module.file ? record.node : site);
   }
   return [...found.values()].sort((a, b) => a.site.range[0] - b.site.range[0]);
 }
@@ -107,5 +129,9 @@ const isSameCard = (a: EvaluatedRecord, b: EvaluatedRecord): boolean =>
 function copiesWholeCard(record: EvaluatedRecord, program: Program): boolean {
   const origin = record.entries[0]?.node?.parent;
   const source = origin && origin !== record.node ? program.evaluate(origin) : undefined;
-  return source?.kind === "record" && source.type?.path === record.type?.path && isMereCopy({ ...record, type: source.type }, source);
+  return (
+    source?.kind === "record" &&
+    source.type?.path === record.type?.path &&
+    isMereCopy({ ...record, type: source.type }, source)
+  );
 }

@@ -46,13 +46,18 @@ function hasValuesOfCard({ record }: Candidate): boolean {
   const name = valueOf("name");
   const isTable = valueOf("skills")?.kind === "scalar" && valueOf("defaultInputModes")?.kind !== "list";
   const isBlank = name?.kind === "scalar" && name.value === "";
-  return name?.kind !== "record" && !isTable && !isBlank && record.entries.some(({ value }) => statesValue(asWritten(value)));
+  return (
+    name?.kind !== "record" && !isTable && !isBlank && record.entries.some(({ value }) => statesValue(asWritten(value)))
+  );
 }
 
 /** Whether all that gets it is a client, or a log. */
 function isOnlyFor(receiver: "consumes" | "logs", { record: { uses } }: Candidate): boolean {
   const others = uses.handovers.filter(({ to }) => to !== receiver && to !== "logs");
-  return uses.handedTo(receiver).length > 0 && (receiver === "consumes" ? !others.some(({ to }) => to === "sends") : others.length === 0);
+  return (
+    uses.handedTo(receiver).length > 0 &&
+    (receiver === "consumes" ? !others.some(({ to }) => to === "sends") : others.length === 0)
+  );
 }
 
 function hasKeysOfCard({ record, type, fields }: Candidate): boolean {
@@ -72,6 +77,7 @@ export function isCard(candidate: Candidate): boolean {
   if (isOfSdk) return record.positional.length > 0 || !fields.every((field) => STUB_FIELDS.includes(field));
 
   const isOtherLibrarys = type !== undefined && !type.class && type.path !== undefined && type.name !== "AgentCard";
-  const isLogLine = isOnlyFor("logs", candidate) && !isCardName(holderNameOf(record.node)) && record.node.parent?.kind !== "bind";
+  const isLogLine =
+    isOnlyFor("logs", candidate) && !isCardName(holderNameOf(record.node)) && record.node.parent?.kind !== "bind";
   return !isOtherLibrarys && !isLogLine && hasKeysOfCard(candidate) && hasValuesOfCard(candidate);
 }

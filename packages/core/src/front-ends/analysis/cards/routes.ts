@@ -25,7 +25,9 @@ const isRoute = (node: Node | undefined, program: Program): node is CallNode =>
 function isHandler(node: FunctionNode, program: Program): boolean {
   if (node.decorators.some((decorator) => isRoute(decorator, program))) return true;
   if (CARD_ROUTE_FILE.test(node.file.path ?? "") && !enclosing(node, "function")) return true;
-  return program.flow.usesOf(node).handovers.some(({ node: call, path }) => path.length === 0 && isRoute(call, program));
+  return program.flow
+    .usesOf(node)
+    .handovers.some(({ node: call, path }) => path.length === 0 && isRoute(call, program));
 }
 
 /** Whether a call or a `return` runs when the card is asked for. */

@@ -27,7 +27,8 @@ export function servedValuesIn(module: Module, program: Program): ServedValues {
     for (const record of records) served.records.set(record, node);
     // A handler's other answers are errors and redirects.
     const isMainAnswer = isBySdk || enclosing(node, "block", "function")?.kind !== "block";
-    if (records.length === 0 && isMainAnswer && values.some((value) => isLoadedUnseen(value, program))) served.unread.push(node);
+    if (records.length === 0 && isMainAnswer && values.some((value) => isLoadedUnseen(value, program)))
+      served.unread.push(node);
   }
   return served;
 }
@@ -35,7 +36,8 @@ export function servedValuesIn(module: Module, program: Program): ServedValues {
 /** Looks through choices, providers, options and calls that pass a card on. */
 function possibleValuesOf(node: Node, program: Program, depth = 0): Evaluated[] {
   const definition = program.names.definitionOf(node);
-  if (definition?.kind !== "code" || definition.node.kind !== "function") return expand(program.evaluate(node), program, depth);
+  if (definition?.kind !== "code" || definition.node.kind !== "function")
+    return expand(program.evaluate(node), program, depth);
   const results = depth < MAX_DEPTH ? program.graph.moduleOf(definition.node).returnsOf(definition.node) : [];
   return results.flatMap(({ value }) => possibleValuesOf(value, program, depth + 1));
 }
@@ -55,7 +57,9 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
   if (callee?.kind === "library" && callee.row.effect === "serves") return [];
   if (node.kind !== "call" || callee?.kind === "function") return [value];
   const subject = callee?.kind === "library" && callee.subject?.parent !== node ? callee.subject : undefined;
-  const passed = [...(subject ? [subject] : []), ...node.items.map(valueNodeOf)].flatMap((item) => expand(program.evaluate(item), program, depth + 1));
+  const passed = [...(subject ? [subject] : []), ...node.items.map(valueNodeOf)].flatMap((item) =>
+    expand(program.evaluate(item), program, depth + 1),
+  );
   const cards = passed.filter((each) => each.kind === "record" && entryFor(each, "name"));
   return cards.length > 0 ? cards : callee?.kind === "library" && callee.row.effect === "sends" ? passed : [value];
 }
@@ -63,7 +67,9 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
 /** Whether a call makes it, from anything but a JSON file. A parameter is its callers' business. */
 function isLoadedUnseen(value: Evaluated, program: Program): boolean {
   if (value.kind === "record") return value.isOpen && !namesJsonFile(value.node, program);
-  return value.kind === "unknown" && !value.syntaxError && value.node.kind === "call" && !namesJsonFile(value.node, program);
+  return (
+    value.kind === "unknown" && !value.syntaxError && value.node.kind === "call" && !namesJsonFile(value.node, program)
+  );
 }
 
 /** Whether the code of an expression, or of the names and functions that it uses, has a path such as `"card.json"`. */
@@ -72,7 +78,8 @@ function namesJsonFile(start: Node, { names }: Program): boolean {
   for (const root of roots) {
     for (const node of descendantsOf([root])) {
       if (node.kind === "literal" && /^(?!.*(?:\/\/|^\/\.well-known)).*\.json$/.test(String(node.value))) return true;
-      const definitions = node.kind === "name" || node.kind === "member" ? (names.variableOf(node)?.definitions ?? []) : [];
+      const definitions =
+        node.kind === "name" || node.kind === "member" ? (names.variableOf(node)?.definitions ?? []) : [];
       for (const definition of roots.size < 50 ? definitions : []) roots.add(definition);
     }
   }

@@ -48,7 +48,9 @@ export function parameterFor({ parameters }: FunctionNode, call: CallNode, argum
   const taking = (takes: ParameterNode["takes"]) => parameters.filter((parameter) => parameter.takes === takes);
   if (argument.kind === "entry") {
     const key = keyOf(argument);
-    return [...taking("one"), ...taking("keyword")].find(({ variable }) => variable.name === key) ?? taking("entries")[0];
+    return (
+      [...taking("one"), ...taking("keyword")].find(({ variable }) => variable.name === key) ?? taking("entries")[0]
+    );
   }
   const upToIt = positionalOf(call).slice(0, positionalOf(call).indexOf(argument) + 1);
   if (upToIt.length === 0 || upToIt.some(({ kind }) => kind === "spread")) return undefined;

@@ -109,18 +109,22 @@ export class Names {
     const made = this.classNamedBy(callee);
     const owner = made ?? (callee.kind === "member" ? this.classOf(callee.object) : undefined);
     const name = callee.kind === "member" ? keyOf(callee) : undefined;
-    const fields = owner && this.fieldsOf(owner, (field) => (made ? field.role === "constructor" : field.name === name));
+    const fields =
+      owner && this.fieldsOf(owner, (field) => (made ? field.role === "constructor" : field.name === name));
     const overloads = (fields ?? []).flatMap(({ value }) => (value?.kind === "function" ? value : []));
     if (overloads.length > 1) {
       const fitting = overloads.filter(({ parameters }) => parameters.length === positionalOf(call).length);
       return fitting.length === 1 ? fitting[0] : undefined;
     }
     const definition = this.definitionOf(callee);
-    return overloads[0] ?? (definition?.kind === "code" && definition.node.kind === "function" ? definition.node : undefined);
+    return (
+      overloads[0] ?? (definition?.kind === "code" && definition.node.kind === "function" ? definition.node : undefined)
+    );
   }
 
   #bind(node: Node): Binding | undefined {
-    if (node.kind === "name") return node.variable ? { kind: "variable", variable: node.variable } : this.#freeName(node);
+    if (node.kind === "name")
+      return node.variable ? { kind: "variable", variable: node.variable } : this.#freeName(node);
     if (node.kind === "import") return this.#imported(node);
     const key = node.kind === "member" ? keyOf(node) : undefined;
     const owner = node.kind === "member" && key !== undefined ? this.definitionOf(node.object) : undefined;
@@ -209,7 +213,9 @@ export class Names {
     if (selfOf) return { kind: "instance", of: selfOf };
     const isParameter = definitions.some(({ kind }) => kind === "parameter");
     const values = definitions.flatMap((each) => (each.kind === "bind" ? (each.value ?? []) : []));
-    return (isParameter ? undefined : this.#agreed(values)) ?? this.#instanceOf(definitions.find(({ type }) => type)?.type);
+    return (
+      (isParameter ? undefined : this.#agreed(values)) ?? this.#instanceOf(definitions.find(({ type }) => type)?.type)
+    );
   }
 
   #instanceOf(type: Node | undefined): Definition | undefined {
@@ -242,7 +248,8 @@ export class Names {
     const [field] = this.fieldsOf(holder, ({ name }) => name === key);
     if (field?.role === "getter") return undefined;
     const assigned = classes.flatMap((each) => this.#assignedThroughSelf(each, key));
-    if (!field && assigned.length === 0) return externalBase === undefined ? undefined : external(`${externalBase}.${key}`);
+    if (!field && assigned.length === 0)
+      return externalBase === undefined ? undefined : external(`${externalBase}.${key}`);
     return this.#agreed([...(field?.value ? [field.value] : []), ...assigned]) ?? this.#instanceOf(field?.type);
   }
 

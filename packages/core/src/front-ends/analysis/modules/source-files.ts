@@ -32,7 +32,9 @@ export class SourceFiles {
   /** The project's own files with one of the extensions, tests included. None where they cannot all be read cheaply. */
   withExtension(extensions: readonly string[]): string[] | undefined {
     const { repository } = this;
-    return this.#allFiles()?.filter((path) => extensions.includes(extensionOf(path)) && !(repository && isBuildOutput(path, repository)));
+    return this.#allFiles()?.filter(
+      (path) => extensions.includes(extensionOf(path)) && !(repository && isBuildOutput(path, repository)),
+    );
   }
 
   readonly #allFiles = lazily((): string[] | undefined => {

@@ -15,7 +15,8 @@ const CHANGES: Partial<Record<Effect, Change["how"]>> = {
   rearranges: "rearrange",
 };
 
-export const isChanging = ({ row: { effect } }: LibraryCall): boolean => typeof effect === "string" && effect in CHANGES;
+export const isChanging = ({ row: { effect } }: LibraryCall): boolean =>
+  typeof effect === "string" && effect in CHANGES;
 
 const isHandover = (effect: unknown) =>
   effect === "logs" || effect === "sends" || effect === "serves" || effect === "consumes";

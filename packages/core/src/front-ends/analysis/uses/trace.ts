@@ -27,7 +27,8 @@ export interface Holder {
 }
 
 /** The step that a key stands for. An index, or a key that is not written out, may be any. */
-export const stepFor = (key: string | undefined): string => (key === undefined || /^-?\d+$/.test(key) ? ANY : fold(key));
+export const stepFor = (key: string | undefined): string =>
+  key === undefined || /^-?\d+$/.test(key) ? ANY : fold(key);
 
 /** One value while it is followed forwards: the holders that are still to visit, and what was found so far. */
 export class Trace {
@@ -95,7 +96,8 @@ export class Trace {
       this.assign(variable, path);
       for (const definition of variable.definitions) {
         if (definition.kind === "parameter") this.handOver("installed", enclosing(node, "write", "call") ?? node, path);
-        else if (definition.value && /^(?:name|member)$/.test(definition.value.kind)) this.storeIn(definition.value, path);
+        else if (definition.value && /^(?:name|member)$/.test(definition.value.kind))
+          this.storeIn(definition.value, path);
       }
     } else if (node.kind === "member" && !variable) this.storeIn(node.object, [stepFor(keyOf(node)), ...path]);
   }

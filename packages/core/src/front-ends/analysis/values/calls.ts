@@ -38,7 +38,12 @@ function addFields(draft: RecordDraft, owner: ClassNode, { flow, top }: Frame): 
     if (!value || draft.get(draft.spellingOf(key))) continue;
     const fallback = () => top().evaluate(value);
     const isSure = role !== "setting" && !draft.isOpen && draft.positional.length === 0;
-    draft.set({ key, keyNode: field, value: isSure ? fallback() : { ...unknownAt(field), fallback }, isInherited: true });
+    draft.set({
+      key,
+      keyNode: field,
+      value: isSure ? fallback() : { ...unknownAt(field), fallback },
+      isInherited: true,
+    });
   }
 }
 
@@ -72,7 +77,8 @@ function brokenCallee(node: CallNode, { flow }: Frame): Evaluated | undefined {
 /** The entry of a list or a record. None where that alone does not tell. */
 export function entryValue(owner: Evaluated, key: Evaluated | undefined, node: Node): Evaluated | undefined {
   if (key?.kind !== "scalar") return undefined;
-  if (owner.kind === "list") return typeof key.value === "number" && !owner.isOpen ? owner.items.at(key.value)?.value : undefined;
+  if (owner.kind === "list")
+    return typeof key.value === "number" && !owner.isOpen ? owner.items.at(key.value)?.value : undefined;
   if (owner.kind !== "record" || owner.type?.hasConstructor) return undefined;
   const value = owner.entries.find((entry) => entry.key === String(key.value))?.value;
   const isBlank = !value || (value.kind === "scalar" && !value.value);
@@ -87,8 +93,12 @@ function libraryValue(node: CallNode, callee: LibraryCall, frame: Frame): Evalua
   const subject = () => (callee.subject ? evaluate(callee.subject) : unknownAt(node));
   if (typeof effect === "function") {
     const operands = callee.operands.map(evaluate);
-    const texts = operands.flatMap((each) => (each.kind === "scalar" && typeof each.value === "string" ? each.value : []));
-    return texts.length < operands.length ? unknownAt(node) : transformString(subject(), (text) => effect(text, ...texts), node);
+    const texts = operands.flatMap((each) =>
+      each.kind === "scalar" && typeof each.value === "string" ? each.value : [],
+    );
+    return texts.length < operands.length
+      ? unknownAt(node)
+      : transformString(subject(), (text) => effect(text, ...texts), node);
   }
   if (effect === "returns" && first?.kind !== "function") return subject();
   if (effect === "configures") return { ...unknownAt(node), fallback: first && (() => evaluate(first)) };
@@ -114,7 +124,10 @@ function copyValue(node: CallNode, { row, subject, operands }: LibraryCall, fram
   if (row.effect === "parses") {
     const [instance] = operands.filter(({ kind }) => kind !== "entry").map(evaluate);
     const callee = withoutCasts(node.callee);
-    type = instance?.kind === "record" ? instance.type : typeNamedBy(callee.kind === "member" ? callee.object : undefined, frame);
+    type =
+      instance?.kind === "record"
+        ? instance.type
+        : typeNamedBy(callee.kind === "member" ? callee.object : undefined, frame);
   } else {
     for (const operand of operands) {
       if (operand.kind === "entry" && row.keyword?.test(keyOf(operand) ?? "")) mergeOwn(draft, evaluate(operand.value));
@@ -123,11 +136,14 @@ function copyValue(node: CallNode, { row, subject, operands }: LibraryCall, fram
     }
   }
   const isUnknown = source?.kind !== "record" && draft.content.entries.length === 0;
-  return isUnknown && source ? { ...unknownAt(node, source), alternatives: () => [source] } : finishRecord(draft, node, type, frame);
+  return isUnknown && source
+    ? { ...unknownAt(node, source), alternatives: () => [source] }
+    : finishRecord(draft, node, type, frame);
 }
 
 /** The changes that a copy makes are its own entries, under the spelling that its source has. */
 function mergeOwn(draft: RecordDraft, changes: Evaluated): void {
   if (changes.kind !== "record" || changes.isOpen) draft.doubtAll();
-  for (const entry of changes.kind === "record" ? changes.entries : []) draft.set({ ...entry, key: draft.spellingOf(entry.key) });
+  for (const entry of changes.kind === "record" ? changes.entries : [])
+    draft.set({ ...entry, key: draft.spellingOf(entry.key) });
 }

@@ -52,7 +52,8 @@ export function withListChanges(list: EvaluatedList, names: Names, evaluate: Eva
   // A constructor may copy the list, so an item counts only if it is added before anything else uses the list.
   const targets = new Set(changes.map(({ target }) => target));
   const isUsedBefore = ({ target }: Change) =>
-    target.kind === "name" && target.variable?.references.some((use) => use.range[0] < target.range[0] && !targets.has(use));
+    target.kind === "name" &&
+    target.variable?.references.some((use) => use.range[0] < target.range[0] && !targets.has(use));
   const draft = new ListDraft(evaluate);
   draft.extend(list);
   for (const change of changes) {
@@ -74,16 +75,20 @@ export function withRecordChanges(record: EvaluatedRecord, names: Names, evaluat
     const key = record.type ? draft.spellingOf(written) : written;
     const old = draft.get(key);
     if (valueNode && isCertain) draft.set({ key, keyNode, value: evaluate(valueNode) });
-    else if (old) draft.set({ ...old, value: valueNode ? asChanged(old.value, () => evaluate(valueNode)) : asChanged(old.value) });
-    else if (valueNode) draft.set({ key, keyNode, value: { ...unknownAt(valueNode), alternatives: () => [evaluate(valueNode)] } });
+    else if (old)
+      draft.set({ ...old, value: valueNode ? asChanged(old.value, () => evaluate(valueNode)) : asChanged(old.value) });
+    else if (valueNode)
+      draft.set({ key, keyNode, value: { ...unknownAt(valueNode), alternatives: () => [evaluate(valueNode)] } });
   };
 
   for (const { how, key, keyNode, value, node, isCertain } of changes) {
     if (how === "fill") {
-      if (key !== undefined && record.type && !draft.get(draft.spellingOf(key))) draft.set({ key, keyNode: node, value: unknownAt(node) });
+      if (key !== undefined && record.type && !draft.get(draft.spellingOf(key)))
+        draft.set({ key, keyNode: node, value: unknownAt(node) });
     } else if (how === "set" || how === "remove") {
       const name = keyNode && evaluate(keyNode);
-      if (keyNode && name?.kind === "scalar") set(String(name.value), keyNode, how === "set" ? value : undefined, isCertain);
+      if (keyNode && name?.kind === "scalar")
+        set(String(name.value), keyNode, how === "set" ? value : undefined, isCertain);
       else draft.doubtAll();
     } else if (how === "merge" && value?.kind === "entry") set(keyOf(value) ?? "", value.key, value.value, isCertain);
     else if (how === "merge" && value) {

@@ -71,7 +71,9 @@ export class RecordDraft {
   /** The entry may be replaced, or be added. */
   maySet(entry: Entry): void {
     const old = this.get(entry.key);
-    this.set(old ? { ...old, value: asChanged(old.value, () => entry.value) } : { ...entry, value: asChanged(entry.value) });
+    this.set(
+      old ? { ...old, value: asChanged(old.value, () => entry.value) } : { ...entry, value: asChanged(entry.value) },
+    );
   }
 
   doubtAll(): void {

@@ -43,10 +43,14 @@ export class Evaluator {
   }
 
   #resultOf(callee: FunctionNode, node: CallNode | undefined, at: Node, caller: Frame): Evaluated {
-    for (let frame = caller; frame.call; frame = frame.call.caller) if (frame.call.callee === callee) return unknownAt(at);
+    for (let frame = caller; frame.call; frame = frame.call.caller)
+      if (frame.call.callee === callee) return unknownAt(at);
     if (++this.#frames > MAX_FRAMES) return unknownAt(at);
     const { evaluate } = callee.parameters.length > 0 ? this.#newFrame({ node, callee, caller }) : this.top;
-    const results = this.flow.graph.moduleOf(callee).returnsOf(callee).map(({ value }) => evaluate(value));
+    const results = this.flow.graph
+      .moduleOf(callee)
+      .returnsOf(callee)
+      .map(({ value }) => evaluate(value));
     return callee.isWrapped ? { ...unknownAt(at), alternatives: () => results } : agreed(results, at);
   }
 }
@@ -124,7 +128,12 @@ function choiceValue(node: ChoiceNode, { evaluate }: Frame): Evaluated {
   if (node.condition) return agreed(options, node);
   const left = options.filter((option, index) => !isNothing(option) || index === options.length - 1);
   const [first, last] = [left[0], left.at(-1)];
-  const isTruthy = first?.kind === "scalar" ? Boolean(first.value) : first?.kind === "list" ? first.items.length > 0 : first?.kind === "record";
+  const isTruthy =
+    first?.kind === "scalar"
+      ? Boolean(first.value)
+      : first?.kind === "list"
+        ? first.items.length > 0
+        : first?.kind === "record";
   if (first && (isTruthy || first === last)) return first;
   return { ...unknownAt(node, first), alternatives: () => left, fallback: last && (() => last) };
 }

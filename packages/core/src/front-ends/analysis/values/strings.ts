@@ -41,7 +41,8 @@ export function transformString(value: Evaluated, transform: (text: string) => s
   const pieces = isString(value) ? piecesOf(value) : [];
   const holes = pieces.filter(({ kind }) => kind === "unknown");
   const texts = transform(textOf(pieces)).split(HOLE);
-  if (pieces.length === 0 || texts.length !== holes.length + 1) return { ...unknownAt(node, value), alternatives: () => [value] };
+  if (pieces.length === 0 || texts.length !== holes.length + 1)
+    return { ...unknownAt(node, value), alternatives: () => [value] };
 
   // Each run of known text keeps the place of its first piece. A piece that is left whole keeps its own.
   const runs: Pieces[number][][] = [[]];

@@ -46,10 +46,12 @@ function callersOf(callee: FunctionNode, flow: Flow): CallNode[] | undefined {
   const uses = flow.usesOf(field?.role === "constructor" && field.parent ? field.parent : callee);
   const isHandedOn = uses.handovers.some(({ to }) => to !== "logs");
   if (callee.isWrapped || uses.isPartial || isHandedOn) return undefined;
-  return uses.calls.filter((call) => call.kind === "call").filter((call) => {
-    const resolved = flow.calleeOf(call);
-    return resolved.kind !== "function" || resolved.node === callee;
-  });
+  return uses.calls
+    .filter((call) => call.kind === "call")
+    .filter((call) => {
+      const resolved = flow.calleeOf(call);
+      return resolved.kind !== "function" || resolved.node === callee;
+    });
 }
 
 function parameterValue(parameter: ParameterNode, reference: Node, frame: Frame): Evaluated {
@@ -82,13 +84,20 @@ function argumentValue(parameter: ParameterNode, call: CallNode, caller: Frame, 
   const keywords = new RecordDraft(evaluate);
   for (const item of call.items) if (item.kind === "spread" || given.includes(item)) keywords.add(item);
   if (parameter.takes === "entries") {
-    const isNamed = (key: string) => callee.parameters.some((other) => other !== parameter && other.variable.name === key);
+    const isNamed = (key: string) =>
+      callee.parameters.some((other) => other !== parameter && other.variable.name === key);
     const entries = keywords.content.entries.filter(({ key }) => !isNamed(key));
-    return withRecordChanges({ ...keywords.content, entries, node: call, uses: flow.usesOf(parameter) }, flow.names, evaluate);
+    return withRecordChanges(
+      { ...keywords.content, entries, node: call, uses: flow.usesOf(parameter) },
+      flow.names,
+      evaluate,
+    );
   }
   const spread = keywords.get(parameter.variable.name);
   if (spread || keywords.isOpen) return spread?.value ?? unknownAt(reference);
-  return parameter.fallback ? caller.top().evaluate(parameter.fallback) : { kind: "scalar", node: reference, value: undefined };
+  return parameter.fallback
+    ? caller.top().evaluate(parameter.fallback)
+    : { kind: "scalar", node: reference, value: undefined };
 }
 
 /** An instance that is not `exact` may be of a subclass, and may have been given the field as an argument. */
@@ -118,4 +127,5 @@ export function fieldValue(owner: ClassNode, key: string, reference: Node, frame
 }
 
 /** Whether an expression names a class, and no instance. */
-export const isClassName = (node: Node, { names }: Flow): boolean => names.classNamedBy(withoutCasts(node)) !== undefined;
+export const isClassName = (node: Node, { names }: Flow): boolean =>
+  names.classNamedBy(withoutCasts(node)) !== undefined;

@@ -11,7 +11,11 @@ import { lowerType } from "./types.ts";
 function operandsOf(node: t.BinaryExpression | t.LogicalExpression): t.Node[] {
   const operands: t.Node[] = [];
   let left: t.Node = node;
-  for (; (left.type === "BinaryExpression" || left.type === "LogicalExpression") && left.operator === node.operator; left = left.left) {
+  for (
+    ;
+    (left.type === "BinaryExpression" || left.type === "LogicalExpression") && left.operator === node.operator;
+    left = left.left
+  ) {
     operands.push(left.right);
   }
   return [left, ...operands.reverse()];
@@ -37,14 +41,26 @@ export function lowerExpression(node: t.Node, where: Surroundings): Node {
     case "TemplateLiteral": {
       const texts = node.quasis.map((quasi) => make.literal(where.at(quasi), quasi.value.cooked ?? ""));
       if (node.expressions.length === 0) return make.literal(place, texts[0]?.value);
-      return make.template(place, texts.flatMap((text, index) => [text, ...node.expressions.slice(index, index + 1).map(lower)]));
+      return make.template(
+        place,
+        texts.flatMap((text, index) => [text, ...node.expressions.slice(index, index + 1).map(lower)]),
+      );
     }
     case "TaggedTemplateExpression":
       return make.call(place, lower(node.tag), [lower(node.quasi)]);
     case "ArrayExpression":
-      return make.list(place, node.elements.map((each) => (each ? lower(each) : make.opaque(place))), place.range);
+      return make.list(
+        place,
+        node.elements.map((each) => (each ? lower(each) : make.opaque(place))),
+        place.range,
+      );
     case "ObjectExpression":
-      return { kind: "record", ...place, items: node.properties.map((each) => lowerProperty(each, where)), brackets: place.range };
+      return {
+        kind: "record",
+        ...place,
+        items: node.properties.map((each) => lowerProperty(each, where)),
+        brackets: place.range,
+      };
     case "SpreadElement":
       return make.spread(place, lower(node.argument), "items");
     case "MemberExpression":
@@ -78,12 +94,19 @@ export function lowerExpression(node: t.Node, where: Surroundings): Node {
     case "BinaryExpression": {
       const operands = operandsOf(node);
       if (node.operator === "+") return make.template(place, operands.map(lower), true);
-      return make.opaque(place, operands.map(lower), node.operator === "instanceof" || operands.some(isNullish) ? "tests" : "reads");
+      return make.opaque(
+        place,
+        operands.map(lower),
+        node.operator === "instanceof" || operands.some(isNullish) ? "tests" : "reads",
+      );
     }
     case "UnaryExpression": {
-      if (node.operator === "-" && node.argument.type === "NumericLiteral") return make.literal(place, -node.argument.value);
+      if (node.operator === "-" && node.argument.type === "NumericLiteral")
+        return make.literal(place, -node.argument.value);
       const operand = lower(node.argument);
-      return node.operator === "delete" && operand.kind === "member" ? make.write(place, operand) : make.opaque(place, [operand], "tests");
+      return node.operator === "delete" && operand.kind === "member"
+        ? make.write(place, operand)
+        : make.opaque(place, [operand], "tests");
     }
     case "UpdateExpression":
       return make.opaque(place, assign(node.argument, make.opaque(place), where));
@@ -105,7 +128,11 @@ function lowerProperty(node: t.ObjectExpression["properties"][number], where: Su
   // `__proto__: x` sets the prototype, and makes no member.
   const isPrototype = !node.computed && nameOf(node.key) === "__proto__" && node.type === "ObjectProperty";
   const key = isPrototype ? make.opaque(place) : lowerKey(node.key, node.computed, where);
-  return make.entry(place, key, node.type === "ObjectProperty" ? where.expression(node.value, where) : lowerFunction(node, where));
+  return make.entry(
+    place,
+    key,
+    node.type === "ObjectProperty" ? where.expression(node.value, where) : lowerFunction(node, where),
+  );
 }
 
 export function lowerAssignment(node: t.AssignmentExpression, where: Surroundings): Node[] {

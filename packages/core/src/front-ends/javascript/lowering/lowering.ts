@@ -61,10 +61,13 @@ export class ScriptLowering {
     const { scope } = where;
     const place = where.at(node);
     const lower = (child: t.Node) => where.expression(child, where);
-    const branch = (body: t.Node, test?: t.Node) => make.block(where.at(body), where.statement(body, where), test && lower(test));
+    const branch = (body: t.Node, test?: t.Node) =>
+      make.block(where.at(body), where.statement(body, where), test && lower(test));
     switch (node.type) {
       case "ExpressionStatement":
-        return node.expression.type === "AssignmentExpression" ? lowerAssignment(node.expression, where) : [lower(node.expression)];
+        return node.expression.type === "AssignmentExpression"
+          ? lowerAssignment(node.expression, where)
+          : [lower(node.expression)];
       case "VariableDeclaration":
         return node.declarations.flatMap(({ id, init }) =>
           assign(id, init ? lower(init) : undefined, where, node.kind === "var" ? where.functionScope : scope),
@@ -76,7 +79,9 @@ export class ScriptLowering {
       case "TSEnumDeclaration":
         return [make.bind(place, scope.declare(node.id.name), lowerEnum(node, where))];
       case "TSInterfaceDeclaration":
-        return [this.#type(node.id, lowerInterface(node, node.id.name, node.body.body, node.extends ?? [], where), where)];
+        return [
+          this.#type(node.id, lowerInterface(node, node.id.name, node.body.body, node.extends ?? [], where), where),
+        ];
       case "TSTypeAliasDeclaration": {
         const type = lowerType(node.typeAnnotation, where);
         return [this.#type(node.id, type?.kind === "class" ? { ...type, name: node.id.name } : type, where)];
@@ -91,13 +96,21 @@ export class ScriptLowering {
       case "IfStatement":
         return [branch(node.consequent, node.test), ...(node.alternate ? [branch(node.alternate)] : [])];
       case "SwitchCase":
-        return [make.block(place, node.consequent.flatMap((each) => where.statement(each, where)), node.test ? lower(node.test) : undefined)];
+        return [
+          make.block(
+            place,
+            node.consequent.flatMap((each) => where.statement(each, where)),
+            node.test ? lower(node.test) : undefined,
+          ),
+        ];
       case "ForOfStatement":
       case "ForInStatement":
       case "CatchClause":
         return [this.#withVariable(node, inBlock(where))];
       case "ImportDeclaration":
-        return node.specifiers.map((each) => make.bind(where.at(each), scope.declare(each.local.name), this.#imported(each, node.source, where)));
+        return node.specifiers.map((each) =>
+          make.bind(where.at(each), scope.declare(each.local.name), this.#imported(each, node.source, where)),
+        );
       case "ExportAllDeclaration":
         this.#reexports.push(make.importOf(place, node.source.value));
         return this.#reexports.slice(-1);
@@ -111,7 +124,12 @@ export class ScriptLowering {
       default: {
         if (!/Statement$|Declaration$/.test(node.type)) return [make.opaque(place, [lower(node)], "reads")];
         const inner = inBlock(where);
-        return [make.block(place, childrenOf(node).flatMap((child) => where.statement(child, inner)))];
+        return [
+          make.block(
+            place,
+            childrenOf(node).flatMap((child) => where.statement(child, inner)),
+          ),
+        ];
       }
     }
   }
@@ -126,8 +144,12 @@ export class ScriptLowering {
   #withVariable(node: t.ForOfStatement | t.ForInStatement | t.CatchClause, where: Surroundings): Node {
     const place = where.at(node);
     const left = node.type === "CatchClause" ? node.param : node.left;
-    const value = node.type === "CatchClause" ? make.opaque(place) : make.member(where.at(node.right), where.expression(node.right, where));
-    const declared = left?.type === "VariableDeclaration" ? left.declarations[0]?.id : node.type === "CatchClause" ? left : undefined;
+    const value =
+      node.type === "CatchClause"
+        ? make.opaque(place)
+        : make.member(where.at(node.right), where.expression(node.right, where));
+    const declared =
+      left?.type === "VariableDeclaration" ? left.declarations[0]?.id : node.type === "CatchClause" ? left : undefined;
     const target = declared ?? left;
     const head = target ? assign(target, value, where, declared ? where.scope : undefined) : [];
     return make.block(place, [...head, ...where.statement(node.body, where)]);
@@ -135,7 +157,12 @@ export class ScriptLowering {
 
   #imported(specifier: t.Node, source: t.StringLiteral, where: Surroundings): Node {
     const place = where.at(specifier);
-    const named = specifier.type === "ImportSpecifier" ? specifier.imported : specifier.type === "ExportSpecifier" ? specifier.local : undefined;
+    const named =
+      specifier.type === "ImportSpecifier"
+        ? specifier.imported
+        : specifier.type === "ExportSpecifier"
+          ? specifier.local
+          : undefined;
     const name = specifier.type.endsWith("DefaultSpecifier") ? "default" : nameOf(named);
     const module = make.importOf(place, source.value, name === "default");
     return name === undefined || name === "default" ? module : make.member(place, module, name);
@@ -152,12 +179,15 @@ export class ScriptLowering {
       }
       return lowered;
     }
-    if (node.type === "ExportDefaultDeclaration") return [make.bind(where.at(node), this.#exported("default"), where.expression(node.declaration, where))];
+    if (node.type === "ExportDefaultDeclaration")
+      return [make.bind(where.at(node), this.#exported("default"), where.expression(node.declaration, where))];
     return node.specifiers.flatMap((each) => {
       const name = nameOf(each.exported) ?? "";
       if (node.source) return make.bind(where.at(each), this.#exported(name), this.#imported(each, node.source, where));
       const local = each.type === "ExportSpecifier" ? each.local.name : name;
-      scope.defer(() => this.#exports.set(name, scope.lookUp(local) ?? scope.lookUp(typeKey(local)) ?? newVariable(name)));
+      scope.defer(() =>
+        this.#exports.set(name, scope.lookUp(local) ?? scope.lookUp(typeKey(local)) ?? newVariable(name)),
+      );
       return [];
     });
   }

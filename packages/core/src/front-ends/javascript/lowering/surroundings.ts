@@ -24,6 +24,10 @@ export function nameOf(node: t.Node | null | undefined): string | undefined {
 }
 
 const isNode = (value: unknown): value is t.Node =>
-  typeof value === "object" && value !== null && "type" in value && "start" in value && !String(value.type).startsWith("Comment");
+  typeof value === "object" &&
+  value !== null &&
+  "type" in value &&
+  "start" in value &&
+  !String(value.type).startsWith("Comment");
 
 export const childrenOf = (node: t.Node): t.Node[] => Object.values(node).flat().filter(isNode);

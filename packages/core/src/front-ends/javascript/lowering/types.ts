@@ -12,7 +12,8 @@ const COLLECTIONS = /^(?:Array|ReadonlyArray|Record|Map|Set)$/;
 export const typeKey = (name: string): string => `type ${name}`;
 
 function lowerTypeName(node: t.Node, where: Surroundings): Node {
-  if (node.type === "TSQualifiedName") return make.member(where.at(node), lowerTypeName(node.left, where), node.right.name);
+  if (node.type === "TSQualifiedName")
+    return make.member(where.at(node), lowerTypeName(node.left, where), node.right.name);
   const { scope } = where;
   const reference: NameNode = { kind: "name", ...where.at(node), name: nameOf(node) ?? "" };
   scope.defer(() => (reference.variable = scope.lookUp(typeKey(reference.name)) ?? scope.lookUp(reference.name)));
@@ -37,7 +38,14 @@ export function lowerType(node: t.Node | null | undefined, where: Surroundings):
     case "TSArrayType":
       return listOf(node.elementType);
     case "TSFunctionType":
-      return { kind: "function", ...where.at(node), parameters: [], body: [], decorators: [], type: lowerType(node.typeAnnotation, where) };
+      return {
+        kind: "function",
+        ...where.at(node),
+        parameters: [],
+        body: [],
+        decorators: [],
+        type: lowerType(node.typeAnnotation, where),
+      };
     case "TSTypeLiteral":
       return lowerInterface(node, "", node.members, [], where);
     case "TSImportType": {
@@ -57,10 +65,23 @@ export function lowerType(node: t.Node | null | undefined, where: Surroundings):
   }
 }
 
-export function lowerInterface(node: t.Node, name: string, members: t.TSTypeElement[], bases: t.Node[], where: Surroundings): ClassNode {
+export function lowerInterface(
+  node: t.Node,
+  name: string,
+  members: t.TSTypeElement[],
+  bases: t.Node[],
+  where: Surroundings,
+): ClassNode {
   const fields = members.flatMap((each): FieldNode[] =>
     each.type === "TSPropertySignature"
-      ? [{ kind: "field", ...where.at(each), name: nameOf(each.key) ?? "", type: lowerType(each.typeAnnotation, where) }]
+      ? [
+          {
+            kind: "field",
+            ...where.at(each),
+            name: nameOf(each.key) ?? "",
+            type: lowerType(each.typeAnnotation, where),
+          },
+        ]
       : [],
   );
   const lowered = bases.flatMap((base) => lowerType(base, where) ?? []);

@@ -38,5 +38,8 @@ export function readSdkCard(root: ObjectValue, isAnnotated: boolean, sdk: Projec
   // What a card does not show may be "supportedInterfaces". Its own "url" shows the old type, where a compiler checks.
   const isCertain = written === "0.3" && (!root.isOpen || isAnnotated);
   if (!sdk || sdk.generation === "0.x" || !isCertain) return old;
-  return { ...old, observations: [{ kind: sdk.generation ? "scriptTooOld" : "openRange", place: placeOfKey(root, "url"), data }] };
+  return {
+    ...old,
+    observations: [{ kind: sdk.generation ? "scriptTooOld" : "openRange", place: placeOfKey(root, "url"), data }],
+  };
 }

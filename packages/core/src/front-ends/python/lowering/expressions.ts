@@ -37,11 +37,17 @@ function lowerByType(node: SyntaxNode, where: Surroundings): Node {
     case "identifier":
       return lowerName(node, where);
     case "attribute":
-      return make.member(node, part("object"), make.literal(childIn(node, "attribute") ?? node, textOf(childIn(node, "attribute"))));
+      return make.member(
+        node,
+        part("object"),
+        make.literal(childIn(node, "attribute") ?? node, textOf(childIn(node, "attribute"))),
+      );
     case "subscript": {
       const [index, second] = childrenIn(node, "subscript");
       const isSlice = index?.type === "slice" || second !== undefined;
-      return isSlice ? make.repeated(node, make.member(node, part("value")), []) : make.member(node, part("value"), lower(index));
+      return isSlice
+        ? make.repeated(node, make.member(node, part("value")), [])
+        : make.member(node, part("value"), lower(index));
     }
     case "call":
       return lowerCall(node, where);
@@ -68,7 +74,11 @@ function lowerByType(node: SyntaxNode, where: Surroundings): Node {
     case "pair":
       return make.entry(node, part("key"), part("value"));
     case "keyword_argument":
-      return make.entry(node, make.literal(childIn(node, "name") ?? node, textOf(childIn(node, "name"))), part("value"));
+      return make.entry(
+        node,
+        make.literal(childIn(node, "name") ?? node, textOf(childIn(node, "name"))),
+        part("value"),
+      );
     case "list_splat":
     case "dictionary_splat":
       return make.spread(node, lower(children[0]), type === "list_splat" ? "items" : "entries");
@@ -85,13 +95,18 @@ function lowerByType(node: SyntaxNode, where: Surroundings): Node {
       return lowerOperation(node, where);
     case "unary_operator": {
       const operand = part("argument");
-      const isNegative = textOf(childIn(node, "operator")) === "-" && operand.kind === "literal" && typeof operand.value === "number";
+      const isNegative =
+        textOf(childIn(node, "operator")) === "-" && operand.kind === "literal" && typeof operand.value === "number";
       return isNegative ? make.literal(node, -Number(operand.value)) : make.opaque(node, [operand], "reads");
     }
     case "not_operator":
     case "comparison_operator": {
       const isTest = type === "not_operator" || children.some((child) => child.type === "none");
-      return make.opaque(node, children.filter(({ field }) => field !== "operators").map(lower), isTest ? "tests" : "reads");
+      return make.opaque(
+        node,
+        children.filter(({ field }) => field !== "operators").map(lower),
+        isTest ? "tests" : "reads",
+      );
     }
     case "lambda":
       return lowerFunction(node, where, (body, inner) => [make.returnOf(body, lowerExpression(body, inner, node))]);
@@ -112,7 +127,9 @@ function lowerByType(node: SyntaxNode, where: Surroundings): Node {
 function lowerName(node: SyntaxNode, { scope, classBody }: Surroundings): Node {
   const name = textOf(node);
   const isField = classBody?.fields.some((field) => field.name === name);
-  return classBody && isField ? make.member(node, referenceTo(classBody.self, node), name) : scope.reference(name, node);
+  return classBody && isField
+    ? make.member(node, referenceTo(classBody.self, node), name)
+    : scope.reference(name, node);
 }
 
 /** `a`, `b` and `c` of `a + b + c`, without recursion. */
@@ -132,9 +149,11 @@ function lowerOperation(node: SyntaxNode, where: Surroundings): Node {
   const operator = textOf(childIn(node, "operator"));
   const operands = operandsOf(node).map((operand) => lowerExpression(operand, where, node));
   if (operator === "+") return make.template(node, operands, true);
-  if (operator === "|") return { kind: "record", ...make.placeOf(node), items: operands.map((each) => make.spread(each, each, "entries")) };
+  if (operator === "|")
+    return { kind: "record", ...make.placeOf(node), items: operands.map((each) => make.spread(each, each, "entries")) };
   const [format, values] = operands;
-  if (operator !== "%" || !format || !isText(format) || !values || operands.length > 2) return make.opaque(node, operands, "reads");
+  if (operator !== "%" || !format || !isText(format) || !values || operands.length > 2)
+    return make.opaque(node, operands, "reads");
   const queue = values.kind === "list" ? [...values.items] : [values];
   return make.formatted(node, format, PERCENTS, ([written]) => {
     const value = written === "%%" ? undefined : (queue.shift() ?? make.opaque(node));
@@ -154,7 +173,11 @@ function lowerCall(node: SyntaxNode, where: Surroundings): Node {
       if (rest === undefined) return written.charAt(0);
       const named = items.find((item) => textOf(childIn(item, "name")) === name && item.type === "keyword_argument");
       const positional = items[name === "" ? next++ : Number(name)];
-      const value = named ? childIn(named, "value") : /splat|keyword/.test(positional?.type ?? "") ? undefined : positional;
+      const value = named
+        ? childIn(named, "value")
+        : /splat|keyword/.test(positional?.type ?? "")
+          ? undefined
+          : positional;
       return rest === "" ? lower(value) : make.opaque(node, [lower(value)], "reads");
     });
   }
@@ -162,7 +185,8 @@ function lowerCall(node: SyntaxNode, where: Surroundings): Node {
     const read = make.member(node, lower(items[0]), lower(items[1]));
     return items[2] ? make.choice(node, [read, lower(items[2])]) : read;
   }
-  if (textOf(callee) === "setattr") return make.write(node, make.member(node, lower(items[0]), lower(items[1])), lower(items[2]));
+  if (textOf(callee) === "setattr")
+    return make.write(node, make.member(node, lower(items[0]), lower(items[1])), lower(items[2]));
   const base = method === "__init__" && textOf(object).startsWith("super(") ? where.base : undefined;
   return make.call(node, base ? make.cast(callee ?? node, lower(base)) : lower(callee), items.map(lower), list?.range);
 }
@@ -176,11 +200,21 @@ function lowerComprehension(node: SyntaxNode, where: Surroundings): Node {
   });
   const item = lowerExpression(node.children[0], inner, node);
   if (item.kind !== "entry") return make.repeated(node, item, loop);
-  return { kind: "record", ...make.placeOf(node), items: [make.entry(item, make.block(node, [...loop, item.key]), item.value)] };
+  return {
+    kind: "record",
+    ...make.placeOf(node),
+    items: [make.entry(item, make.block(node, [...loop, item.key]), item.value)],
+  };
 }
 
 /** Assigns a value to a name, a member or a pattern. */
-export function assign(target: SyntaxNode | undefined, value: Node, where: Surroundings, at: SyntaxNode, type?: Node): Node[] {
+export function assign(
+  target: SyntaxNode | undefined,
+  value: Node,
+  where: Surroundings,
+  at: SyntaxNode,
+  type?: Node,
+): Node[] {
   if (target?.type === "identifier") return [make.bind(at, where.scope.declare(textOf(target)), value, type)];
   if (target && /^(?:list_splat_pattern|as_pattern_target|parenthesized_expression)$/.test(target.type)) {
     return assign(target.children[0], value, where, at);
@@ -199,8 +233,10 @@ export function assign(target: SyntaxNode | undefined, value: Node, where: Surro
 
 /** `X` for `X`, `"X"`, `X | None` and `Optional[X]`, and a list of it for `list[X]` and `dict[str, X]`. */
 export function lowerType(node: SyntaxNode | undefined, where: Surroundings): Node | undefined {
-  if (node?.type === "type" || node?.type === "binary_operator" || node?.type === "union_type") return lowerType(node.children[0], where);
-  if (node?.type === "identifier" || node?.type === "attribute") return lowerExpression(node, { scope: where.scope }, node);
+  if (node?.type === "type" || node?.type === "binary_operator" || node?.type === "union_type")
+    return lowerType(node.children[0], where);
+  if (node?.type === "identifier" || node?.type === "attribute")
+    return lowerExpression(node, { scope: where.scope }, node);
   if (node?.type === "string") return where.scope.reference(textOf(node).slice(1, -1), node);
   if (node?.type !== "generic_type" && node?.type !== "subscript") return undefined;
   const [name, ...rest] = node.children;
@@ -222,7 +258,9 @@ export function lowerFunction(
   let named: ParameterNode["takes"] = "one";
   for (const [index, written] of (childIn(node, "parameters")?.children ?? []).entries()) {
     const untyped = written.type.endsWith("_parameter") ? (written.children[0] ?? written) : written;
-    const gathers = { list_splat_pattern: "items" as const, dictionary_splat_pattern: "entries" as const }[untyped.type];
+    const gathers = { list_splat_pattern: "items" as const, dictionary_splat_pattern: "entries" as const }[
+      untyped.type
+    ];
     if (gathers === "items" || written.type === "keyword_separator") named = "keyword";
     const name = gathers ? untyped.children[0] : untyped;
     if (name?.type !== "identifier") continue;
@@ -241,5 +279,12 @@ export function lowerFunction(
   }
   const body = childIn(node, "body");
   const type = lowerType(childIn(node, "return_type"), where);
-  return { kind: "function", ...make.placeOf(node), parameters, type, decorators: [], body: body ? lowerBody(body, { scope, base: where.base }) : [] };
+  return {
+    kind: "function",
+    ...make.placeOf(node),
+    parameters,
+    type,
+    decorators: [],
+    body: body ? lowerBody(body, { scope, base: where.base }) : [],
+  };
 }

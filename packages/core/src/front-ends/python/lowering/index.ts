@@ -21,7 +21,8 @@ function repeatedKeywordIn(root: SyntaxNode): Range | undefined {
 
 export function lowerPython(parser: Parser, file: TextFile): Lowered | { syntaxError: Range } {
   const first = parseSyntax(parser, file);
-  const { root, errors } = first.root && first.errors.length > 0 ? parseSyntax(parser, file, avoidGrammarGaps(file.text)) : first;
+  const { root, errors } =
+    first.root && first.errors.length > 0 ? parseSyntax(parser, file, avoidGrammarGaps(file.text)) : first;
   if (!root || errors.length > 0) return { syntaxError: firstLineOf(file, first.errors[0] ?? [0, 0]) };
   const repeated = repeatedKeywordIn(root);
   return repeated ? { syntaxError: repeated } : new PythonLowering().lower(root);

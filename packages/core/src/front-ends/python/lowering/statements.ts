@@ -76,7 +76,11 @@ export class PythonLowering {
       case "import_from_statement":
         return this.#import(node, where);
       case "decorated_definition":
-        return this.#definition(childIn(node, "definition") ?? node, where, children.slice(0, -1).map((each) => lower(each.children[0])));
+        return this.#definition(
+          childIn(node, "definition") ?? node,
+          where,
+          children.slice(0, -1).map((each) => lower(each.children[0])),
+        );
       case "function_definition":
       case "class_definition":
         return this.#definition(node, where, []);
@@ -107,10 +111,16 @@ export class PythonLowering {
       where.classBody.fields.push(fieldOf(target, value, type, where.classBody));
       return [];
     }
-    if (!value) return target?.type === "identifier" ? [make.bind(node, where.scope.declare(textOf(target)), undefined, type)] : [];
+    if (!value)
+      return target?.type === "identifier"
+        ? [make.bind(node, where.scope.declare(textOf(target)), undefined, type)]
+        : [];
     if (targets.length === 1) return assign(target, value, where, node, type);
     const shared = newVariable(textOf(target));
-    return [make.bind(node, shared, value), ...targets.flatMap((each) => assign(each, referenceTo(shared, node), where, node))];
+    return [
+      make.bind(node, shared, value),
+      ...targets.flatMap((each) => assign(each, referenceTo(shared, node), where, node)),
+    ];
   }
 
   /** `x += y` extends a list in place, and rebinds anything else. */
@@ -130,11 +140,21 @@ export class PythonLowering {
       this.#wildcards.unshift(source);
       // It may replace any name that is bound so far.
       const replaced = scope === this.#top && !textOf(from).startsWith("a2a.") ? [...scope.variables.values()] : [];
-      return [source, ...replaced.filter(({ name }) => name === name.toUpperCase()).map((each) => make.bind(node, each, make.opaque(node)))];
+      return [
+        source,
+        ...replaced
+          .filter(({ name }) => name === name.toUpperCase())
+          .map((each) => make.bind(node, each, make.opaque(node))),
+      ];
     }
     return childrenIn(node, "name").map((each) => {
       const [name, alias] = [textOf(childIn(each, "name") ?? each), textOf(childIn(each, "alias"))];
-      if (from) return make.bind(each, scope.declare(alias || name), make.member(each, make.importOf(from, textOf(from)), name));
+      if (from)
+        return make.bind(
+          each,
+          scope.declare(alias || name),
+          make.member(each, make.importOf(from, textOf(from)), name),
+        );
       const bound = alias ? name : name.replace(/\..*/s, "");
       return make.bind(each, scope.declare(alias || bound), make.importOf(each, bound));
     });
@@ -144,7 +164,10 @@ export class PythonLowering {
     const name = textOf(childIn(node, "name"));
     const { classBody } = where;
     const variable = classBody ? newVariable(name) : where.scope.declare(name);
-    const value = node.type === "class_definition" ? this.#class(node, where, variable, decorators) : this.#function(node, where, decorators);
+    const value =
+      node.type === "class_definition"
+        ? this.#class(node, where, variable, decorators)
+        : this.#function(node, where, decorators);
     if (!classBody) return [make.bind(node, variable, value)];
     const isGetter = decorators.some((each) => decoratorName(each).endsWith("property"));
     const role = name === "__init__" ? "constructor" : isGetter ? "getter" : undefined;
@@ -158,7 +181,10 @@ export class PythonLowering {
     const names = decorators.map(decoratorName);
     const { classBody } = where;
     const first = classBody && (names.includes("classmethod") ? this.#classVariables.get(classBody) : classBody.self);
-    const declareFirst = first && !names.includes("staticmethod") ? (scope: Scope, name: string) => scope.variables.set(name, first) : undefined;
+    const declareFirst =
+      first && !names.includes("staticmethod")
+        ? (scope: Scope, name: string) => scope.variables.set(name, first)
+        : undefined;
     const lowered = lowerFunction(node, where, this.#all, declareFirst);
     return { ...lowered, decorators, isWrapped: names.some((name) => !TRANSPARENT.test(name)) };
   }
@@ -166,7 +192,15 @@ export class PythonLowering {
   #class(node: SyntaxNode, where: Surroundings, variable: Variable, decorators: Node[]): ClassNode {
     const written = (childIn(node, "superclasses")?.children ?? []).filter(({ type }) => type !== "keyword_argument");
     const bases = written.map((base) => lowerExpression(childIn(base, "value") ?? base, where, node));
-    const made: ClassNode = { kind: "class", ...make.placeOf(node), name: variable.name, self: newVariable("self"), bases, fields: [], body: decorators };
+    const made: ClassNode = {
+      kind: "class",
+      ...make.placeOf(node),
+      name: variable.name,
+      self: newVariable("self"),
+      bases,
+      fields: [],
+      body: decorators,
+    };
     this.#classVariables.set(made, variable);
     made.body.push(...this.#all(childIn(node, "body"), { scope: where.scope, classBody: made, base: written[0] }));
     return made;

@@ -112,7 +112,9 @@ export class SdkArguments {
     // `in` is a reserved word, and every release reads `in_` for it.
     if (field === "in" && entry.key === snake) return;
     const canRename = entry.keyNode.file === this.linted && entry.keyNode.kind === "literal" && !isTaken;
-    const fix = canRename ? [spliceCode({ range: entry.keyNode.range, text: codeAt(entry.keyNode).replace(entry.key, name) })] : undefined;
+    const fix = canRename
+      ? [spliceCode({ range: entry.keyNode.range, text: codeAt(entry.keyNode).replace(entry.key, name) })]
+      : undefined;
     // The keys of a dict may have other readers. A keyword has only the constructor.
     const isOfDict = entry.node?.parent?.kind === "record";
     const dependent = fix && isOfDict ? this.wire.dependents.ofKey(object, entry.key) : undefined;
@@ -128,7 +130,9 @@ export class SdkArguments {
       if (isNothing(value)) return this.wire.member(object, entry, key, undefined);
       // The rules on unknown and obsolete fields say the right thing of any other: no client sees it.
       if (!isNew)
-        return this.wire.member(object, entry,
+        return this.wire.member(
+          object,
+          entry,
           key,
           value.kind === "record" ? this.wire.keywords(value) : this.wire.plain(value),
         );

@@ -57,14 +57,14 @@ export function readSdkCard(card: EvaluatedRecord, wire: WireBuilder, projectSdk
   // An unknown splat may hold the keyword that tells the generation.
   const isGenerationOpen = (written ?? installed) === undefined && card.isOpen;
   let observations: Observation[] = isGenerationOpen ? [] : reader.observations;
-  if (sdk && needsMigration(card, sdk)) observations = [{ kind: "pythonTooOld", place, data: { sdk: describeSdk(sdk) } }];
+  if (sdk && needsMigration(card, sdk))
+    observations = [{ kind: "pythonTooOld", place, data: { sdk: describeSdk(sdk) } }];
   else if (sdk && installed && installed !== generation) {
     // An unknown splat may bring the `url` that 0.x demands, and a stale lock may be what is installed.
     const isCertain = generation === "1.x" && !card.isOpen && !sdk.staleLock;
-    observations = isCertain
-      ? [{ kind: "pythonTooNew", data: { sdk: describeSdk(sdk) }, place }]
-      : [];
-  } else if (sdk && !installed && written === "0.x") observations = [{ kind: "openRange", place, data: { sdk: describeSdk(sdk) } }, ...observations];
+    observations = isCertain ? [{ kind: "pythonTooNew", data: { sdk: describeSdk(sdk) }, place }] : [];
+  } else if (sdk && !installed && written === "0.x")
+    observations = [{ kind: "openRange", place, data: { sdk: describeSdk(sdk) } }, ...observations];
 
   if (generation === "1.x") return { root: object, layout: "1.0", observations };
   return { root: withDefaults(object, card, release.sdk), layout: "0.3", observations };

@@ -99,7 +99,9 @@ export const sdkConstant = (path = "") => CONSTANTS_BY_PATH.get(path.replace(/\.
 const UNRELATED_PACKAGE = "python_a2a.";
 
 export const PYTHON_SDK: SdkNames = {
-  has: (path) => isCardClassName(sdkClassAt(path) ?? "") || [...CONSTANTS_BY_PATH.keys()].some((other) => `${other}.`.startsWith(`${path}.`)),
+  has: (path) =>
+    isCardClassName(sdkClassAt(path) ?? "") ||
+    [...CONSTANTS_BY_PATH.keys()].some((other) => `${other}.`.startsWith(`${path}.`)),
   isCard: (path) => sdkClassAt(path) === CLASS_NAMES.card,
   isDataClass: (path) => isCardClassName(path.slice(path.lastIndexOf(".") + 1)) && !path.startsWith(UNRELATED_PACKAGE),
   constant(path) {
