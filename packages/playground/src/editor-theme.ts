@@ -27,7 +27,11 @@ const layout = EditorView.theme({
   ".cm-line": { padding: "0 0.5rem 0 calc(0.25rem + 4ch)", textIndent: "-4ch" },
   ".cm-gutters": { border: "none", backgroundColor: "var(--surface)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 0.25rem 0 0.75rem" },
-  ".cm-gutter-lint .cm-gutterElement": { display: "grid", placeContent: "center", padding: "0" },
+  ".cm-gutter-lint .cm-gutterElement": {
+    display: "grid",
+    placeContent: "start center",
+    padding: "calc(0.825em - 0.25rem) 0 0",
+  },
   ".cm-lint-marker": { width: "0.5rem", height: "0.5rem", borderRadius: "50%" },
   ".cm-placeholder": { color: "var(--muted)" },
   "&.cm-focused .cm-matchingBracket": { backgroundColor: tint("accent", 20) },

@@ -3,7 +3,7 @@ import { byId, element } from "./dom.ts";
 import { parseTarget, type Draft } from "./draft.ts";
 import { Editor } from "./editor.ts";
 import { guessLanguage, JSON_LANGUAGE, languageOf, LANGUAGES } from "./languages.ts";
-import { NO_TEXT } from "./panels/verdict.ts";
+import { promptFor } from "./panels/verdict.ts";
 import { showBusy, showNoResult, showResult } from "./results.ts";
 import { forgetLink } from "./share.ts";
 import { fetchExample } from "./site-files.ts";
@@ -80,7 +80,8 @@ export class Playground {
     const language = languageOf(draft.extension) ?? JSON_LANGUAGE;
     await this.#whenLoaded(Promise.all([check(draft), language.loadHighlighting()]), ([result, highlighting]) => {
       this.#editor.highlightWith(highlighting);
-      if (draft.text.trim() === "") showNoResult(NO_TEXT, this.#editor);
+      const prompt = promptFor(draft.text);
+      if (prompt) showNoResult(prompt, this.#editor);
       else showResult(result, this.#editor);
     });
   }

@@ -13,7 +13,7 @@ const PANELS = { findings: findingsPanel, fix: fixPanel, clients: clientsPanel }
 function showVerdict({ tone, headline, detail }: Verdict): void {
   const verdict = byId("verdict", HTMLElement);
   verdict.className = tone;
-  setChildren(verdict, mark(), element("p", {}, element("strong", {}, headline), " ", detail));
+  setChildren(verdict, mark(), element("p", {}, element("strong", {}, headline), " ", element("span", {}, detail)));
   byId("results", HTMLElement).ariaBusy = "false";
 }
 

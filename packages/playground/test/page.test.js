@@ -85,6 +85,9 @@ describe.skipIf(lacksChromium)("the playground", () => {
     expect(await page.locator("#clients table").count()).toBe(0);
     await paste("import os\n");
     expect(await verdict()).toMatch(/^(?:No card found|1 error)/);
+    expect(await page.locator("#findings").textContent()).toContain("with its imports");
+    await paste("https://tides.example.com/.well-known/agent-card.json\n");
+    expect(await verdict()).toContain("This page fetches nothing");
   });
 
   it("opens a dropped file as it was saved, and names why it cannot", async () => {

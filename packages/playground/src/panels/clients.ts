@@ -60,9 +60,10 @@ function panelFor(analysed: Analysis["cards"][number], isOneOfMany: boolean): Pa
   }
   const inspection = inspect(source.document, card);
   const conceal = concealerFor(source.document);
-  const clients = Object.values(inspection.clients);
+  // Platforms want a particular kind of agent, so even a faultless card fails on some.
+  const sdks = Object.entries(inspection.clients).filter(([name]) => clientKindOf(name) === "sdk");
   return {
-    badge: `${clients.filter(({ status }) => status === "ok").length} of ${clients.length}`,
+    badge: `${sdks.filter(([, { status }]) => status === "ok").length} of ${sdks.length} SDKs`,
     content: [tableOf(inspection, (text) => safeText(text, conceal, NOTE_LENGTH), name)],
   };
 }

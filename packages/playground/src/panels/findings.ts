@@ -4,19 +4,24 @@ import { element, mark, note } from "../dom.ts";
 import { repairsOf, type Editor } from "../editor.ts";
 import type { Panel } from "./panel.ts";
 
-/** The only Markdown in a rule's prose is `code`. */
+/** The only Markdown in a rule's prose is code, and links into the manual, which this site does not hold. */
 const withCode = (prose: string) =>
-  prose.split("`").map((part, index) => (index % 2 === 1 ? element("code", {}, part) : part));
+  prose
+    .replace(/ See \[[^\]]+\]\([^)]+\)\.|\[([^\]]+)\]\([^)]+\)/g, "$1")
+    .split("`")
+    .map((part, index) => (index % 2 === 1 ? element("code", {}, part) : part));
 
 function explanationOf(ruleName: string): HTMLElement | undefined {
   const rule = RULES.find(({ name }) => name === ruleName);
   if (!rule) return undefined;
+  // Later paragraphs are about options and edge cases.
+  const [reason = ""] = rule.why.split("\n\n");
   const source = rule.spec && ` A2A specification, section ${rule.spec}.`;
   return element(
     "details",
     {},
     element("summary", {}, "Why it matters"),
-    element("p", {}, ...withCode(rule.why), source),
+    element("p", {}, ...withCode(reason), source),
   );
 }
 
@@ -61,6 +66,7 @@ export function findingsPanel(result: Result, editor: Editor): Panel {
   const isClean = findings.length === 0 && cards.length > 0;
   const notes = [
     isClean && "No rule has anything to report. The Clients tab shows who can use the card.",
+    cards.length === 0 && "If this is code, check the language, and paste the whole file with its imports.",
     describeLeftOut(leftOut),
     ...whatWasNotChecked(result),
   ];

@@ -1,4 +1,4 @@
-import { printable, summarise, unifiedDiff } from "@agent-card-lint/core";
+import { notedSecretsIn, printable, summarise, unifiedDiff } from "@agent-card-lint/core";
 import type { Result } from "../check.ts";
 import { element, note } from "../dom.ts";
 import type { Editor } from "../editor.ts";
@@ -27,10 +27,10 @@ export function fixPanel(result: Result, editor: Editor): Panel {
   const applyAll = () => {
     editor.applyAllFixes(result);
   };
+  const lines = unifiedDiff("card", draft.text, fixed.text, notedSecretsIn(analysis.file)).split("\n");
   const diff = element("div", { className: "diff" });
   // One by one, since a diff can have more lines than a call can have arguments.
-  for (const line of unifiedDiff("card", draft.text, fixed.text).split("\n").slice(HEADER_LINES, -1))
-    diff.append(diffLine(line));
+  for (const line of lines.slice(HEADER_LINES, -1)) diff.append(diffLine(line));
   return {
     badge: String(summarise(reports).fixable),
     content: [

@@ -8,7 +8,12 @@ export interface Verdict {
   detail?: string;
 }
 
-export const NO_TEXT: Verdict = { tone: "neutral", headline: "No card yet", detail: "Paste one, or drop its file." };
+/** For text whose syntax errors would only confuse: none at all, or a card's address. */
+export function promptFor(text: string): Verdict | undefined {
+  if (text.trim() === "") return { tone: "neutral", headline: "No card yet", detail: "Paste one, or drop its file." };
+  if (!/^https?:\/\/\S+$/.test(text.trim())) return undefined;
+  return { tone: "neutral", headline: "This page fetches nothing", detail: "Open that address, and paste the card." };
+}
 
 /** Green only where a card was found, and all of it was seen. */
 export function verdictOn({ analysis, reports }: Result): Verdict {
@@ -21,13 +26,7 @@ export function verdictOn({ analysis, reports }: Result): Verdict {
       detail: fixable > 0 ? `${fixable} with an automatic fix` : undefined,
     };
   }
-  if (analysis.cards.length === 0) {
-    return {
-      tone: "neutral",
-      headline: "No card found",
-      detail: "Check the language, and paste the file with its imports.",
-    };
-  }
+  if (analysis.cards.length === 0) return { tone: "neutral", headline: "No card found" };
   if (analysis.cards.some(({ source }) => source.unknowns?.all.length)) {
     return {
       tone: "neutral",
