@@ -5,6 +5,7 @@ on:
   merge_group:
   push:
     branches: [main]
+  workflow_call:
 
 permissions:
   contents: read
@@ -12,7 +13,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
         with:
