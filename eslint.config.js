@@ -17,7 +17,7 @@ const layers = [
   ...["util", "json", "text", "spec", "secrets", "model", "edit", "contract", "unknowns"],
   ...["sdk", "signing", "clients", "probe", "migrate", "config"],
   ...["search", "front-ends", "engine", "rules"],
-  ...["compare", "history", "drift", "inspect", "init", "report", "setup", "node"],
+  ...["compare", "drift", "inspect", "init", "report", "setup", "history", "node"],
 ];
 
 function restrictImportsOf(layer, index) {

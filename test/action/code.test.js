@@ -167,3 +167,38 @@ describe("the report", () => {
     expect(annotated(await pullRequest({ "cards/tides.json": {} }).run())).toEqual(["cards/tides.json"]);
   });
 });
+
+describe("a card whose URL another file fills in", () => {
+  const { files, main } = LANGUAGES[0];
+  const filler = "app/main.py";
+  const helpers = Object.fromEntries(Array.from({ length: 8 }, (_, index) => [`app/h${index}.py`, `N = ${index}\n`]));
+  const repository = {
+    ...files,
+    ...helpers,
+    [main]: AGENT_PY.replace(`"${URL_A}"`, `""`),
+    [filler]: "import os\nfrom app.agent import card\n\ncard.supported_interfaces[0].url = os.environ['URL']\n",
+  };
+
+  it.each([
+    ["deletes that file", null, "pull_request"],
+    ["takes the import out of it", "print('Tides')\n", "pull_request"],
+    ["deletes that file", null, "pull_request_target"],
+  ])("fails a change that %s (%#), and fetches no file to find it", async (_, content, name) => {
+    const { pullRequest, github } = await repositoryWith(repository);
+    const result = await pullRequest({ [filler]: content, "app/h1.py": "N = -1\n" }, { name }).run();
+    expect(annotated(result)).toEqual([main]);
+    expect(github.requests.filter((line) => /blobs|contents\/app\/(?!agent)/.test(line))).toEqual([]);
+  });
+
+  it("is left alone by a change to other code", async () => {
+    const result = await (await repositoryWith(repository)).pullRequest({ "app/h1.py": "N = -1\n" }).run();
+    expect(result).toMatchObject({ status: 0, outputs: { cards: "0" } });
+  });
+});
+
+it("lists each folder apart where GitHub truncates the tree", async () => {
+  const { pullRequest, github } = await repositoryWith({ "a/b/agent-card.json": BAD, "a/c/x": "", "a/c/y": "", z: "" });
+  github.longestTree = 3;
+  const result = await pullRequest({ z: "z" }).run({ scope: "all" }, folderWith());
+  expect(annotated(result)).toEqual(["a/b/agent-card.json"]);
+});

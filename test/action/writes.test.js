@@ -99,7 +99,10 @@ it.each([
 });
 
 describe("retries", () => {
-  const waitFor = (seconds) => ({ "retry-after": `${seconds}` });
+  const waitFor = (seconds) => ({
+    headers: { "retry-after": `${seconds}` },
+    message: "You have exceeded a secondary rate limit.",
+  });
   const exhausted = (seconds) => ({
     "x-ratelimit-remaining": "0",
     "x-ratelimit-reset": `${Math.floor(Date.now() / 1000) + seconds}`,
@@ -107,11 +110,11 @@ describe("retries", () => {
 
   it.each([
     ["a 502", { status: 502, times: 1 }, 2, []],
-    ["a 429 with retry-after", { status: 429, headers: waitFor(1), times: 1 }, 2, []],
-    ["a 403 with retry-after", { status: 403, headers: waitFor(1), times: 1 }, 2, []],
+    ["a 429 with retry-after", { status: 429, ...waitFor(1), times: 1 }, 2, []],
+    ["a 403 with retry-after", { status: 403, ...waitFor(1), times: 1 }, 2, []],
     ["a 502 that lasts", { status: 502 }, 3, [CARD]],
     ["a dropped connection", { hangsUp: true, times: 1 }, 2, []],
-    ["a wait of an hour", { status: 429, headers: waitFor(3600) }, 1, [CARD]],
+    ["a wait of an hour", { status: 429, ...waitFor(3600) }, 1, [CARD]],
     ["a spent rate limit", { status: 403, headers: exhausted(3600), message: "API rate limit exceeded" }, 1, [CARD]],
   ])("of a listing after %s are bounded", async (_name, fault, tries, linted) => {
     const { pullRequest, github } = await repositoryWith({ [CARD]: BAD });
@@ -123,7 +126,7 @@ describe("retries", () => {
   });
 
   it.each([
-    ["comment", "comments", { status: 429, headers: waitFor(1) }],
+    ["comment", "comments", { status: 429, ...waitFor(1) }],
     ["comment", "comments", { status: 502, takesEffect: true }],
     ["suggest", "reviews", { status: 502, takesEffect: true }],
   ])("of a %s leave one in %s after %j", async (input, list, fault) => {

@@ -67,7 +67,14 @@ function routesOf(origin, hub) {
       "contents: read",
       ({ url }, path) => found(contentOf(origin, url.searchParams.get("ref"), path)),
     ],
-    ["GET /git/trees/(.+)", "contents: read", (_, sha) => found({ tree: treeOf(origin, sha), truncated: false })],
+    [
+      "GET /git/trees/(.+)",
+      "contents: read",
+      ({ url }, sha) => {
+        const tree = treeOf(origin, sha).filter(({ path }) => url.searchParams.has("recursive") || !path.includes("/"));
+        return found({ tree: tree.slice(0, hub.longestTree), truncated: tree.length > hub.longestTree });
+      },
+    ],
     ["GET /git/blobs/(.+)", "contents: read", (_, sha) => found(blob(blobOf(origin, sha)))],
     [
       `GET /pulls/${PULL}/comments`,
@@ -123,6 +130,7 @@ export async function startGitHub(origin, prefix = "") {
     labels: [],
     login: WORKFLOW_ACCOUNT,
     denied: [],
+    longestTree: 100_000,
     requests: [],
     reviews: [],
     comments: [],

@@ -8,3 +8,9 @@ export async function attempt<T>(step: () => T | Promise<T>): Promise<Attempt<T>
     return { reason: error instanceof Error ? error.message : String(error), error };
   }
 }
+
+/** Something that kept a card, or all of them, from being linted. */
+export interface Failure {
+  path?: string;
+  message: string;
+}

@@ -1,16 +1,11 @@
 import { describeUnknownValues, plural, Tally, type FileReport } from "@agent-card-lint/core";
 import { summariseComparisons, type FileComparison } from "@agent-card-lint/core/compare";
 import { isUrl } from "@agent-card-lint/remote";
+import type { Failure } from "./attempt.ts";
 import type { Acceptance } from "./check/breaking-label.ts";
 import type { ConfigChange } from "./check/config-change.ts";
 import type { LintedCard } from "./check/lint-card.ts";
 import type { Inputs } from "./inputs.ts";
-
-/** Something that kept a card, or all of them, from being linted. */
-export interface Failure {
-  path?: string;
-  message: string;
-}
 
 /** All that a run found out. Its texts are plain and untrusted. */
 export interface Outcome {

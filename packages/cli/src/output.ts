@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, relative, resolve } from "node:path";
-import { cardPathsOf, UserError } from "@agent-card-lint/core";
-import { describeSystemError, toSlashes } from "@agent-card-lint/core/node";
+import { dirname, resolve } from "node:path";
+import { cardPathsOf, isCodePath, UserError } from "@agent-card-lint/core";
+import { describeSystemError, isInput, toSlashes } from "@agent-card-lint/core/node";
 import type { Input } from "@agent-card-lint/library/run";
 import { choice } from "./arguments.ts";
 import { coloursFor, type Colours } from "./terminal.ts";
@@ -18,12 +18,21 @@ export function chooseFormat<const T extends string>(flags: { format: string; js
   return choice("format", flags.json ? "json" : flags.format, names);
 }
 
-/** `--output` is easily taken for the place of the fixed card, and the report would then replace the card. */
-export function refuseCardAsOutput(output: string | undefined, inputs: readonly Pick<Input, "path">[]): void {
+/** `--output` is easily taken for the place of the fixed card, and the report would then replace the user's work. */
+export function refuseInputAsOutput(output: string | undefined, inputs: readonly Pick<Input, "path">[] = []): void {
   if (output === undefined) return;
-  const isInput = inputs.some(({ path }) => path !== undefined && relative(path, output) === "");
-  if (!isInput && !cardPathsOf({}).isCard(toSlashes(resolve(output)))) return;
-  throw new UserError(`--output takes the report, which would replace the card ${output}. Name another file.`);
+  const isCardOrCode = cardPathsOf({}).isCard(toSlashes(resolve(output))) || (isCodePath(output) && existsSync(output));
+  if (
+    !isCardOrCode &&
+    !isInput(
+      output,
+      inputs.flatMap(({ path }) => path ?? []),
+    )
+  )
+    return;
+  throw new UserError(
+    `--output takes the report, which would replace ${output}, an input of the linter. Name another file.`,
+  );
 }
 
 /** Writes a report to the file that `--output` names, or else to a stream. */
@@ -37,6 +46,8 @@ export function writeReport(
     if (text !== "") stream.write(text);
     return;
   }
+  // Only now is it known which imports and manifests the run has read.
+  refuseInputAsOutput(path);
   const report = render(coloursFor(undefined));
   try {
     // On Windows, making the root of a drive fails although it is there.

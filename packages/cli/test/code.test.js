@@ -156,3 +156,23 @@ it("sees a change in a value that it masks", async () => {
   expect(stdout).toContain("effect-unknown");
   expect(stdout).not.toContain("tenant-");
 });
+
+describe("--output", () => {
+  const { files, main, imported } = LANGUAGES[0];
+  const project = { ...files, "requirements.txt": "a2a-sdk==1.0.0\n", "lint.json": {}, "other.py": "N = 1\n" };
+
+  it.each([imported, "requirements.txt", "lint.json", "other.py", "link.txt"])("never replaces %s", async (name) => {
+    const folder = folderWith(project);
+    symlinkSync(main, join(folder, "link.txt"));
+    const before = read(folder, name);
+    const { status, stderr } = await runCli(folder, ["--config", "lint.json", "--output", name]);
+    expect([status, read(folder, name)]).toEqual([2, before]);
+    expect(stderr).toContain(`would replace ${name}`);
+  });
+
+  it("replaces an earlier report, though the search opened it", async () => {
+    const folder = folderWith({ ...files, "report.json": { files: [] } });
+    expect((await runCli(folder, ["--json", "--output", "report.json"])).status).toBe(0);
+    expect(read(folder, "report.json")).toContain(main);
+  });
+});

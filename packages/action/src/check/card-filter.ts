@@ -14,7 +14,7 @@ import {
 import { foldersOf } from "@agent-card-lint/core/node";
 import type { Inputs } from "../inputs.ts";
 import { isUnder, leadsOutside, relativeTo, resolveInside } from "../repository/paths.ts";
-import type { Project } from "./project.ts";
+import type { CommittedConfig } from "./project.ts";
 
 /** An entry of `files`, in the input or in the config. */
 export interface Pattern {
@@ -24,7 +24,7 @@ export interface Pattern {
   matches: (path: string) => boolean;
 }
 
-function configPatternsOf({ folder, settings: { config } }: Project): Pattern[] {
+function configPatternsOf({ folder, settings: { config } }: CommittedConfig): Pattern[] {
   return (config.files ?? []).flatMap((written) => {
     const { isCard } = cardPathsOf({ ...config, files: [written] });
     const path = posix.join(folder, written).replace(/\/$/, "");
@@ -44,10 +44,10 @@ export class CardFilter {
 
   /** `proposed` is a pull request's config that the run does not obey. It can add cards, and take none away. */
   constructor(
-    private readonly project: Project,
+    private readonly project: CommittedConfig,
     workingFolder: string,
     { files, search }: Pick<Inputs, "files" | "search">,
-    proposed?: Project,
+    proposed?: CommittedConfig,
   ) {
     const { isExcluded } = cardPathsOf(project.settings.config);
     const projects = proposed ? [project, proposed] : [project];

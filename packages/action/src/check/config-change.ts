@@ -7,10 +7,9 @@ import {
   type Config,
   type IgnoreEntry,
 } from "@agent-card-lint/core";
-import { attempt } from "../attempt.ts";
-import type { Failure } from "../outcome.ts";
+import { attempt, type Failure } from "../attempt.ts";
 import type { Versions } from "../repository/versions.ts";
-import { findConfig, loadProject, type ConfigSearch, type Project } from "./project.ts";
+import { findConfig, loadCommittedConfig, type ConfigSearch, type CommittedConfig } from "./project.ts";
 
 /** How a pull request changes the rules that it is checked by. */
 export interface ConfigChange {
@@ -95,10 +94,12 @@ export async function loadProposedConfig(
   folder: string,
   search: ConfigSearch,
   isTouched: boolean,
-): Promise<{ project?: Project; failure?: Failure }> {
-  const head = await attempt(() => loadProject(subject.commit, folder, search));
+): Promise<{ project?: CommittedConfig; failure?: Failure }> {
+  const head = await attempt(() => loadCommittedConfig(subject.commit, folder, search));
   if (head.reason === undefined) return { project: head.value };
-  const before = isTouched ? undefined : await attempt(async () => loadProject(await earlier(), folder, search));
+  const before = isTouched
+    ? undefined
+    : await attempt(async () => loadCommittedConfig(await earlier(), folder, search));
   if (before?.reason !== undefined) return {};
   return { failure: { message: `The pull request's config cannot be used. ${head.reason}` } };
 }

@@ -1,6 +1,5 @@
 import { isCodePath, MAX_BYTES, MAX_SEARCHED_BYTES, mayHoldCard, plural } from "@agent-card-lint/core";
-import { attempt } from "../attempt.ts";
-import type { Failure } from "../outcome.ts";
+import { attempt, type Failure } from "../attempt.ts";
 import { MOST_FETCHED_FILES } from "../repository/neighbours.ts";
 import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
 

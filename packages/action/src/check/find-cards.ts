@@ -14,13 +14,13 @@ export interface FoundCard {
   isInSubmodule: boolean;
   /** Whether it must be a card whatever it holds, and so cannot be another protocol's file. */
   isDeclared: boolean;
-  /** Whether only its content makes it a card's file. */
+  /** Whether it was found by its content, and not by its name. */
   isByContent: boolean;
   /** False for a file that is known to hold no card, though it may have held one before the change. */
   mayHoldCard: boolean;
   /** Whether an earlier step wrote its content. No list of changes covers that. */
   isGenerated: boolean;
-  /** Whether the change touches it, a link or submodule on the way to its content, or a file that it is read from. */
+  /** Whether the change touches it, a link or submodule on the way to its content, or a file that it rests on, now or before. */
   isChanged: boolean;
   /** Whether it can differ though `isChanged` is false: its manifest changed, or an earlier step wrote an import. */
   hasChangedContext?: boolean;

@@ -15,9 +15,9 @@ import type { FoundCard } from "./find-cards.ts";
 import { relocatorBetween, type Relocate } from "./line-map.ts";
 import { joinReports } from "./merged-findings.ts";
 import { asCard, type OpenCard } from "./open-card.ts";
-import type { CardSources, StoredFile } from "./sources.ts";
+import type { CardSources, FetchedFile } from "./sources.ts";
 
-export interface LintContext {
+interface Linting {
   sources: CardSources;
   settings: Settings;
   remote: Remote;
@@ -51,10 +51,10 @@ const withoutFixes = (analysis: Analysis): Analysis => ({
   leftOut: analysis.leftOut.map((count) => ({ ...count, fixable: 0 })),
 });
 
-async function lintVersion(path: string, stored: StoredFile, described: CardFile, context: LintContext) {
-  const { settings, remote, oldFindings } = context;
-  const { value, gap } = await stored.withNeighbours(described, (placed) => {
-    const file = { ...placed, oldProblemsOf: oldFindings?.testsFor(path) };
+async function lintVersion(path: string, stored: FetchedFile, described: CardFile, linting: Linting) {
+  const { settings, remote, oldFindings } = linting;
+  const { value, gap } = await stored.withNeighbours((repository) => {
+    const file = { ...described, repository, oldProblemsOf: oldFindings?.testsFor(path) };
     const analysis = analyse(stored.content, settings, file);
     const text = analysis.bom + analysis.file.text;
     // A secret that only the code around it gives away could not be masked in a suggestion or a diff.
@@ -68,23 +68,24 @@ async function lintVersion(path: string, stored: StoredFile, described: CardFile
 }
 
 /** The findings of a card in the base, under today's settings. None if it cannot be read. */
-async function reportsOfBase(card: FoundCard, { sources, settings }: LintContext): Promise<FileReport[]> {
+async function reportsOfBase(card: FoundCard, { sources, settings }: Linting): Promise<FileReport[]> {
   const { realPath: path } = card;
   const { value: base } = await attempt(() => sources.earlier(path));
   if (!base) return [];
   const { withNeighbours } = await sources.placeEarlier(path, base);
-  const { value } = await withNeighbours(await asCard(card), (file) => analyse(base, settings, file));
+  const file = await asCard(card);
+  const { value } = await withNeighbours((repository) => analyse(base, settings, { ...file, repository }));
   return reportsOf(path, value);
 }
 
-export async function lintCard({ card, stored, file }: OpenCard, context: LintContext): Promise<LintedCard> {
-  const { sources } = context;
+export async function lintCard({ card, stored, file }: OpenCard, linting: Linting): Promise<LintedCard> {
+  const { sources } = linting;
   const { realPath: path, isChanged, isGenerated } = card;
   const { notes, warnings } = sources.describeOrigin(card);
-  const subject = await lintVersion(path, stored, file, context);
+  const subject = await lintVersion(path, stored, file, linting);
   const { findings, imports, suppressed } = subject.analysis;
 
-  const shown: Attempt<StoredFile | undefined> = await attempt(() =>
+  const shown: Attempt<FetchedFile | undefined> = await attempt(() =>
     isChanged || isGenerated || findings.length > 0 ? sources.shown(card, stored) : stored,
   );
   if (shown.reason !== undefined) {
@@ -102,18 +103,18 @@ export async function lintCard({ card, stored, file }: OpenCard, context: LintCo
 
   const mayDiffer = other && (imports.length > 0 || Buffer.compare(other.content, stored.content) !== 0);
   // What is committed under a generated card's path is a template or a snapshot, and need not be valid.
-  const head = mayDiffer && !isGenerated ? await lintVersion(path, other, await asCard(card), context) : undefined;
+  const head = mayDiffer && !isGenerated ? await lintVersion(path, other, await asCard(card), linting) : undefined;
   const gap = subject.gap ?? head?.gap;
   if (gap !== undefined) warnings.push(`Not every file around ${path} could be read, so no fix is offered. ${gap}`);
   const reported = head ?? subject;
   // Old findings are those of the base's tip, so a fault of the head that the base has since fixed would count as new.
-  const headMustPass = isChanged && !context.oldFindings;
+  const headMustPass = isChanged && !linting.oldFindings;
   return {
     path,
     text: reported.text,
     fixes: gap === undefined ? reported.fixes : [],
     patch: sources.patchOf(card, reported.stored.content),
-    reports: head ? await joinReports(head.reports, moved, headMustPass, () => reportsOfBase(card, context)) : moved,
+    reports: head ? await joinReports(head.reports, moved, headMustPass, () => reportsOfBase(card, linting)) : moved,
     subjectReports: subject.reports,
     toHead,
     isInHead: shown.value !== undefined || shown.reason !== undefined,

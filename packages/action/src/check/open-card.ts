@@ -2,12 +2,12 @@ import { isCodePath, JsonDocument, loadFrontEnd, recogniseCard, UserError, type 
 import { holdsNoCard, readVersion, type FileVersion } from "@agent-card-lint/core/compare";
 import { attempt } from "../attempt.ts";
 import type { FoundCard } from "./find-cards.ts";
-import { frontEndFor, type CardSources, type StoredFile } from "./sources.ts";
+import { frontEndFor, type CardSources, type FetchedFile } from "./sources.ts";
 
 /** The version of a file that decides the verdict, and how to read it. */
 export interface OpenCard {
   card: FoundCard;
-  stored: StoredFile;
+  stored: FetchedFile;
   file: CardFile;
   version: FileVersion;
   warnings: string[];
@@ -19,15 +19,8 @@ export async function asCard({ path, file }: FoundCard): Promise<CardFile> {
   return { ...file, isDiscovered: isCodePath(path) && file.isDiscovered, frontEnd: await loadFrontEnd(path) };
 }
 
-/** Code whose imports or manifests cannot be read is refused, since its faults would pass for unknown values. */
-export async function readStored<T>(path: string, stored: StoredFile, file: CardFile, read: (file: CardFile) => T) {
-  const { value, gap } = await stored.withNeighbours(file, read);
-  if (gap === undefined || !isCodePath(path)) return value;
-  throw new UserError(`${path} needs a file that could not be read. ${gap}`);
-}
-
 /** Whether a JSON file that is no card was one before the change. */
-async function wasCard(card: FoundCard, { content }: StoredFile, sources: CardSources): Promise<boolean> {
+async function wasCard(card: FoundCard, { content }: FetchedFile, sources: CardSources): Promise<boolean> {
   const oldPath = sources.oldPathOf(card);
   if (!sources.mayDiffer(card)) return false;
   const earlier = oldPath === undefined ? undefined : await sources.earlier(oldPath);
@@ -41,7 +34,9 @@ export async function openCard(card: FoundCard, sources: CardSources): Promise<O
   const { path, realPath, isDeclared, isChanged } = card;
   const stored = await sources.subject(card);
   const openAs = async (file: CardFile): Promise<OpenCard> => {
-    const version = await readStored(path, stored, file, (placed) => readVersion(realPath, stored.content, placed));
+    const version = await stored.inRepository((repository) =>
+      readVersion(realPath, stored.content, { ...file, repository }),
+    );
     return { card, stored, file, version, warnings: [] };
   };
   if (isDeclared) return openAs(await asCard(card));

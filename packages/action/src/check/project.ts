@@ -18,7 +18,7 @@ export interface ConfigSearch {
   isRequired: boolean;
 }
 
-export interface Project {
+export interface CommittedConfig {
   /** The folder that the config's paths start from. */
   folder: string;
   settings: Settings;
@@ -48,7 +48,11 @@ async function readJson(snapshot: Snapshot, path: string) {
 }
 
 /** Loads the config and its key set from one commit. */
-export async function loadProject(snapshot: Snapshot, workingFolder: string, search: ConfigSearch): Promise<Project> {
+export async function loadCommittedConfig(
+  snapshot: Snapshot,
+  workingFolder: string,
+  search: ConfigSearch,
+): Promise<CommittedConfig> {
   const { path, config } = await findConfig(snapshot, search.paths);
   if (path === undefined) {
     if (search.isRequired) throw missing(search.paths.join());

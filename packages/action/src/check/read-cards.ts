@@ -1,24 +1,27 @@
-import { isCodePath, isManifestFor, isPythonPath } from "@agent-card-lint/core";
+import { extensionOf, isCodePath, isManifestFor, isPythonPath } from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
-import type { Changes } from "../github/changes.ts";
-import { Neighbours } from "../repository/neighbours.ts";
+import type { ChangedFile, Changes } from "../github/changes.ts";
 import { routeOf, touchedOn } from "../repository/paths.ts";
 import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
 import type { FoundCard } from "./find-cards.ts";
-import { frontEndFor, type CardSources } from "./sources.ts";
+import { frontEndFor, type CardSources, type FetchedFile } from "./sources.ts";
 
-/** Tells whether a file holds a card, and whether a change reaches it through its imports or its manifests. */
+/** Whether a change can take a file out of those that a card rests on, as by deleting it or one of its imports. */
+const mayCutDependency = ({ path, oldPath }: ChangedFile): boolean =>
+  oldPath !== undefined && (oldPath !== path || isCodePath(oldPath) || extensionOf(oldPath) === "json");
+
+/** Tells whether a file holds a card, and whether a change reaches it through its imports, importers or manifests. */
 export class CardReader {
-  readonly #withDeleted: Neighbours | undefined;
+  /** False where the earlier version could tell nothing new. In doubt, every card is checked anyway. */
+  readonly #readsEarlier: boolean;
 
   constructor(
     private readonly subject: WorkspaceSnapshot,
     private readonly sources: CardSources,
-    { files }: Changes,
+    { files, doubt }: Changes,
     private readonly touched: ReadonlySet<string>,
   ) {
-    const deleted = files.flatMap(({ path, oldPath }) => (oldPath !== undefined && oldPath !== path ? oldPath : []));
-    this.#withDeleted = deleted.length > 0 ? new Neighbours(subject, deleted) : undefined;
+    this.#readsEarlier = doubt === undefined && files.some(mayCutDependency);
   }
 
   /** Code that cannot be read counts as affected, so that linting it says why. */
@@ -29,24 +32,40 @@ export class CardReader {
   }
 
   async #read(card: FoundCard): Promise<FoundCard> {
-    const { content, withNeighbours } = await this.sources.subject(card);
-    const frontEnd = await frontEndFor(card, content);
-    const { value: reading, gap } = await withNeighbours(card.file, (file) => frontEnd.read(content, file));
-    const mayHoldCard = reading.cards.length > 0 || Boolean(reading.observations?.length) || gap !== undefined;
+    const stored = await this.sources.subject(card);
+    const now = await this.#readVersion(card, stored);
+    const { mayHoldCard } = now;
     if (!isCodePath(card.path)) return { ...card, mayHoldCard };
 
-    const before = await this.#withDeleted?.use((files) =>
-      frontEnd.read(content, { ...card.file, repository: { files, path: card.realPath } }),
-    );
-    const imports = [...(reading.imports ?? []), ...(before?.value.imports ?? [])];
-    const routes = await Promise.all(imports.map((path) => routeOf(this.subject, path)));
+    const readBefore = async () => this.#readVersion(card, await this.sources.placeEarlier(card.path, stored.content));
+    const before = this.#readsEarlier && !card.isChanged && !now.isTouched ? await attempt(readBefore) : undefined;
+    const isChanged = card.isChanged || now.isTouched || before?.value?.isTouched === true;
+    const isBeforeInDoubt =
+      before !== undefined && (!before.value || before.value.hasGap || (before.value.isRemote && !now.isRemote));
     const language = isPythonPath(card.path) ? "python" : "javascript";
-    const isChanged = card.isChanged || routes.some((route) => touchedOn(route, this.touched).length > 0);
-    const written = await Promise.all(routes.map(({ realPath }) => this.subject.isWritten(realPath)));
+    const written = await Promise.all(now.routes.map(({ realPath }) => this.subject.isWritten(realPath)));
     const hasChangedContext =
       written.includes(true) ||
+      isBeforeInDoubt ||
       (mayHoldCard && [...this.touched].some((path) => isManifestFor(path, card.realPath, language)));
-    const isAffected = card.isAffected || isChanged || hasChangedContext || gap !== undefined;
+    const isAffected = card.isAffected || isChanged || hasChangedContext || now.hasGap;
     return { ...card, mayHoldCard, isChanged, hasChangedContext, isAffected };
+  }
+
+  async #readVersion(card: FoundCard, { content, withNeighbours }: FetchedFile) {
+    const frontEnd = await frontEndFor(card, content);
+    const { value, gap } = await withNeighbours((repository) => ({
+      reading: frontEnd.read(content, { ...card.file, repository }),
+      isRemote: isCodePath(card.path) && repository.files.isRemote === true,
+    }));
+    const { cards, observations = [], imports = [] } = value.reading;
+    const routes = await Promise.all(imports.map((path) => routeOf(this.subject, path)));
+    return {
+      routes,
+      isRemote: value.isRemote,
+      hasGap: gap !== undefined,
+      mayHoldCard: cards.length + observations.length > 0 || gap !== undefined,
+      isTouched: routes.some((route) => touchedOn(route, this.touched).length > 0),
+    };
   }
 }

@@ -1,6 +1,6 @@
 import { isCodePath } from "@agent-card-lint/core";
+import type { Failure } from "../attempt.ts";
 import type { Changes } from "../github/changes.ts";
-import type { Failure } from "../outcome.ts";
 import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
 import type { CardFilter } from "./card-filter.ts";
 import { searchContent } from "./content-search.ts";
@@ -8,7 +8,7 @@ import { describeCards, type FoundCard } from "./find-cards.ts";
 import { CardReader } from "./read-cards.ts";
 import type { CardSources } from "./sources.ts";
 
-interface SearchContext {
+interface SearchInput {
   subject: WorkspaceSnapshot;
   sources: CardSources;
   filter: CardFilter;
@@ -22,7 +22,7 @@ export interface Search {
   /** Every card that there is, and the changed files that may have held one. */
   cards: FoundCard[];
   hasCard: boolean;
-  /** Whether a file at this path is a card's if its content says so. */
+  /** Whether a file at this path is opened to look for a card. */
   isSearched: (path: string) => boolean;
   failures: Failure[];
   warnings: string[];
@@ -36,27 +36,20 @@ async function holdsAny(cards: readonly FoundCard[], reader: CardReader): Promis
 }
 
 /** Finds the cards by their names and by their content, as the CLI does in each folder that it is given. */
-export async function searchCards({
-  subject,
-  sources,
-  filter,
-  files,
-  changes,
-  touched,
-}: SearchContext): Promise<Search> {
+export async function searchCards({ subject, sources, filter, files, changes, touched }: SearchInput): Promise<Search> {
   const reader = new CardReader(subject, sources, changes, touched);
   const describe = (paths: readonly string[]) => describeCards(paths, subject, filter, files, touched);
   const read = async (paths: readonly string[]) =>
     Promise.all((await describe(paths)).map((card) => reader.read(card)));
   const isSearched = filter.contentTestAmong([...files, ...touched]);
 
+  const patches = new Map(changes.files.map(({ path, patch }) => [path, patch]));
+  const { paths, failures, warnings } = await searchContent([...files].filter(isSearched), subject, patches);
   const byName = [...files].filter((path) => filter.isCard(path) && !isSearched(path));
   const named = [
     ...(await describe(byName.filter((path) => !isCodePath(path)))),
     ...(await read(byName.filter(isCodePath))),
   ];
-  const patches = new Map(changes.files.map(({ path, patch }) => [path, patch]));
-  const { paths, failures, warnings } = await searchContent([...files].filter(isSearched), subject, patches);
   const byContent = (await read(paths)).filter(({ mayHoldCard, isChanged }) => mayHoldCard || isChanged);
   const cards = [...named, ...byContent].sort((a, b) => (a.path < b.path ? -1 : 1));
   const hasCard = byContent.some(({ mayHoldCard }) => mayHoldCard) || (await holdsAny(named, reader));

@@ -3,9 +3,10 @@ import {
   loadFrontEnd,
   loadFrontEndByContent,
   UserError,
-  type CardFile,
   type FrontEnd,
+  type PlaceInRepository,
 } from "@agent-card-lint/core";
+import type { StoredFile } from "@agent-card-lint/core/history";
 import { attempt } from "../attempt.ts";
 import type { ChangedFile, Changes } from "../github/changes.ts";
 import type { ApiSnapshot } from "../repository/api-snapshot.ts";
@@ -18,14 +19,13 @@ import type { FoundCard } from "./find-cards.ts";
 import { relocatorBetween, type Relocate } from "./line-map.ts";
 import { renderLike } from "./template.ts";
 
-/** A file as one version of the repository has it. */
-export interface StoredFile {
+export interface FetchedFile extends StoredFile {
   content: Uint8Array;
-  /** Runs `work` with the neighbours that the file has in that same version. */
-  withNeighbours: <T>(file: CardFile, work: (file: CardFile) => T) => Promise<WithNeighbours<T>>;
+  /** As `inRepository`, but it tells of a neighbour that could not be read, and does not throw. */
+  withNeighbours: <T>(work: (place: PlaceInRepository) => T) => Promise<WithNeighbours<T>>;
 }
 
-/** As in the CLI, no parser is loaded for a file that only its content can make a card's, unless its text suggests one. */
+/** A file that was found by its content gets a parser only if its text suggests a card. */
 export const frontEndFor = (file: Pick<FoundCard, "path" | "isByContent">, content: Uint8Array): Promise<FrontEnd> =>
   file.isByContent ? loadFrontEndByContent(file.path, content) : loadFrontEnd(file.path);
 
@@ -42,7 +42,7 @@ export class CardSources {
   }
 
   /** The version that decides the verdict: what an earlier step wrote, or else the linted commit's. */
-  async subject({ path, realPath }: FoundCard): Promise<StoredFile> {
+  async subject({ path, realPath }: FoundCard): Promise<FetchedFile> {
     const { subject } = this.versions;
     const content = await subject.read(realPath);
     if (content) return this.#versionOf(subject, realPath, content);
@@ -56,7 +56,7 @@ export class CardSources {
    * The version whose lines GitHub shows: the head's for a test merge, and the committed one for a generated card.
    * It is `subject` itself where they are known to be the same, and none where the head lacks the file.
    */
-  async shown(card: FoundCard, subject: StoredFile): Promise<StoredFile | undefined> {
+  async shown(card: FoundCard, subject: FetchedFile): Promise<FetchedFile | undefined> {
     const { head, subject: workspace } = this.versions;
     const { realPath, isGenerated } = card;
     if (isGenerated && !(await workspace.tree()).has(realPath)) return undefined;
@@ -120,7 +120,7 @@ export class CardSources {
   }
 
   /** Some `content`, as if it stood at a path before the change or in the given commit. */
-  async placeEarlier(path: string, content: Uint8Array, commit?: string): Promise<StoredFile> {
+  async placeEarlier(path: string, content: Uint8Array, commit?: string): Promise<FetchedFile> {
     const snapshot = await this.#snapshotAt(commit);
     return this.#versionOf(snapshot, isCodePath(path) ? (await routeOf(snapshot, path)).realPath : path, content);
   }
@@ -143,12 +143,19 @@ export class CardSources {
     return commit === undefined ? this.versions.earlier() : this.versions.at(commit);
   }
 
-  #versionOf(snapshot: Snapshot, path: string, stored: Uint8Array): StoredFile {
+  #versionOf(snapshot: Snapshot, path: string, stored: Uint8Array): FetchedFile {
     const neighbours = this.#neighbours.get(snapshot) ?? new Neighbours(snapshot);
     this.#neighbours.set(snapshot, neighbours);
+    const withNeighbours: FetchedFile["withNeighbours"] = (work) => neighbours.use((files) => work({ files, path }));
     return {
       content: this.#throughLfs(path, stored),
-      withNeighbours: (file, work) => neighbours.use((files) => work({ ...file, repository: { files, path } })),
+      withNeighbours,
+      async inRepository(work) {
+        const { value, gap } = await withNeighbours(work);
+        if (gap === undefined || !isCodePath(path)) return value;
+        // The card's faults would pass for unknown values.
+        throw new UserError(`${path} needs a file that could not be read. ${gap}`);
+      },
     };
   }
 

@@ -4,13 +4,15 @@ const LONGEST_DETAIL = 200;
 
 /** A request that failed for good. Without a status, GitHub gave no answer. */
 export class ApiError extends UserError {
+  readonly isRateLimit: boolean;
+
   constructor(
     readonly status: number | undefined,
     detail: string,
-    readonly isRateLimit: boolean,
   ) {
     const words = shorten(detail.replace(/ - https?:\S+$/, ""), LONGEST_DETAIL).replace(/\.$/, "");
     super(status === undefined ? `GitHub gave no answer (${words}).` : `GitHub answered ${status} (${words}).`);
+    this.isRateLimit = /\brate limit/i.test(detail);
   }
 }
 

@@ -1,12 +1,11 @@
-import { setTimeout } from "node:timers/promises";
 import { context, getOctokit } from "@actions/github";
 import { UserError } from "@agent-card-lint/core";
+import { retry } from "@octokit/plugin-retry";
+import { throttling } from "@octokit/plugin-throttling";
 import * as v from "valibot";
-import { attempt } from "../attempt.ts";
-import { ApiError, isOutage } from "./api-error.ts";
+import { ApiError } from "./api-error.ts";
 
 const MOST_RETRIES = 2;
-const MOST_AT_ONCE = 10;
 const LONGEST_WAIT_SECONDS = 60;
 const LONGEST_REQUEST_MS = 30_000;
 const LONGEST_RUN_MS = 5 * 60_000;
@@ -20,48 +19,32 @@ export interface Client {
 export type Connect = () => Client;
 
 /** An error of Octokit's that has an answer behind it. */
-const Answered = v.object({ response: v.object({ status: v.number(), headers: v.record(v.string(), v.unknown()) }) });
+const Answered = v.object({ response: v.object({ status: v.number() }) });
+
+/** Every 4xx. The throttling plugin retries those that are rate limits, after the wait that GitHub asks for. */
+const CLIENT_ERRORS = Array.from({ length: 100 }, (_, index) => 400 + index);
 
 const timeLeft = (): number => Math.max(0, Math.round(LONGEST_RUN_MS - performance.now()));
 
-/** How many seconds a rate limit asks to wait. None for any other answer. */
-function rateLimitWait({ status, headers }: v.InferOutput<typeof Answered>["response"], message: string) {
-  if (status !== 403 && status !== 429) return undefined;
-  if (headers["retry-after"] !== undefined) return Number(headers["retry-after"]);
-  if (headers["x-ratelimit-remaining"] === "0") return Number(headers["x-ratelimit-reset"]) + 1 - Date.now() / 1000;
-  return status === 429 || /\brate limit/i.test(message) ? LONGEST_WAIT_SECONDS : undefined;
-}
+const mayWait = (seconds: number, _options: unknown, _octokit: unknown, retries: number): boolean =>
+  retries < MOST_RETRIES && seconds <= LONGEST_WAIT_SECONDS && seconds * 1000 < timeLeft();
 
-/** Octokit's retry and throttling plugins do the same, but put every request through timers, which cost 25 ms. */
-async function withRetries<T>(send: () => T | Promise<T>, isRepeatable: boolean): Promise<T> {
-  for (let tries = 1; ; tries++) {
-    const result = await attempt(send);
-    if (result.reason === undefined) return result.value;
-    const response = v.is(Answered, result.error) ? result.error.response : undefined;
-    const limitWait = response && rateLimitWait(response, result.reason);
-    const error = new ApiError(response?.status, result.reason, limitWait !== undefined);
-    const seconds = limitWait ?? (isRepeatable && isOutage(error) ? tries ** 2 : Infinity);
-    const mayWait = seconds <= LONGEST_WAIT_SECONDS && seconds * 1000 < timeLeft();
-    if (tries > MOST_RETRIES || !mayWait) throw error;
-    await setTimeout(Math.max(0, seconds) * 1000);
-  }
-}
+/** A plugin that gives each try its own time limit. It comes first, so that the other plugins wrap it. */
+const timeLimits: Parameters<typeof getOctokit>[2] = (octokit) => {
+  octokit.hook.before("request", (options) => {
+    const signal = AbortSignal.timeout(Math.min(LONGEST_REQUEST_MS, timeLeft()));
+    options.request = { ...options.request, signal, ...(timeLeft() === 0 && NO_RETRY.request) };
+  });
+};
 
 function createClient(token: string): Client {
-  const octokit = getOctokit(token);
-  const lanes: Promise<unknown>[] = [];
-  let sent = 0;
-  octokit.hook.wrap("request", (request, options) => {
-    const send = () => {
-      const signal = AbortSignal.timeout(Math.min(LONGEST_REQUEST_MS, timeLeft()));
-      // Octokit sends these very options, whatever is passed on, and all requests share their `request`.
-      options.request = { ...options.request, signal };
-      return request(options);
-    };
-    const lane = sent++ % MOST_AT_ONCE;
-    const reply = Promise.resolve(lanes[lane]).then(() => withRetries(send, options.request.retries !== 0));
-    lanes[lane] = attempt(() => reply);
-    return reply;
+  const options = {
+    retry: { retries: MOST_RETRIES, doNotRetry: CLIENT_ERRORS },
+    throttle: { onRateLimit: mayWait, onSecondaryRateLimit: mayWait },
+  };
+  const octokit = getOctokit(token, options, timeLimits, retry, throttling);
+  octokit.hook.error("request", (error) => {
+    throw new ApiError(v.is(Answered, error) ? error.response.status : undefined, error.message);
   });
   return { octokit, repo: context.repo };
 }

@@ -1,12 +1,12 @@
 import { MAX_BYTES, UserError } from "@agent-card-lint/core";
+import { treeEntry, type Tree } from "@agent-card-lint/core/node";
 import * as v from "valibot";
 import { attempt } from "../attempt.ts";
 import { isMissing, isRefusal } from "../github/api-error.ts";
 import { checkReply, ObjectId, type Connect } from "../github/client.ts";
-import { isCheckoutOf } from "./blobs.ts";
-import type { WorkspaceDisk } from "./disk.ts";
+import type { BlobStore } from "./blob-store.ts";
 import { routeOf } from "./paths.ts";
-import { filesOf, treeEntry, type ReadLocal, type Snapshot, type Tree } from "./snapshot.ts";
+import { filesOf, type ReadLocal, type Snapshot } from "./snapshot.ts";
 
 const TreeReply = v.object({
   truncated: v.boolean(),
@@ -42,12 +42,12 @@ export class ApiSnapshot implements Snapshot {
 
   constructor(
     private readonly connect: Connect,
-    private readonly disk: WorkspaceDisk,
+    private readonly store: BlobStore,
     readonly commit: string,
   ) {}
 
   async tree(): Promise<Tree> {
-    const tree = await attempt(() => (this.#tree ??= this.#fetchTree()));
+    const tree = await attempt(() => (this.#tree ??= this.#fetchTree(this.commit, "")));
     if (tree.reason !== undefined) throw unreadable(`the files of commit ${this.commit.slice(0, 7)}`, tree);
     return tree.value;
   }
@@ -57,10 +57,11 @@ export class ApiSnapshot implements Snapshot {
   }
 
   async read(path: string, maxBytes = MAX_BYTES): Promise<Uint8Array | undefined> {
-    // Asking for the tree would cost the very request that the disk can save.
+    // The store needs the tree, and fetching that for one file would save no request.
     const local = this.#tree && (await this.localFiles())(path, maxBytes);
     if (local) return local;
     const content = await attempt(() => this.#readFile(path, maxBytes));
+    if (content.value) this.store.add(content.value);
     if (content.reason === undefined) return content.value;
     if (isMissing(content.error)) return undefined;
     throw unreadable(path, content);
@@ -77,19 +78,25 @@ export class ApiSnapshot implements Snapshot {
     const { value: tree } = await attempt(() => this.tree());
     return (path, maxBytes) => {
       const entry = tree?.get(path);
-      const content = entry?.kind === "file" ? this.disk.tryRead(path, maxBytes) : undefined;
-      return content && isCheckoutOf(entry?.id, content) ? content : undefined;
+      return entry?.kind === "file" ? this.store.find(entry.id, path, maxBytes) : undefined;
     };
   }
 
-  async #fetchTree(): Promise<Tree> {
+  /** GitHub truncates a listing at 100,000 entries. Its advice is then to list one level, and each folder apart. */
+  async #fetchTree(id: string, prefix: string): Promise<Tree> {
     const { octokit, repo } = this.connect();
-    const { data } = await octokit.rest.git.getTree({ ...repo, tree_sha: this.commit, recursive: "1" });
-    const { truncated, tree } = checkReply(TreeReply, data);
-    if (truncated) throw new UserError("The repository has more files than GitHub lists.");
-    return new Map(
-      tree.filter(({ type }) => type !== "tree").map(({ path, mode, sha }) => [path, treeEntry(mode, sha)]),
-    );
+    const list = async (depth: { recursive?: "1" }) =>
+      checkReply(TreeReply, (await octokit.rest.git.getTree({ ...repo, tree_sha: id, ...depth })).data);
+    const whole = await list({ recursive: "1" });
+    const { truncated, tree } = whole.truncated ? await list({}) : whole;
+    if (truncated) throw new UserError(`The folder ${prefix || "/"} has more entries than GitHub lists.`);
+    const folders = whole.truncated ? tree.filter(({ type }) => type === "tree") : [];
+    const inner = await Promise.all(folders.map(({ path, sha }) => this.#fetchTree(sha, `${prefix}${path}/`)));
+    const files = tree.filter(({ type }) => type !== "tree");
+    return new Map([
+      ...files.map(({ path, mode, sha }) => [prefix + path, treeEntry(mode, sha)] as const),
+      ...inner.flatMap((entries) => [...entries]),
+    ]);
   }
 
   async #readFile(path: string, maxBytes: number): Promise<Uint8Array | undefined> {

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { runGit } from "@agent-card-lint/core/node";
-import { treeEntry, type Tree } from "./snapshot.ts";
+import { parseTree, runGit, type Tree } from "@agent-card-lint/core/node";
 
 export interface Commit {
   sha: string;
@@ -33,10 +32,8 @@ export function lastFetchedCommit(root: string): Commit | undefined {
 }
 
 export function readTree(root: string, commit: string): Tree | undefined {
-  const entries = git(root, ["ls-tree", "-r", "-z", commit])
-    ?.toString()
-    .matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g);
-  return entries && new Map([...entries].map(([, mode = "", id = "", path = ""]) => [path, treeEntry(mode, id)]));
+  const listing = git(root, ["ls-tree", "-r", "-z", commit]);
+  return listing && parseTree(listing.toString());
 }
 
 /** The files that git tracks, and those that it would not ignore. */

@@ -1,11 +1,14 @@
-import { UserError, type RepositoryFiles } from "@agent-card-lint/core";
-import { foldersOf } from "@agent-card-lint/core/node";
+import { isCodePath, MAX_BYTES, UserError, type RepositoryFiles } from "@agent-card-lint/core";
+import { ancestorsOf, foldersOf } from "@agent-card-lint/core/node";
 import { attempt, type Attempt } from "../attempt.ts";
 import { routeOf } from "./paths.ts";
 import type { ReadLocal, Snapshot } from "./snapshot.ts";
 
 /** The token has 1,000 requests an hour. */
 export const MOST_FETCHED_FILES = 200;
+
+/** The most source files that are fetched so that importers can be found. */
+const MOST_FETCHED_FOR_IMPORTERS = MOST_FETCHED_FILES / 2;
 
 export interface WithNeighbours<T> {
   value: T;
@@ -21,24 +24,21 @@ interface Listing {
 }
 
 /**
- * Gives core the files around a card, its imports and manifests, from one version of the repository. Core reads them
+ * Gives core the files around a card, its imports, importers and manifests, from one version of the repository. Core reads them
  * synchronously and the API does not, so the work is repeated until all that it asks for has been fetched.
  */
 export class Neighbours {
   #listing: Attempt<Listing> | undefined;
   readonly #contents = new Map<string, Attempt<Uint8Array | undefined>>();
   #fetched = 0;
+  #isRemote: boolean | undefined;
   /** What the current round asked for and did not get, and how to get it. */
   readonly #misses = new Map<string, () => Promise<void>>();
   #gap: string | undefined;
   #files = this.#newFiles();
   #turn: Promise<unknown> = Promise.resolve();
 
-  /** The `deleted` paths are listed though they cannot be read, to learn which cards would have opened them. */
-  constructor(
-    private readonly snapshot: Snapshot,
-    private readonly deleted: readonly string[] = [],
-  ) {}
+  constructor(private readonly snapshot: Snapshot) {}
 
   /** Callers take turns, so that each finds what those before it have fetched. */
   use<T>(work: (files: RepositoryFiles) => T): Promise<WithNeighbours<T>> {
@@ -61,7 +61,11 @@ export class Neighbours {
   }
 
   #newFiles(): RepositoryFiles {
+    const isRemote = () => this.#lacksSources();
     return {
+      get isRemote() {
+        return isRemote();
+      },
       list: (folder) => [...(this.#listed()?.folders.get(folder) ?? [])],
       read: (path, maxBytes) => {
         const listing = this.#listed();
@@ -69,6 +73,18 @@ export class Neighbours {
         return content && content.length <= maxBytes ? content : undefined;
       },
     };
+  }
+
+  /** Whether reading every source file would cost too much. With a checkout, at most the changed ones are fetched. */
+  #lacksSources(): boolean {
+    const listing = this.#listed();
+    if (!listing) return true;
+    if (this.#isRemote === undefined) {
+      const sources = [...listing.paths].filter(isCodePath);
+      const missing = sources.filter((path) => !listing.readLocal(path, MAX_BYTES)).length;
+      this.#isRemote = missing > Math.min(MOST_FETCHED_FOR_IMPORTERS, sources.length - missing);
+    }
+    return this.#isRemote;
   }
 
   #listed(): Listing | undefined {
@@ -82,6 +98,8 @@ export class Neighbours {
   }
 
   #remote(listing: Listing, path: string, maxBytes: number): Uint8Array | undefined {
+    // A listed ancestor is a link to a folder. Without one the file is absent, and asking would cost a round.
+    if (!ancestorsOf(path).some((step) => listing.paths.has(step))) return undefined;
     const key = `${maxBytes} ${path}`;
     const known = this.#contents.get(key);
     if (!known) {
@@ -95,7 +113,7 @@ export class Neighbours {
 
   async #fetchListing(): Promise<Listing> {
     const paths = await this.snapshot.list();
-    return { paths, folders: foldersOf([...paths, ...this.deleted]), readLocal: await this.snapshot.localFiles() };
+    return { paths, folders: foldersOf(paths), readLocal: await this.snapshot.localFiles() };
   }
 
   async #fetchFile({ paths }: Listing, path: string, maxBytes: number): Promise<Uint8Array | undefined> {

@@ -1,7 +1,7 @@
 import { posix, win32 } from "node:path";
 import { UserError } from "@agent-card-lint/core";
-import { ancestorsOf } from "@agent-card-lint/core/node";
-import type { Snapshot, Tree } from "./snapshot.ts";
+import { ancestorsOf, type Tree } from "@agent-card-lint/core/node";
+import type { Snapshot } from "./snapshot.ts";
 
 const MOST_LINKS = 8;
 

@@ -1,17 +1,6 @@
-export interface TreeEntry {
-  kind: "file" | "link" | "submodule";
-  /** Git's id of the content; for a submodule, of its commit. */
-  id: string;
-}
+import type { Tree } from "@agent-card-lint/core/node";
 
-/** What a commit holds, by path. Folders are left out. */
-export type Tree = ReadonlyMap<string, TreeEntry>;
-
-const KINDS: Partial<Record<string, TreeEntry["kind"]>> = { "120000": "link", "160000": "submodule" };
-
-export const treeEntry = (mode: string, id: string): TreeEntry => ({ kind: KINDS[mode] ?? "file", id });
-
-/** Reads a file at once. None where that would take a request, or where the path holds no file. */
+/** Reads a file synchronously. None where that would cost an API request, or where the path holds no file. */
 export type ReadLocal = (path: string, maxBytes: number) => Uint8Array | undefined;
 
 /** One version of the repository. Paths start from its root and have forward slashes. */

@@ -4,6 +4,7 @@ import type { Trigger } from "../event.ts";
 import { findStart, type Changes } from "../github/changes.ts";
 import type { Connect } from "../github/client.ts";
 import { ApiSnapshot } from "./api-snapshot.ts";
+import { BlobStore } from "./blob-store.ts";
 import { WorkspaceDisk } from "./disk.ts";
 import { lastFetchedCommit, readCommit, readTree, unignoredFiles, type Commit } from "./git.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -50,9 +51,10 @@ export async function chooseVersions(
   connect: Connect,
 ): Promise<Versions> {
   const disk = new WorkspaceDisk(workspace.root);
+  const blobs = new BlobStore(disk, changes.files);
   const snapshots = new Map<string, ApiSnapshot>();
   const at = (commit: string) => {
-    const snapshot = snapshots.get(commit) ?? new ApiSnapshot(connect, disk, commit);
+    const snapshot = snapshots.get(commit) ?? new ApiSnapshot(connect, blobs, commit);
     snapshots.set(commit, snapshot);
     return snapshot;
   };

@@ -1,9 +1,10 @@
+import type { Tree } from "@agent-card-lint/core/node";
 import { attempt } from "../attempt.ts";
 import type { ApiSnapshot } from "./api-snapshot.ts";
 import { isCheckoutOf } from "./blobs.ts";
 import type { WorkspaceDisk } from "./disk.ts";
 import { submoduleOf } from "./paths.ts";
-import { filesOf, type ReadLocal, type Snapshot, type Tree } from "./snapshot.ts";
+import { filesOf, type ReadLocal, type Snapshot } from "./snapshot.ts";
 
 /** The largest file that GitHub takes into a repository. */
 const LARGEST_BLOB = 100 * 1024 * 1024;

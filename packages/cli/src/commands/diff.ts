@@ -10,7 +10,7 @@ import { FORMAT_NAMES, FORMATS } from "../diff/formats.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { printHelp } from "../help.ts";
 import { checkHeaders, HEADER_FLAG, resolveInput, STDIN } from "../inputs.ts";
-import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput, writeReport } from "../output.ts";
+import { chooseFormat, OUTPUT_FLAGS, refuseInputAsOutput, writeReport } from "../output.ts";
 import { printProblem } from "../terminal.ts";
 
 const FLAGS = {
@@ -53,7 +53,7 @@ export async function diffCommand(args: string[]): Promise<ExitCode> {
   if (values.base !== undefined && positionals.length > 0) throw new UserError(USAGE);
   if (values.base !== undefined && values.drift) throw new UserError("--drift takes two cards, and no --base.");
   checkHeaders(positionals, values);
-  refuseCardAsOutput(
+  refuseInputAsOutput(
     values.output,
     positionals.map((path) => ({ path })),
   );

@@ -10,7 +10,7 @@ import { checkHeaders, HEADER_FLAG, resolveInput, resolveInputs, STDIN } from ".
 import { formatOverview, worstFirst } from "../inspect/overview.ts";
 import { formatInspectionJson, inspectInput, type InspectedCard, type UnreadFile } from "../inspect/report.ts";
 import { formatScreen } from "../inspect/screen.ts";
-import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput, writeReport } from "../output.ts";
+import { chooseFormat, OUTPUT_FLAGS, refuseInputAsOutput, writeReport } from "../output.ts";
 import { printProblem, type Colours } from "../terminal.ts";
 
 const FLAGS = {
@@ -39,7 +39,7 @@ function isOneInput(name: string): boolean {
 }
 
 async function inspectOne(input: Input, { settings, clients, isJson, output }: Request): Promise<ExitCode> {
-  refuseCardAsOutput(output, [input]);
+  refuseInputAsOutput(output, [input]);
   const { cards, unread } = await inspectInput(input, settings, clients);
   if (cards.length === 0) {
     throw new UserError(`Cannot inspect ${input.name}. ${unread?.notInspected ?? "It is not an agent card."}`);
@@ -55,7 +55,7 @@ async function inspectOne(input: Input, { settings, clients, isJson, output }: R
 
 async function inspectMany(inputs: Input[], searchFailures: string[], request: Request): Promise<ExitCode> {
   const { settings, clients, isJson, output } = request;
-  refuseCardAsOutput(output, inputs);
+  refuseInputAsOutput(output, inputs);
   const cards: InspectedCard[] = [];
   const unread: UnreadFile[] = [];
   const failures = [...searchFailures];

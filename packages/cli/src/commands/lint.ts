@@ -1,4 +1,5 @@
 import { describeUnusedIgnore, UserError, VERSION } from "@agent-card-lint/core";
+import { diskOf } from "@agent-card-lint/core/node";
 import { LintRun } from "@agent-card-lint/library/run";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { CONFIG_FLAGS, configure } from "../configure.ts";
@@ -10,7 +11,7 @@ import { describeOtherConfig, describeUnmatchedFiles } from "../lint/config-note
 import { Fixer } from "../lint/fixer.ts";
 import { RunPrinter } from "../lint/print.ts";
 import { Progress } from "../lint/progress.ts";
-import { chooseFormat, OUTPUT_FLAGS, refuseCardAsOutput } from "../output.ts";
+import { chooseFormat, OUTPUT_FLAGS, refuseInputAsOutput } from "../output.ts";
 import { PROBE_FLAGS, remoteFor } from "../remote.ts";
 import { printProblem } from "../terminal.ts";
 
@@ -43,7 +44,7 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   const format = chooseFormat(values, FORMAT_NAMES);
   const { project, settings } = configure(values);
   const { inputs, search, isWholeProject } = await resolveInputs(positionals, project, values);
-  refuseCardAsOutput(values.output, inputs);
+  refuseInputAsOutput(values.output, inputs);
 
   const ref = values["new-since"];
   const unreadEarlier =
@@ -54,7 +55,7 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   const progress = new Progress(inputs.length);
   const pipesCard = values.fix && !values["dry-run"] && positionals.includes(STDIN);
   const printer = new RunPrinter({ ...values, format, pipesCard }, progress);
-  const fixer = new Fixer(settings, values);
+  const fixer = new Fixer(settings, values, diskOf(project));
   const run = new LintRun(
     settings,
     remoteFor(values),

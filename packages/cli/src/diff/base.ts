@@ -1,34 +1,21 @@
 import { join } from "node:path";
 import { UserError, type Settings } from "@agent-card-lint/core";
-import {
-  compareFiles,
-  holdsNoCard,
-  readVersion,
-  type FileComparison,
-  type FileHistory,
-} from "@agent-card-lint/core/compare";
+import type { FileComparison } from "@agent-card-lint/core/compare";
+import { Histories } from "@agent-card-lint/core/history";
 import { linkTargetTest, type Project } from "@agent-card-lint/core/node";
-import { Histories } from "../git/histories.ts";
-import { Repository } from "../git/repository.ts";
+import { Fork } from "../git/fork.ts";
+import { TrackedFiles } from "../git/tracked-files.ts";
 
 /** Compares every card in the working tree with the commit where HEAD forked from `ref`. */
 export async function compareWithBase(ref: string, project: Project, settings: Settings): Promise<FileComparison[]> {
-  const repository = new Repository(process.cwd(), ref, "--base");
-  const reader = new Histories(repository, project, readVersion);
-  const paths = [...new Set([...repository.files(), ...repository.changes.deleted])];
-  const historiesOf = async (chosen: string[]) => {
-    const histories: FileHistory[] = [];
-    for (const path of chosen) {
-      const history = await reader.of(path);
-      if (!holdsNoCard(history.before) || !holdsNoCard(history.after)) histories.push(history);
-    }
-    return histories;
-  };
+  const fork = new Fork(process.cwd(), ref, "--base");
+  const files = new TrackedFiles(fork, project);
+  const paths = [...new Set([...fork.currentPaths(), ...fork.changes.deleted])];
+  const named = paths.filter(files.isNamed);
+  const isLinked = linkTargetTest(named.map((path) => join(fork.root, path)));
+  const searched = paths.filter((path) => files.isSearched(path) && !isLinked(join(fork.root, path)));
 
-  const named = paths.filter(reader.isNamed);
-  const isLinked = linkTargetTest(named.map((path) => join(repository.root, path)));
-  const searched = paths.filter((path) => reader.isSearched(path) && !isLinked(join(repository.root, path)));
-  const cards = compareFiles(await historiesOf([...named, ...searched]), settings);
+  const cards = await new Histories([...named, ...searched].map((path) => files.at(path))).compare(settings);
   if (cards.length === 0) {
     throw new UserError(
       `No agent card found in this repository, now or at ${ref}. List yours under "files" in the config.`,

@@ -8,7 +8,7 @@ import {
   type Config,
 } from "@agent-card-lint/core";
 import { findProjectSdk, type CardWithSdk } from "@agent-card-lint/core/init";
-import { CardSearch, Disk } from "@agent-card-lint/core/node";
+import { CardSearch, diskOf } from "@agent-card-lint/core/node";
 import { fileInput } from "@agent-card-lint/library/run";
 
 export interface FoundFile {
@@ -26,13 +26,13 @@ function languageOf(path: string) {
 /** Finds every card below a folder, and the SDK of the folder itself. */
 export async function survey(folder: string) {
   const project = { folder, config: { search: "content" } } as const;
-  const disk = new Disk(folder);
+  const disk = diskOf(project);
   const search = new CardSearch(folder, project, disk);
   await search.addFolder(folder);
 
   const files: FoundFile[] = [];
   for (const path of search.files.keys()) {
-    const input = fileInput(path, project, true, disk);
+    const input = fileInput(path, project, true);
     const content = await input.read();
     const analyseUnder = (config: Config) => analyse(content, resolveSettings(config), input.file);
     const { cards, isForeign } = analyseUnder({});

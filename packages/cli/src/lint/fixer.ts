@@ -10,7 +10,7 @@ import {
   type Settings,
   type Source,
 } from "@agent-card-lint/core";
-import { pathFrom } from "@agent-card-lint/core/node";
+import { pathFrom, type Disk } from "@agent-card-lint/core/node";
 import type { Input } from "@agent-card-lint/library/run";
 import type { Preview } from "../formats/preview.ts";
 
@@ -34,6 +34,7 @@ export class Fixer {
   constructor(
     private readonly settings: Settings,
     private readonly flags: { "dry-run": boolean; unsign: boolean },
+    private readonly disk: Disk,
   ) {}
 
   /** Gives the analysis of the card as it is afterwards: a dry run and a failed write leave it unfixed. */
@@ -60,6 +61,7 @@ export class Fixer {
       this.failures.push(error.message);
       return before;
     }
+    if (path !== undefined) this.disk.forget(path);
     this.fixedFiles++;
     this.notes.push(...fixed.notes.map((note) => `${name}: ${note}`));
     return after;

@@ -4,15 +4,17 @@ import type { PlaceInRepository, RepositoryFiles } from "../contract/repository.
 import { memoize } from "../util/memoize.ts";
 import { isCheckout } from "./git.ts";
 import { ancestorsOf, isInside, pathFrom } from "./paths.ts";
+import { logRead } from "./read-log.ts";
 
 const MANIFESTS = ["pyproject.toml", "requirements.txt", "package.json", "go.mod"];
 
-/** The files below a folder. A link that leads out of it is not followed. */
-export function filesOnDisk(root: string): RepositoryFiles {
+/** The files below a folder. A link that leads out of it is not followed. `onRead` gets each real path. */
+export function filesOnDisk(root: string, onRead?: (path: string) => void): RepositoryFiles {
+  let realRoot: string | undefined;
   const tryAt = <T>(path: string, look: (realPath: string) => T): T | undefined => {
     try {
-      const realPath = realpathSync(join(root, path));
-      return isInside(realpathSync(root), realPath) ? look(realPath) : undefined;
+      const realPath = realpathSync.native(join(root, path));
+      return isInside((realRoot ??= realpathSync.native(root)), realPath) ? look(realPath) : undefined;
     } catch {
       return undefined;
     }
@@ -21,6 +23,8 @@ export function filesOnDisk(root: string): RepositoryFiles {
     list: (folder) => tryAt(folder, (realPath) => readdirSync(realPath)) ?? [],
     read: (path, maxBytes) =>
       tryAt(path, (realPath) => {
+        logRead(realPath);
+        onRead?.(realPath);
         const stats = statSync(realPath);
         return stats.isFile() && stats.size <= maxBytes ? readFileSync(realPath) : undefined;
       }),
@@ -37,7 +41,7 @@ function rootOf(folder: string, projectFolder: string): string {
   return isInside(projectFolder, nearestPackage) ? projectFolder : nearestPackage;
 }
 
-/** Few cards need their repository, and finding its root takes a look at each folder above. So that waits until asked. */
+/** Lazy, since finding the root checks every folder above the file, and few cards need it. */
 class PlaceOnDisk implements PlaceInRepository {
   constructor(
     private readonly disk: Disk,
@@ -56,11 +60,23 @@ class PlaceOnDisk implements PlaceInRepository {
 /** Finds the repository of each file on disk. Files that are placed by one `Disk` share what core learns from it. */
 export class Disk {
   readonly rootOf = memoize((folder: string) => rootOf(folder, this.projectFolder));
-  readonly filesAt = memoize(filesOnDisk);
+  readonly #repositories = new Map<string, { value: RepositoryFiles }>();
+  readonly #readPaths = new Set<string>();
+  readonly filesAt = memoize(
+    (root: string) => filesOnDisk(root, (path) => this.#readPaths.add(path)),
+    this.#repositories,
+  );
 
   constructor(private readonly projectFolder: string) {}
 
   placeOf(path: string): PlaceInRepository {
     return new PlaceOnDisk(this, path);
+  }
+
+  /** Call after writing a file. If core has read it, what core learnt is dropped, so that later cards see the new text. */
+  forget(path: string): void {
+    if (!this.#readPaths.has(realpathSync.native(path))) return;
+    this.#repositories.clear();
+    this.#readPaths.clear();
   }
 }

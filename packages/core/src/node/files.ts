@@ -2,6 +2,7 @@ import { closeSync, existsSync, openSync, readSync, realpathSync } from "node:fs
 import { getSystemErrorMap } from "node:util";
 import { MAX_BYTES } from "../json/limits.ts";
 import { UserError } from "../user-error.ts";
+import { logRead } from "./read-log.ts";
 
 /** One byte more than the limit is enough to refuse a file, however large it is. */
 const scratch = Buffer.allocUnsafeSlow(MAX_BYTES + 1);
@@ -30,6 +31,7 @@ export function describeSystemError(error: unknown): string {
 
 /** Reads a file that the run cannot do without. `shownAs` names it in the refusal. */
 export function readRequired(path: string, shownAs = path): Uint8Array {
+  logRead(path);
   try {
     return readLimited(path);
   } catch (error) {

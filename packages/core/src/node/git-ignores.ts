@@ -3,6 +3,7 @@ import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { isCheckout, runGit } from "./git.ts";
 import { ancestorsOf, pathFrom } from "./paths.ts";
+import { logRead } from "./read-log.ts";
 
 /** The ignore files that apply in a folder, outermost first. */
 export type IgnoreFiles = readonly { folder: string; patterns: Ignore }[];
@@ -10,6 +11,7 @@ export type IgnoreFiles = readonly { folder: string; patterns: Ignore }[];
 export function withIgnoreFile(inherited: IgnoreFiles, folder: string, name = ".gitignore"): IgnoreFiles {
   const path = join(folder, name);
   if (!existsSync(path)) return inherited;
+  logRead(path);
   return [...inherited, { folder, patterns: ignore({ ignorecase: false }).add(readFileSync(path, "utf8")) }];
 }
 

@@ -7,6 +7,7 @@ import { CONFIG_FILE_NAME, type Config } from "../contract/config.ts";
 import type { Settings } from "../contract/settings.ts";
 import { parseStrictJson } from "../json/strict.ts";
 import { resolveSettings } from "../setup/settings.ts";
+import { memoize } from "../util/memoize.ts";
 import { Disk } from "./disk-files.ts";
 import { readRequired } from "./files.ts";
 import { ancestorsOf, pathFrom, toSlashes } from "./paths.ts";
@@ -33,6 +34,9 @@ export function loadProject(cwd: string, configPath?: string): Project {
 export function loadSettings({ folder, config }: Project): Settings {
   return resolveSettings(config, (path) => parseStrictJson(readRequired(resolve(folder, path), path), path));
 }
+
+/** The one `Disk` of a run, so that each file is read and parsed once. */
+export const diskOf = memoize(({ folder }: Project) => new Disk(folder), new WeakMap());
 
 /** What the rules need to know about a file on disk. Both paths are absolute. */
 export function describeFile(

@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { isCodePath, loadFrontEnd, loadFrontEndByContent, type CardFile, type Source } from "@agent-card-lint/core";
-import { CardSearch, describeFile, Disk, pathFrom, readRequired, type Project } from "@agent-card-lint/core/node";
+import { CardSearch, describeFile, diskOf, pathFrom, readRequired, type Project } from "@agent-card-lint/core/node";
 import { isUrl, parseUrl, showUrl, type Remote } from "@agent-card-lint/remote";
 
 /** One file or URL to work on. For a URL or code, `name` and `file` are final only after `read`. */
@@ -23,9 +23,9 @@ export interface FoundInputs {
 
 type Warn = (caveat: string) => void;
 
-export function fileInput(path: string, project: Project, isDiscovered: boolean, disk?: Disk): Input {
+export function fileInput(path: string, project: Project, isDiscovered: boolean): Input {
   const name = pathFrom(process.cwd(), path) || ".";
-  const file = describeFile(project.folder, path, isDiscovered, disk);
+  const file = describeFile(project.folder, path, isDiscovered, diskOf(project));
   const readCode = async () => {
     const content = readRequired(path, name);
     // What a glob matched may be any of a project's files, and most need no parser.
@@ -64,10 +64,9 @@ export async function findInputs(
 ): Promise<FoundInputs> {
   const wanted = [...new Set(names.length > 0 ? names : ["."])];
   const urls = wanted.filter(isUrl).map((url) => urlInput(url, project, remote, warn));
-  const disk = new Disk(project.folder);
-  const search = new CardSearch(process.cwd(), project, disk);
+  const search = new CardSearch(process.cwd(), project, diskOf(project));
   for (const name of wanted) if (!isUrl(name) && !given.has(name)) await search.add(name);
-  const files = [...search.files].map(([path, isDiscovered]) => fileInput(path, project, isDiscovered, disk));
+  const files = [...search.files].map(([path, isDiscovered]) => fileInput(path, project, isDiscovered));
   return {
     inputs: [...wanted.flatMap((name) => given.get(name) ?? []), ...files, ...urls],
     search,

@@ -1,6 +1,8 @@
-import { resolve } from "node:path";
-import { MAX_BYTES, UserError, type RepositoryFiles } from "@agent-card-lint/core";
-import { describeSystemError, foldersOf, runGit } from "@agent-card-lint/core/node";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { MAX_BYTES, UserError, type Source } from "@agent-card-lint/core";
+import { describeSystemError, parseTree, runGit } from "@agent-card-lint/core/node";
+import { CommitFiles } from "./commit-files.ts";
 
 /** How the working tree differs from a commit. Paths start at the repository's root. */
 interface TreeChanges {
@@ -11,17 +13,13 @@ interface TreeChanges {
   renamed: Map<string, string>;
 }
 
-const BLOB_HEADER = /^[0-9a-f]+ blob (\d+)\n/;
-const LONGEST_HEADER = 100;
-
-/** The git repository around a folder, beside the commit where its HEAD forked from a ref. */
-export class Repository {
+/** The commit where HEAD forked from a ref, and how the working tree differs from it. */
+export class Fork {
   readonly root: string;
   readonly changes: TreeChanges;
   /** The files at the fork, for the imports and manifests of a card. */
-  readonly oldFiles: RepositoryFiles;
+  readonly files: CommitFiles;
   readonly #base: string;
-  readonly #oldPaths: ReadonlySet<string>;
 
   /** `flag` names the option that asks for git, for messages. */
   constructor(
@@ -44,23 +42,16 @@ export class Repository {
     }
     this.#base = base;
     this.changes = this.#findChanges();
-    this.#oldPaths = new Set(this.#list("ls-tree", "-r", "--name-only", base));
-    const folders = foldersOf(this.#oldPaths);
-    this.oldFiles = {
-      list: (folder) => [...(folders.get(folder) ?? [])],
-      read: (path, maxBytes) => {
-        const content = this.hadFile(path) ? this.#readBlob(path, maxBytes) : undefined;
-        return content && content.length <= maxBytes ? content : undefined;
-      },
-    };
-  }
-
-  hadFile(path: string): boolean {
-    return this.#oldPaths.has(path);
+    const { modified, deleted } = this.changes;
+    const tree = parseTree(this.#git(this.root, "ls-tree", "-r", "-z", base) ?? "");
+    // A sparse checkout leaves unchanged files off the disk.
+    const isUnchanged = (path: string) =>
+      !modified.has(path) && !deleted.has(path) && existsSync(join(this.root, path));
+    this.files = new CommitFiles(this.root, base, tree, isUnchanged);
   }
 
   /** The files that git tracks or would track. A tracked one may be missing from the disk. */
-  files(): string[] {
+  currentPaths(): string[] {
     return [...new Set([...this.#list("ls-files", "--cached"), ...this.#untracked()])];
   }
 
@@ -83,23 +74,13 @@ export class Repository {
   }
 
   /** A file as it was at the fork, through any links, and no further than just past the size limit. */
-  readOld(path: string): Uint8Array {
-    const content = this.#readBlob(path, MAX_BYTES);
+  read(path: string): Source {
+    const content = this.files.read(path, MAX_BYTES) ?? this.files.readStart(path, MAX_BYTES);
     if (!content) throw new UserError(`Git cannot read it from commit ${this.#base}.`);
     return content;
   }
 
-  #readBlob(path: string, maxBytes: number): Uint8Array | undefined {
-    const { stdout } = runGit(this.root, ["cat-file", "--batch", "--follow-symlinks"], {
-      input: `${this.#base}:${path}\n`,
-      maxBuffer: maxBytes + LONGEST_HEADER,
-    });
-    // Git reads one name from each line, so it has answered for another file if the path has a line break.
-    const header = path.includes("\n") ? null : BLOB_HEADER.exec(stdout.toString("latin1", 0, LONGEST_HEADER));
-    return header ? stdout.subarray(header[0].length, header[0].length + Number(header[1])) : undefined;
-  }
-
-  /** Gives nothing where git answers no without a complaint. */
+  /** Gives nothing where git fails with no message, which is how it says "not found". */
   #git(cwd: string, ...args: string[]): string | undefined {
     const { error, status, stdout, stderr } = runGit(cwd, args);
     if (error) throw new UserError(`${this.flag} needs git, which cannot be run: ${describeSystemError(error)}.`);
