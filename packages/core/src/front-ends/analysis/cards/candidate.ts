@@ -42,10 +42,8 @@ function declaredTypeOf({ uses }: EvaluatedRecord, program: Program): RecordType
 }
 
 /** An untyped copy of a typed card, such as `{ ...card, url }`, keeps that card's form, which no SDK checks. */
-function inheritedTypeOf({ entries, node }: EvaluatedRecord, program: Program): RecordType | undefined {
-  const origin = entries.find(({ isInherited }) => isInherited)?.node?.parent;
-  const source = origin && origin !== node ? program.evaluate(origin) : undefined;
-  const type = source?.kind === "record" ? (source.type ?? declaredTypeOf(source, program)) : undefined;
+function inheritedTypeOf({ source }: EvaluatedRecord, program: Program): RecordType | undefined {
+  const type = source && (source.type ?? declaredTypeOf(source, program));
   return type && { name: type.name, class: type.class };
 }
 

@@ -41,6 +41,7 @@ export class RecordDraft {
   readonly positional: Item[] = [];
   isOpen = false;
   readonly #entries = new Map<string, Entry>();
+  #source: EvaluatedRecord | undefined;
 
   constructor(private readonly evaluate: Evaluate) {}
 
@@ -90,6 +91,7 @@ export class RecordDraft {
     }
     if (isNothing(source)) return;
     if (source.kind !== "record" || source.isOpen) this.doubtAll();
+    if (isCertain && source.kind === "record" && source.entries.length > (this.#source?.entries.length ?? 0)) this.#source = source;
     for (const entry of source.kind === "record" ? source.entries : []) {
       if (isCertain) this.set({ ...entry, isInherited: true });
       else if (this.get(entry.key)) this.maySet(entry);
@@ -97,7 +99,7 @@ export class RecordDraft {
     }
   }
 
-  get content(): Pick<EvaluatedRecord, "kind" | "entries" | "positional" | "isOpen"> {
-    return { kind: "record", entries: [...this.#entries.values()], positional: this.positional, isOpen: this.isOpen };
+  get content(): Pick<EvaluatedRecord, "kind" | "entries" | "positional" | "isOpen" | "source"> {
+    return { kind: "record", entries: [...this.#entries.values()], positional: this.positional, isOpen: this.isOpen, source: this.#source };
   }
 }

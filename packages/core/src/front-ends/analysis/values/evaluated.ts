@@ -78,6 +78,8 @@ export interface EvaluatedRecord extends Container {
   /** The arguments that have no name. */
   positional: Item[];
   type?: RecordType;
+  /** The record that it copies most entries from. */
+  source?: EvaluatedRecord;
 }
 
 export type Evaluated = EvaluatedScalar | EvaluatedUnknown | EvaluatedList | EvaluatedRecord;
