@@ -61,6 +61,19 @@ describe("the summary", () => {
     expect(summary.match(/\| warning \| `no-unknown-fields`/g)).toHaveLength(30);
   });
 
+  it("names a card in a language that is not read, and annotates only a change to it", async () => {
+    const kotlin = "val card = AgentCard(skills = skills)";
+    const { pullRequest } = await repositoryWith({ "Server.kt": kotlin, [CARD]: GOOD });
+    for (const [path, levels] of [
+      ["Server.kt", ["warning"]],
+      ["notes.txt", []],
+    ]) {
+      const { status, summary, annotations } = await pullRequest({ [path]: `${kotlin}\n` }).run();
+      expect(summary).toContain("Not checked: Server.kt builds a card in Kotlin");
+      expect([status, annotations.map(({ level }) => level)]).toEqual([0, levels]);
+    }
+  });
+
   it("gives a command that runs the Action's own version, with no Node project", async () => {
     const variables = { GITHUB_ACTION_REPOSITORY: "tools/agent-card-lint", GITHUB_ACTION_REF: "v1" };
     const { summary } = await (await repositoryWith({})).pullRequest({ [CARD]: BAD }).run({}, undefined, variables);

@@ -55,6 +55,7 @@ export { urgencyOf } from "./report/urgency.ts";
 export { RULES } from "./rules/index.ts";
 export { searchModeOf, SearchScope, type SearchMode } from "./search/scope.ts";
 export { isManifestFor } from "./sdk/project-sdk.ts";
+export { describeOtherLanguages, otherLanguageOf, seemsToBuildCard } from "./search/other-languages.ts";
 export { maskSecrets, notedSecretsIn } from "./secrets/conceal.ts";
 export { withoutSignatures } from "./signing/unsign.ts";
 export { printable, printableJson, printableLine, shorten } from "./text/escape.ts";

@@ -6,6 +6,7 @@ import {
   isCodePath,
   isOldCardPath,
   matchGlobs,
+  otherLanguageOf,
   searchModeOf,
   SearchScope,
   type CardFile,
@@ -71,15 +72,26 @@ export class CardFilter {
 
   readonly isCard = (path: string): boolean => this.inputPatterns.some(({ matches }) => matches(path));
 
-  /** Tests whether a file is opened to look for a card. `paths` are all that there are. */
-  contentTestAmong(paths: Iterable<string>): (path: string) => boolean {
+  #scopesAmong(paths: Iterable<string>): SearchScope[] {
     const folders = foldersOf(paths);
     const files = { list: (folder: string) => [...(folders.get(folder) ?? [])] };
     const config = { ...this.project.settings.config, search: this.search };
     const toProjectPath = (path: string) => relativeTo(this.project.folder, path);
-    const scopes = this.inputPatterns.map(
+    return this.inputPatterns.map(
       ({ path }) => new SearchScope(config, { files, folder: path === "." ? "" : path, toProjectPath }),
     );
+  }
+
+  /** The files that a search by content would open, if their language could be read. */
+  inOtherLanguages(paths: ReadonlySet<string>): string[] {
+    const candidates = [...paths].filter(otherLanguageOf);
+    const scopes = candidates.length > 0 ? this.#scopesAmong(paths) : [];
+    return candidates.filter((path) => scopes.some((scope) => scope.isInOtherLanguage(path)));
+  }
+
+  /** Tests whether a file is opened to look for a card. `paths` are all that there are. */
+  contentTestAmong(paths: Iterable<string>): (path: string) => boolean {
+    const scopes = this.#scopesAmong(paths);
     return (path) =>
       this.isCard(path)
         ? isCodePath(path) && !this.isDeclared(path)

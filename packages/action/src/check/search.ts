@@ -1,4 +1,4 @@
-import { isCodePath } from "@agent-card-lint/core";
+import { isCodePath, MAX_BYTES, seemsToBuildCard } from "@agent-card-lint/core";
 import type { Failure } from "../attempt.ts";
 import type { Changes } from "../github/changes.ts";
 import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
@@ -24,6 +24,8 @@ export interface Search {
   hasCard: boolean;
   /** Whether a file at this path is opened to look for a card. */
   isSearched: (path: string) => boolean;
+  /** The files that build a card in a language that is not read. */
+  inOtherLanguages: string[];
   failures: Failure[];
   warnings: string[];
 }
@@ -33,6 +35,13 @@ async function holdsAny(cards: readonly FoundCard[], reader: CardReader): Promis
   if (cards.some(({ isDeclared }) => isDeclared)) return true;
   for (const card of cards) if ((await reader.read(card)).mayHoldCard) return true;
   return false;
+}
+
+/** They are only named, which is not worth an API request for each. So only the workspace is searched. */
+async function buildingCards(paths: readonly string[], subject: WorkspaceSnapshot): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const readLocal = await subject.localFiles();
+  return paths.filter((path) => seemsToBuildCard(readLocal(path, MAX_BYTES) ?? ""));
 }
 
 /** Finds the cards by their names and by their content, as the CLI does in each folder that it is given. */
@@ -53,5 +62,6 @@ export async function searchCards({ subject, sources, filter, files, changes, to
   const byContent = (await read(paths)).filter(({ mayHoldCard, isChanged }) => mayHoldCard || isChanged);
   const cards = [...named, ...byContent].sort((a, b) => (a.path < b.path ? -1 : 1));
   const hasCard = byContent.some(({ mayHoldCard }) => mayHoldCard) || (await holdsAny(named, reader));
-  return { cards, hasCard, isSearched, failures, warnings };
+  const inOtherLanguages = await buildingCards(filter.inOtherLanguages(files), subject);
+  return { cards, hasCard, isSearched, inOtherLanguages, failures, warnings };
 }

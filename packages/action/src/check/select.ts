@@ -1,4 +1,4 @@
-import { isCodePath, quotedList, UserError } from "@agent-card-lint/core";
+import { describeOtherLanguages, isCodePath, quotedList, UserError } from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
 import type { Changes } from "../github/changes.ts";
 import type { Inputs } from "../inputs.ts";
@@ -103,6 +103,11 @@ export async function selectCards(
   const search = await searchCards({ subject, sources, filter, files, changes, touched });
   const { cards } = search;
   warnings.push(...search.warnings);
+  if (search.inOtherLanguages.length > 0) {
+    // A warning is an annotation, which a change to other files does not deserve.
+    const matters = !search.hasCard || search.inOtherLanguages.some((path) => touched.has(path));
+    (matters ? warnings : notes).push(describeOtherLanguages(search.inOtherLanguages));
+  }
 
   if (listing.value) {
     const paths = [...files];

@@ -75,6 +75,7 @@ export async function lintCommand(args: string[]): Promise<ExitCode> {
   const notes = [
     ...unreadEarlier,
     ...fixer.notes,
+    ...(search.otherLanguages === undefined ? [] : [search.otherLanguages]),
     ...[...search.otherConfigs].map(describeOtherConfig),
     ...(isComplete ? describeUnmatchedFiles(project.config, withCards) : []),
     ...unused.map(describeUnusedIgnore),

@@ -54,7 +54,11 @@ export const isProjectFolder = (name: string): boolean => !foreignFolders.has(na
 
 /** False for tests, installed packages, tool caches and every other kind of file. */
 export function isSearchedByContent(path: string): boolean {
-  if (!isCodePath(path) && extensionOf(path) !== "json") return false;
+  return (isCodePath(path) || extensionOf(path) === "json") && isOwnSource(path);
+}
+
+/** False for tests, installed packages and tool caches. */
+export function isOwnSource(path: string): boolean {
   const folders = path.split("/");
   const name = folders.pop() ?? "";
   // `{{cookiecutter.name}}/app.py` is a template of a project, and no program.

@@ -6,6 +6,7 @@ import { CONFIG_FILE_NAME } from "../contract/config.ts";
 import { jsonByContent } from "../front-ends/json-by-content.ts";
 import { MAX_SEARCHED_BYTES, mayHoldCard } from "../front-ends/may-hold-card.ts";
 import { MAX_BYTES } from "../json/limits.ts";
+import { describeOtherLanguages, seemsToBuildCard } from "../search/other-languages.ts";
 import { searchModeOf, SearchScope } from "../search/scope.ts";
 import { holdsCard } from "../setup/front-ends.ts";
 import { UserError } from "../user-error.ts";
@@ -44,6 +45,15 @@ export function isJsonCard(path: string): boolean {
   }
 }
 
+/** A file in another language is only named in a note, so one that cannot be read fails nothing. */
+function buildsCard(path: string): boolean {
+  try {
+    return seemsToBuildCard(readLimited(path));
+  } catch {
+    return false;
+  }
+}
+
 /** A search of a folder on disk, for paths from that folder. */
 export function scopeOnDisk(folder: string, { folder: projectFolder, config }: Project): SearchScope {
   const isAbove = !isInside(projectFolder, folder);
@@ -60,6 +70,8 @@ export class CardSearch {
   readonly failures: string[] = [];
   /** The absolute paths of the config files that a search passed outside the project's own folder. */
   readonly otherConfigs = new Set<string>();
+  /** The absolute paths of the files that build a card in a language that is not read. */
+  readonly #inOtherLanguages = new Set<string>();
   readonly #cardPaths: CardPaths;
 
   constructor(
@@ -68,6 +80,12 @@ export class CardSearch {
     private readonly disk: Disk,
   ) {
     this.#cardPaths = cardPathsOf(project.config);
+  }
+
+  /** A note on the cards that the search passed because their language is not read, if there are any. */
+  get otherLanguages(): string | undefined {
+    const paths = [...this.#inOtherLanguages].map((path) => pathFrom(this.cwd, path));
+    return paths.length > 0 ? describeOtherLanguages(paths) : undefined;
   }
 
   async add(pattern: string): Promise<void> {
@@ -89,8 +107,14 @@ export class CardSearch {
     const shortlist = new Map<string, Uint8Array>();
     const unreadable = new Map<string, unknown>();
     const links: string[] = [];
+    const others = new Set<string>();
     const isWanted: FileTest = (path, isPlain) => {
-      const match = scope.matchOf(pathFrom(start, path));
+      const relative = pathFrom(start, path);
+      const match = scope.matchOf(relative);
+      if (!match && isPlain && scope.isInOtherLanguage(relative) && buildsCard(path)) {
+        others.add(path);
+        return true;
+      }
       if (match === "name" && !isPlain) links.push(path);
       if (match !== "content" || !isPlain) return match === "name";
       try {
@@ -107,7 +131,8 @@ export class CardSearch {
     for (const path of paths) {
       const content = shortlist.get(path);
       const describe = () => describeFile(this.project.folder, path, true, this.disk);
-      if (unreadable.has(path)) this.#failOn(path, unreadable.get(path));
+      if (others.has(path)) this.#inOtherLanguages.add(path);
+      else if (unreadable.has(path)) this.#failOn(path, unreadable.get(path));
       else if (!content || (!isLinked(path) && (await holdsCard(path, content, describe())))) found.push(path);
     }
     this.#take(found);
@@ -127,6 +152,8 @@ export class CardSearch {
   }
 
   #noCardIn(pattern: string): string {
+    if (this.otherLanguages !== undefined)
+      return `No agent card found in ${pattern} that can be read. ${this.otherLanguages}`;
     const { config } = this.project;
     const names = config.files?.join(", ") ?? "agent-card.json and the other usual names";
     const where = searchModeOf(config) === "content" ? `${names}, and into JSON and code apart from tests` : names;

@@ -1,9 +1,10 @@
 // The one statement of which files are searched for cards. Each host brings the paths: from a walk, git or an API.
 import { isBuildOutput } from "../config/build-output.ts";
 import { cardPathsOf, type CardPaths } from "../config/card-paths.ts";
-import { isSearchedByContent } from "../config/content-paths.ts";
+import { isOwnSource, isSearchedByContent } from "../config/content-paths.ts";
 import type { Config } from "../contract/config.ts";
 import type { RepositoryFiles } from "../contract/repository.ts";
+import { otherLanguageOf } from "./other-languages.ts";
 
 export type SearchMode = NonNullable<Config["search"]>;
 
@@ -43,5 +44,18 @@ export class SearchScope {
       !isBuildOutput(path, files, folder) &&
       !this.#cardPaths.isExcluded(projectPath);
     return isOpened ? "content" : undefined;
+  }
+
+  /** Whether a search by content would open the file, if its language could be read. */
+  isInOtherLanguage(path: string): boolean {
+    if (this.#mode !== "content" || otherLanguageOf(path) === undefined) return false;
+    const { files, folder, toProjectPath } = this.start;
+    const prefix = folder && `${folder}/`;
+    return (
+      path.startsWith(prefix) &&
+      isOwnSource(path.slice(prefix.length)) &&
+      !isBuildOutput(path, files, folder) &&
+      !this.#cardPaths.isExcluded(toProjectPath(path))
+    );
   }
 }

@@ -2,34 +2,20 @@ import { extensionOf } from "../../config/content-paths.ts";
 import { defineRule, type Problem } from "../../contract/rule.ts";
 import { splice } from "../../edit/edits.ts";
 import { TEXT_FAULTS } from "../../json/syntax.ts";
+import { otherLanguageOf } from "../../search/other-languages.ts";
 
 const DATA_FORMATS = new Map(
   Object.entries({ yaml: "YAML", yml: "YAML", toml: "TOML", md: "Markdown", mdx: "Markdown" }),
 );
-const LANGUAGES = new Map(
-  Object.entries({
-    go: "Go",
-    java: "Java",
-    kt: "Kotlin",
-    cs: "C#",
-    rs: "Rust",
-    rb: "Ruby",
-    php: "PHP",
-    swift: "Swift",
-  }),
-);
-
-const NOT_READ = "and cards are read only from JSON, Python, TypeScript and JavaScript.";
-
 const messages = {
   ...TEXT_FAULTS,
-  otherFormat: `This file is {{kind}}, ${NOT_READ} Pipe the card as JSON into "agent-card-lint -", or give the URL that serves it.`,
-  otherLanguage: `This file is {{kind}}, ${NOT_READ} Give the URL of the running agent, or have the program print its card and pipe that into "agent-card-lint -".`,
+  otherFormat: `This file is {{kind}}, but a card is JSON. Pipe the card as JSON into "agent-card-lint -", or give the URL that serves it.`,
+  otherLanguage: `This file is {{kind}}, which cannot be read. Give the URL of the running agent, or have the program print its card and pipe that into "agent-card-lint -".`,
 };
 
 function describeOtherKind(path = ""): Problem<keyof typeof messages> | undefined {
   const extension = extensionOf(path);
-  const kind = DATA_FORMATS.get(extension) ?? LANGUAGES.get(extension);
+  const kind = DATA_FORMATS.get(extension) ?? otherLanguageOf(path);
   if (kind === undefined) return undefined;
   return { messageId: DATA_FORMATS.has(extension) ? "otherFormat" : "otherLanguage", data: { kind } };
 }
