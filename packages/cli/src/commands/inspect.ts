@@ -20,7 +20,7 @@ const FLAGS = {
   ...OUTPUT_FLAGS,
 } as const;
 
-interface Request {
+interface InspectRequest {
   settings: Settings;
   /** The clients to predict. None for all of them. */
   clients: readonly string[] | undefined;
@@ -38,7 +38,7 @@ function isOneInput(name: string): boolean {
   }
 }
 
-async function inspectOne(input: Input, { settings, clients, isJson, output }: Request): Promise<ExitCode> {
+async function inspectOne(input: Input, { settings, clients, isJson, output }: InspectRequest): Promise<ExitCode> {
   refuseInputAsOutput(output, [input]);
   const { cards, unread } = await inspectInput(input, settings, clients);
   if (cards.length === 0) {
@@ -53,7 +53,7 @@ async function inspectOne(input: Input, { settings, clients, isJson, output }: R
   return EXIT.clean;
 }
 
-async function inspectMany(inputs: Input[], searchFailures: string[], request: Request): Promise<ExitCode> {
+async function inspectMany(inputs: Input[], searchFailures: string[], request: InspectRequest): Promise<ExitCode> {
   const { settings, clients, isJson, output } = request;
   refuseInputAsOutput(output, inputs);
   const cards: InspectedCard[] = [];

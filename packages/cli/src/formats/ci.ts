@@ -3,7 +3,7 @@ import { PACKAGE_NAME, type FileReport } from "@agent-card-lint/core";
 import { annotationsOf, junitReport, sarifLog, workflowCommands, type Annotation } from "@agent-card-lint/core/report";
 import { ancestorsOf, isCheckout, pathFrom } from "@agent-card-lint/core/node";
 import { codeQualityReport } from "./gitlab.ts";
-import type { LintOutcome } from "./index.ts";
+import type { LintOutcome } from "./outcome.ts";
 
 /**
  * GitHub and GitLab find a file only by its path from the repository's root, and a link has no lines of its own.

@@ -15,7 +15,7 @@ interface Occurrence {
 }
 
 /** Findings that are shown as one: the first in full, and the others by count and place. */
-export class Entry {
+export class DigestEntry {
   count = 0;
   files = 0;
   /** The lines of repeats in the first file. */
@@ -36,8 +36,8 @@ export class Entry {
   }
 }
 
-function record(entries: Map<string, Entry>, key: string, occurrence: Occurrence): Entry {
-  const entry = entries.get(key) ?? new Entry(occurrence);
+function record(entries: Map<string, DigestEntry>, key: string, occurrence: Occurrence): DigestEntry {
+  const entry = entries.get(key) ?? new DigestEntry(occurrence);
   entries.set(key, entry);
   entry.add(occurrence);
   return entry;
@@ -60,17 +60,17 @@ function occurrencesIn({ path, text, findings, cards = [] }: FileReport): Occurr
 }
 
 export class Digest {
-  readonly #byRule = new Map<string, Entry>();
-  readonly #byKind = new Map<string, Entry>();
+  readonly #byRule = new Map<string, DigestEntry>();
+  readonly #byKind = new Map<string, DigestEntry>();
   /** For each kind, its findings by their exact message. */
-  readonly #variants = new Map<Entry, Map<string, Entry>>();
+  readonly #variants = new Map<DigestEntry, Map<string, DigestEntry>>();
 
   add(report: FileReport): void {
     for (const occurrence of occurrencesIn(report)) {
       const { rule, severity, kind, message, heldBack } = occurrence.finding;
       record(this.#byRule, `${severity} ${rule}`, occurrence);
       const entry = record(this.#byKind, `${severity} ${rule} ${kind}`, occurrence);
-      const variants = this.#variants.get(entry) ?? new Map<string, Entry>();
+      const variants = this.#variants.get(entry) ?? new Map<string, DigestEntry>();
       this.#variants.set(entry, variants);
       if (variants.size <= MOST_VARIANTS) record(variants, message + (heldBack?.explanation ?? ""), occurrence);
     }
@@ -80,7 +80,7 @@ export class Digest {
    * The entries, in order of appearance. By `message`, a kind is split if it is all in one file, or is an error with
    * few messages. So a card that lacks three fields is told of each.
    */
-  entries(by: "message" | "kind" | "rule"): Entry[] {
+  entries(by: "message" | "kind" | "rule"): DigestEntry[] {
     if (by !== "message") return [...(by === "kind" ? this.#byKind : this.#byRule).values()];
     return [...this.#variants].flatMap(([kind, variants]) => {
       const mostAcrossFiles = kind.first.finding.severity === "error" ? FEW_VARIANTS : 1;

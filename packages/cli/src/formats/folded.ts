@@ -2,7 +2,7 @@
 import { listed, plural, printableLine, urgencyOf, type DetailedFinding, type Severity } from "@agent-card-lint/core";
 import type { Colours } from "../terminal.ts";
 import { codeFrame, maskedLines } from "./code-frame.ts";
-import type { Digest, Entry } from "./digest.ts";
+import type { Digest, DigestEntry } from "./digest.ts";
 import { describeFinding } from "./listing.ts";
 
 /** About two screens. Only the errors may go past it, since every kind of error is shown. */
@@ -28,9 +28,9 @@ function describeSiblings(siblings: DetailedFinding[]): string[] {
   return names.length > 0 ? [`Also in this card: ${listed(names)}.`] : [];
 }
 
-const isRepeated = ({ count, first }: Entry): boolean => count > 1 + first.siblings.length;
+const isRepeated = ({ count, first }: DigestEntry): boolean => count > 1 + first.siblings.length;
 
-function describeRepeats(entry: Entry): string[] {
+function describeRepeats(entry: DigestEntry): string[] {
   if (!isRepeated(entry)) return [];
   const { count, files, otherLines, otherFiles } = entry;
   const all = files > 1 ? otherFiles.map(({ path, line }) => `${path}:${line}`) : [...otherLines].map(String);
@@ -41,7 +41,7 @@ function describeRepeats(entry: Entry): string[] {
   return [`${start}, also ${where} ${listed(places)}.`];
 }
 
-function formatEntry(entry: Entry, form: Style[1], colours: Colours): string[] {
+function formatEntry(entry: DigestEntry, form: Style[1], colours: Colours): string[] {
   const { report, finding, siblings } = entry.first;
   const [heading = "", ...message] = describeFinding(report.path, finding, colours);
   if (form === "row")
@@ -54,7 +54,7 @@ function formatEntry(entry: Entry, form: Style[1], colours: Colours): string[] {
 }
 
 /** The most urgent first. Among equals, one file is read by line, and several by rule. */
-function inReadingOrder(entries: Entry[]): Entry[] {
+function inReadingOrder(entries: DigestEntry[]): DigestEntry[] {
   const isOneFile = new Set(entries.map(({ first }) => first.report.path)).size === 1;
   const rules = entries.map(({ first }) => first.finding.rule);
   const placeOf = ({ line, rule }: DetailedFinding) => (isOneFile ? line : rules.indexOf(rule));

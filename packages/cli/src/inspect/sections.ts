@@ -6,7 +6,7 @@ import { mayBeUnknown, type InspectionReport } from "./report.ts";
 /** Cells of raw text, which may quote the card. */
 export type Row = string[];
 
-interface Section {
+interface ScreenSection {
   title: string;
   rows: Row[];
 }
@@ -65,7 +65,7 @@ function describeExtension({ uri = "(no URI)", required }: Inspection["agent"]["
 const describeSchemeSummary = ({ name, credential }: Registration["credentials"][number]): string =>
   `${name}: ${credential}`;
 
-function agentSection(report: InspectionReport): Section {
+function agentSection(report: InspectionReport): ScreenSection {
   const { agent, authentication, summary, line, unknown = [] } = report;
   const orUnknown = (text: string, field: RegExp) => (mayBeUnknown(report, field) ? "unknown" : text);
   const ways = authentication.alternatives.map(
@@ -115,7 +115,7 @@ function groupRow(label: string, clients: NamedClient[]): Row[] {
   return labelled(label, clauses.length > 0 ? [clauses.join("; ")] : []);
 }
 
-function clientSections(report: InspectionReport, named: readonly string[]): Section[] {
+function clientSections(report: InspectionReport, named: readonly string[]): ScreenSection[] {
   const { main, oldSdks, platforms } = groupClients(report, named);
   if (main.length === 0) {
     return [{ title: "Clients", rows: [["Not predicted, since part of the card is unknown. Inspect its URL."]] }];
@@ -127,7 +127,7 @@ function clientSections(report: InspectionReport, named: readonly string[]): Sec
   ];
 }
 
-function registrationSection(registration: Registration, isRefused: boolean): Section {
+function registrationSection(registration: Registration, isRefused: boolean): ScreenSection {
   const { cardUrl, eligible, leftOut } = registration;
   const interfaces = [
     ...labelled(
@@ -157,7 +157,7 @@ function registrationSection(registration: Registration, isRefused: boolean): Se
   return { title, rows: eligible.length > 0 ? [...interfaces, ...steps] : interfaces };
 }
 
-export function sectionsOf(report: InspectionReport, named: readonly string[]): Section[] {
+export function sectionsOf(report: InspectionReport, named: readonly string[]): ScreenSection[] {
   const registration = named.includes("bifrost") ? report.bifrostRegistration : undefined;
   const gateway = registration ? [registrationSection(registration, report.clients.bifrost?.status === "fails")] : [];
   return [agentSection(report), ...clientSections(report, named), ...gateway];

@@ -1,5 +1,6 @@
 import type { FileReport, Tally } from "@agent-card-lint/core";
-import { FORMAT_LOADERS, type FormatName, type LintOutcome } from "../formats/index.ts";
+import { FORMAT_LOADERS, type FormatName } from "../formats/index.ts";
+import type { LintOutcome } from "../formats/outcome.ts";
 import { TerminalReport } from "../formats/terminal-report.ts";
 import { writeReport } from "../output.ts";
 import type { Fixer } from "./fixer.ts";

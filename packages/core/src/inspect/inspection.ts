@@ -14,9 +14,9 @@ import { summariseInterfaces, type InterfaceSummary } from "./interfaces.ts";
 import { summariseSkills, type SkillSummary } from "./skills.ts";
 
 /** A card's layout. `dual` has both on purpose, and `mixed` has parts of each. */
-type Dialect = "1.0" | "0.3" | "0.2" | "dual" | "mixed";
+type CardLayout = "1.0" | "0.3" | "0.2" | "dual" | "mixed";
 
-function dialectOf({ root, target, interfaces, oldInterfaces, schemes, securities }: Card): Dialect {
+function layoutOf({ root, target, interfaces, oldInterfaces, schemes, securities }: Card): CardLayout {
   const hasOld = oldInterfaces.length > 0 || schemes.some(({ flat }) => flat) || securities.some(({ old }) => old);
   const hasNew =
     interfaces.length > 0 ||
@@ -30,7 +30,7 @@ function dialectOf({ root, target, interfaces, oldInterfaces, schemes, securitie
 /** What a card says, and what clients make of it. Any string may quote the card, secrets included. */
 export interface Inspection {
   agent: AgentSummary;
-  dialect: Dialect;
+  dialect: CardLayout;
   interfaces: Partial<InterfaceSummary>[];
   skills: SkillSummary[];
   authentication: Authentication;
@@ -58,7 +58,7 @@ export function inspect(
   const gateway = verdicts.find(({ profile }) => profile === bifrost);
   return {
     agent: summariseAgent(card),
-    dialect: dialectOf(card),
+    dialect: layoutOf(card),
     interfaces: summariseInterfaces([...card.interfaces, ...card.oldInterfaces]),
     skills: summariseSkills(card),
     authentication: authenticationOf(card),
