@@ -102,34 +102,54 @@ const options = fc.record(
   { requiredKeys: [] },
 );
 const anyCard = fc
-  .tuple(fc.oneof(v03Card, validCard), fc.array(anyChange, { maxLength: 2 }), fc.boolean())
-  .map(([{ value }, changes, isMigrated]) =>
-    changes.reduce((changed, change) => change(changed), isMigrated ? fixed(value, { target: "1.0" }) : value),
-  )
-  // Clients skip a misspelled endpoint field, so the fix that respells it rightly changes what they read.
-  .filter(
-    (value) =>
-      !Object.keys(value).some((key) => /^(?:preferred_|additional_|Preferred|Additional|PREF|ADDI)/.test(key)),
+  .tuple(fc.oneof(v03Card, validCard), fc.array(anyChange, { maxLength: 2 }), fc.constantFrom(null, "1.0", "dual"))
+  .map(([{ value }, changes, target]) =>
+    changes.reduce((changed, change) => change(changed), target ? fixed(value, { target }) : value),
   );
 
-it("leaves no client with fewer endpoints or weaker requirements, under any options", async () => {
+/** The values of a key, in whatever casing. */
+const valuesOf = (owner, name) =>
+  entriesOf(owner).flatMap(([key, value]) => (key.replace(/[-_]/g, "").toLowerCase() === name ? [value] : []));
+
+const saysV1 = (value) =>
+  [value, ...valuesOf(value, "supportedinterfaces").flat()]
+    .flatMap((owner) => valuesOf(owner, "protocolversion"))
+    .some((version) => /^v?1(?:\.|$)/i.test(String(version)));
+
+/** A client that misses a misspelled `preferredTransport` speaks JSON-RPC to an address that serves another binding. */
+function isServed(value, endpoint) {
+  const [preferred = "JSONRPC"] = valuesOf(value, "preferredtransport");
+  return endpoint !== `JSONRPC ${value.url}` || "preferredTransport" in value || /^json-?rpc$/i.test(preferred);
+}
+
+async function expectNoLoss(client, value, result) {
+  const [before, after] = [await attempt(CLIENTS[client], value), await attempt(CLIENTS[client], result)];
+  const working = before.endpoints.filter((endpoint) => isServed(value, endpoint));
+  expect(after.endpoints, client).toEqual(expect.arrayContaining(working));
+  if (working.length === 0) return;
+  for (const [owner, alternatives] of after.requirements.entries()) {
+    const isAsStrict = (now) => before.requirements[owner].some((old) => old.every((need) => now.includes(need)));
+    expect(
+      alternatives.filter((now) => !isAsStrict(now)),
+      client,
+    ).toEqual([]);
+  }
+}
+
+it("leaves no client worse off after a plain fix, unless the card itself says 1.x", async () => {
+  const notV1 = anyCard.filter((value) => !saysV1(value));
+  await forAllAsync(notV1, fc.constantFrom(undefined, "<1", ">=0.3", ">=1"), async (value, range) => {
+    const result = fixedIn(range ? inProject(range) : {}, value);
+    for (const client of Object.keys(CLIENTS)) await expectNoLoss(client, value, result);
+  });
+}, 600_000);
+
+it("leaves only v0.3 clients behind under any options, and only where the user or the card says 1.x", async () => {
   await forAllAsync(anyCard, options, fc.boolean(), async (value, config, hasOldSdk) => {
     const result = fixedIn(hasOldSdk ? inProject("<1") : {}, value, config);
-    for (const [client, read] of Object.entries(CLIENTS)) {
-      const [before, after] = [await attempt(read, value), await attempt(read, result)];
-      // Leaving v0.3 clients behind is what a move to the v1.0 layout is for.
-      const mayMove = config.target === "1.0" || (!config.target && (config.migrateTo || !hasOldSdk));
-      if (client === "0.3" && mayMove && result.url === undefined) continue;
-
-      expect(after.endpoints, client).toEqual(expect.arrayContaining(before.endpoints));
-      if (before.endpoints.length === 0) continue;
-      for (const [owner, alternatives] of after.requirements.entries()) {
-        const isAsStrict = (now) => before.requirements[owner].some((old) => old.every((need) => now.includes(need)));
-        expect(
-          alternatives.filter((now) => !isAsStrict(now)),
-          client,
-        ).toEqual([]);
-      }
+    const mayMove = config.target ? config.target === "1.0" : config.migrateTo || (saysV1(value) && !hasOldSdk);
+    for (const client of Object.keys(CLIENTS)) {
+      if (client !== "0.3" || !mayMove || result.url !== undefined) await expectNoLoss(client, value, result);
     }
   });
 }, 600_000);
