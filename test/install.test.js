@@ -98,6 +98,8 @@ it.each(NPM_RELEASES)("installs from a git URL with npm %i", { timeout: INSTALL_
 
 it("shows the examples' findings and fixes in the demo", async () => {
   expect(await succeed(ROOT, ["npm", "run", "demo"])).toContain("binding-case");
-  expect(read(ROOT, "build/examples/v03/agent-card.json")).toContain("supportedInterfaces");
+  const migrated = JSON.parse(read(ROOT, "build/examples/v03/agent-card.json"));
+  expect(migrated).toMatchObject({ supportedInterfaces: [{ protocolVersion: "1.0" }, { protocolVersion: "1.0" }] });
+  expect(migrated).not.toHaveProperty("url");
   expect(read(ROOT, "examples/v03/agent-card.json")).not.toContain("supportedInterfaces");
 });

@@ -4,70 +4,51 @@ import { pairCards } from "../compare/pair-cards.ts";
 import type { CardFile, OldProblemTest } from "../contract/card-file.ts";
 import type { CardSource } from "../contract/front-end.ts";
 import type { Settings } from "../contract/settings.ts";
-import { analyse } from "../engine/analyse.ts";
+import { applyFixes } from "../engine/apply-fixes.ts";
 import type { Source } from "../json/document.ts";
+import { indexProblems, matcherFor, type ProblemIndex } from "./problem-index.ts";
 import { ProblemKeys } from "./problem-keys.ts";
 
 /** A published secret stays a leak, however long it has been there. */
 const NEVER_OLD = "no-secrets";
 
-/** For each key, the serial numbers of a card's problems that have it. Two equal problems have two numbers. */
-type ProblemIndex = Map<string, number[]>;
-
 interface EarlierVersion extends FileVersion {
-  /** None for a version that could not be read. */
-  problems?: Map<CardSource, ProblemIndex>;
+  /** Each card's problems as it was, and as each fix would leave it. None for a version that could not be read. */
+  problems?: Map<CardSource, ProblemIndex[]>;
+}
+
+/** What `--fix` and `--fix --migrate-to 1.0` make of a file. They move and copy values, and with them their faults. */
+function fixedForms(content: Source, settings: Settings, file: CardFile): string[] {
+  const choices = settings.migrateTo === undefined ? [settings, { ...settings, migrateTo: "1.0" }] : [settings];
+  return [...new Set(choices.flatMap((choice) => applyFixes(content, choice, file).output ?? []))];
 }
 
 /** Reads a file as it was, and finds its problems under today's settings. `file` is as for `readVersion`. */
 export function readEarlier(path: string, content: Source, file: CardFile, settings: Settings): EarlierVersion {
   const version = readVersion(path, content, file);
   const { reading, cards } = version;
-  const problems = new Map<CardSource, ProblemIndex>();
-  const record = (source: CardSource): OldProblemTest => {
-    const problemKeys = new ProblemKeys(source, "earlier");
-    const index: ProblemIndex = new Map();
-    let count = 0;
-    problems.set(source, index);
-    return (rule, problem) => {
-      for (const keys of problemKeys.of(rule, problem)) {
-        count++;
-        for (const key of keys) {
-          const numbers = index.get(key) ?? [];
-          numbers.push(count);
-          index.set(key, numbers);
-        }
-      }
-      return true;
-    };
-  };
-  if (reading && cards.length > 0) {
-    analyse(content, settings, { ...file, frontEnd: { read: () => reading }, oldProblemsOf: record });
-  }
-  return { ...version, problems };
+  if (!reading || cards.length === 0) return { ...version, problems: new Map() };
+  const asWritten = indexProblems(content, settings, { ...file, frontEnd: { read: () => reading } });
+  const fixed = asWritten.some(({ size }) => size > 0) ? fixedForms(content, settings, file) : [];
+  const forms = [asWritten, ...fixed.map((text) => indexProblems(text, settings, file))];
+  const comparable = forms.filter(({ length }) => length === asWritten.length);
+  const indexesAt = (position: number) => comparable.flatMap((indexes) => indexes[position] ?? []);
+  return { ...version, problems: new Map(reading.cards.map((source, position) => [source, indexesAt(position)])) };
 }
 
-function testAgainst(earlier: ProblemIndex | undefined, source: CardSource): OldProblemTest {
-  if (!earlier?.size) return () => false;
+function testAgainst(earlier: ProblemIndex[] | undefined, source: CardSource): OldProblemTest {
+  if (!earlier?.some(({ size }) => size > 0)) return () => false;
   const problemKeys = new ProblemKeys(source, "present");
-  const left = structuredClone(earlier);
-  const taken = new Set<number>();
-  const take = (key: string): boolean => {
-    const candidates = left.get(key) ?? [];
-    for (let problem = candidates.pop(); problem !== undefined; problem = candidates.pop()) {
-      if (taken.has(problem)) continue;
-      taken.add(problem);
-      return true;
-    }
-    return false;
-  };
-  return (rule, problem) => rule !== NEVER_OLD && problemKeys.of(rule, problem).every((keys) => keys.some(take));
+  const matchers = earlier.map(matcherFor);
+  // Every form is asked, so that a fault which several forms share excuses only one problem.
+  const isOld = (keys: string[]) => matchers.filter((matches) => matches(keys)).length > 0;
+  return (rule, problem) => rule !== NEVER_OLD && problemKeys.of(rule, problem).every(isOld);
 }
 
 /** The earlier findings of each card in some files, also of one that has moved from one file to another. */
 export class OldFindings {
   /** By a file's present path, and then by the card's place in it. */
-  readonly #byPath = new Map<string, (ProblemIndex | undefined)[]>();
+  readonly #byPath = new Map<string, (ProblemIndex[] | undefined)[]>();
 
   constructor(histories: readonly (FileHistory & { before?: EarlierVersion })[]) {
     const problems = new Map(histories.flatMap(({ before }) => [...(before?.problems ?? [])]));
