@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
+import { parse } from "yaml";
 import { card, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
 import { LANGUAGES } from "../../../test/support/code.js";
@@ -27,16 +30,66 @@ it.each([
 it("prints the set-up that suits the repository", async () => {
   const [clean, faulty] = [
     await init({ "tides.json": card() }),
-    await init({ ...LANGUAGES[1].files, "a.json": card({ version: 1 }) }),
+    await init({ ...LANGUAGES[1].files, "package.json": {}, "a.json": card({ version: 1 }) }),
   ];
-  for (const part of ["eslint/source", "tseslint", "only-new: true", "--new-since"]) {
+  for (const part of ["eslint/source", "tseslint", "only-new: true", "once the errors are fixed"]) {
     expect(faulty.stdout).toContain(part);
     expect(clean.stdout).not.toContain(part);
   }
 });
 
+it("prints a hook that fails on a committed error too", async () => {
+  const { stdout } = await init({ "a.json": card({ version: 1 }) });
+  expect(parse(/^ {2}repos:[^]*?\n\n/m.exec(stdout)[0]).repos[0].hooks).toEqual([{ id: "agent-card-lint" }]);
+});
+
+it("offers a Python project the wheel and the language server, and no ESLint", async () => {
+  const { stdout } = await init(LANGUAGES[0].files);
+  expect(stdout).toMatch(/uv add --dev \S+\.whl[^]*server --stdio/);
+  expect(stdout).not.toMatch(/eslint/i);
+});
+
+it("lists every card", async () => {
+  const names = Array.from({ length: 30 }, (_, index) => `cards/${index}.json`);
+  const { stdout } = await init(Object.fromEntries(names.map((name) => [name, card()])));
+  expect(stdout.match(/cards\/\d+\.json/g)).toEqual(names.sort());
+});
+
+it.each([
+  ["requirements.txt", "google-adk[a2a]\n"],
+  ["services/tides/pyproject.toml", '[project]\ndependencies = ["crewai[tools,a2a]"]\n'],
+  ["package.json", { dependencies: { "@a2a-js/sdk": "^1.0.0" } }],
+  ["Tides/Tides.csproj", '<PackageReference Include="A2A.AspNetCore" Version="1.0.0" />'],
+  ["main.py", "from tides import agent\n\napp = agent.to_a2a()\n"],
+])("starts no card beside an SDK or a framework in %s, and gives the URL recipe", async (name, content) => {
+  const { folder, stdout } = await init({ [name]: content });
+  expect(existsSync(join(folder, "agent-card.json"))).toBe(false);
+  expect(stdout).toMatch(/agent-card-lint http:[^]*urls: http:/);
+});
+
+it("prints an ESLint config that works after a type-checked preset", async () => {
+  const files = {
+    "package.json": {},
+    "agent.py": read(ROOT, "examples/python/agent.py"),
+    "tides.json": card({ version: 1 }),
+  };
+  const [config] = /import agentCard[^]*?export default .*/.exec((await init(files)).stdout);
+  const typed = `import ts from "typescript-eslint";\n${config.replace("[", "[...ts.configs.recommendedTypeChecked, ")}`;
+  const project = linkedProjectWith({ ...files, "eslint.config.mjs": typed });
+  const args = ["--format", "json", "agent.py", "tides.json"];
+  const { stdout } = await runCli(project, args, { script: "node_modules/eslint/bin/eslint.js" });
+  expect(JSON.parse(stdout).map(({ errorCount, fatalErrorCount }) => [errorCount, fatalErrorCount])).toEqual([
+    [1, 0],
+    [1, 0],
+  ]);
+});
+
 it("prints an ESLint config that leaves a Python agent's web front end alone", async () => {
-  const files = { "agent.py": read(ROOT, "examples/python/agent.py"), "page.tsx": "const page: Page = <p />;" };
+  const files = {
+    "package.json": {},
+    "agent.py": read(ROOT, "examples/python/agent.py"),
+    "page.tsx": "const page: Page = <p />;",
+  };
   const [config] = /import agentCard[^]*?export default .*/.exec((await init(files)).stdout);
   const project = linkedProjectWith({ ...files, "eslint.config.mjs": config });
   const { stdout } = await runCli(project, ["--format", "json"], { script: "node_modules/eslint/bin/eslint.js" });

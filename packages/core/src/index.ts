@@ -12,6 +12,7 @@ export {
   CODE_EXTENSIONS,
   extensionOf,
   isCodePath,
+  isProjectFolder,
   isPythonPath,
   JAVASCRIPT_EXTENSIONS,
   PYTHON_EXTENSIONS,

@@ -4,6 +4,7 @@ import { isJsonCard, loadSettings, pathFrom, scopeOnDisk, type Project } from "@
 import type { ESLint, Linter } from "eslint";
 import * as parser from "jsonc-eslint-parser";
 import { NAMESPACE } from "./settings.ts";
+import { TYPED_RULES_OFF } from "./typed-rules.ts";
 
 function levelsOf({ config, rules }: Settings): Linter.RulesRecord {
   const levels: Linter.RulesRecord = {};
@@ -23,6 +24,7 @@ export function toFlatConfig(plugin: ESLint.Plugin, name: string, settings: Sett
     linterOptions: { noInlineConfig: true },
     rules: {
       ...levelsOf(settings),
+      ...TYPED_RULES_OFF,
       // Part of ESLint's recommended set. It does not know JSON strings, and would report a no-break space in prose.
       "no-irregular-whitespace": "off",
     },

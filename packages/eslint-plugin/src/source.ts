@@ -15,6 +15,7 @@ import { codeFrontEnds } from "./code-files.ts";
 import plugin from "./index.ts";
 import { pythonProcessor } from "./python-processor.ts";
 import { NAMESPACE } from "./settings.ts";
+import { TYPED_RULES_OFF } from "./typed-rules.ts";
 
 supplyWasm(shippedWasm);
 for (const extension of [...PYTHON_EXTENSIONS, ...JAVASCRIPT_EXTENSIONS]) {
@@ -56,6 +57,7 @@ function configsFor(language: string, extensions: string[], extra: Linter.Config
 
 /** Lints the cards in Python files alone, so that a project's TypeScript and JSX need no parser. */
 export const python: Linter.Config[] = configsFor("python", PYTHON_EXTENSIONS, {
+  rules: { ...rules, ...TYPED_RULES_OFF },
   processor: pythonProcessor({ rules, settings }),
 });
 

@@ -18,7 +18,6 @@ import { folderWith } from "../../../test/support/folder.js";
 
 const NAME = "agent-card.json";
 const { recommended } = agentCard.configs;
-const typeChecked = tseslint.configs.recommendedTypeChecked;
 
 const SETUPS = {
   alone: [recommended],
@@ -27,7 +26,7 @@ const SETUPS = {
   "before eslint-plugin-jsonc": [recommended, ...PLUGIN_JSONC],
   "after eslint-plugin-jsonc": [...PLUGIN_JSONC, recommended],
   "after JavaScript and TypeScript presets": [js.configs.recommended, ...tseslint.configs.recommended, recommended],
-  "after a scoped type-checked preset": [...typeChecked.map((each) => ({ ...each, files: ["**/*.ts"] })), recommended],
+  "after a type-checked preset": [...tseslint.configs.strictTypeChecked, recommended],
 };
 
 const faulty = v03({ preferredTransport: "jsonrpc", iconUrl: null, capabilities: { push_notifications: true } });
@@ -150,4 +149,8 @@ describe.each(ESLINTS)("ESLint $version", ({ ESLint, Linter }) => {
     expect(results[NAME]).toMatchObject([{ ruleId: "agent-card/valid-json", messageId: "encoding" }]);
     expect(readFileSync(join(folder, NAME))).toEqual(bytes);
   });
+});
+
+it("switches off every rule of typescript-eslint that needs types", () => {
+  expect(recommended.rules).toMatchObject(tseslint.configs.disableTypeChecked.rules);
 });

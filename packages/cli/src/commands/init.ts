@@ -6,25 +6,19 @@ import { createFile } from "../create-file.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
 import { printHelp } from "../help.ts";
 import { snippetsFor } from "../init/snippets.ts";
-import { survey, type FoundFile } from "../init/survey.ts";
+import { findA2aLibrary, survey, toolchainsOf, type FoundFile } from "../init/survey.ts";
 import { printProblem } from "../terminal.ts";
 
 const STARTER_NAME = "agent-card.json";
-const MOST_LISTED = 20;
 
 const createJson = (name: string, value: object): void => {
   createFile(name, `${JSON.stringify(value, null, 2)}\n`);
 };
 
 function describeCards(files: FoundFile[]): string[] {
-  if (files.length === 0)
-    return [
-      "Found no agent card in JSON, Python, TypeScript or JavaScript.",
-      "Go, Java, C# and YAML are not read: pipe such a card in as JSON, or give the URL that serves it.",
-    ];
+  if (files.length === 0) return ["Found no agent card that is written out in JSON or in code."];
   const names = files.map(({ name, cards }) => (cards.length > 1 ? `  ${name} (${cards.length} cards)` : `  ${name}`));
-  const rest = names.length > MOST_LISTED ? [`  and ${names.length - MOST_LISTED} more`] : [];
-  return [`Found agent cards in ${plural(files.length, "file")}:`, ...names.slice(0, MOST_LISTED), ...rest];
+  return [`Found agent cards in ${plural(files.length, "file")}:`, ...names];
 }
 
 function describeConfig({ target }: Config): string {
@@ -55,19 +49,31 @@ export async function initCommand(args: string[]): Promise<ExitCode> {
 
   const sdks = new Set([sdk, ...cards.map((card) => card.sdk)].flatMap((each) => (each ? describeSdk(each) : [])));
   const failing = files.filter((file) => file.failsUnder(config)).length;
+  const library = cards.length === 0 ? (findA2aLibrary(process.cwd()) ?? sdk?.path) : undefined;
   const lines = [
     ...describeCards(files),
-    ...(sdks.size > 0 ? [...sdks].slice(0, MOST_LISTED).map((each) => `SDK: ${each}`) : ["Found no official A2A SDK."]),
+    ...(sdks.size > 0 ? [...sdks].map((each) => `SDK: ${each}`) : ["Found no official A2A SDK."]),
     describeConfig(config),
-    ...(files.length === 0 ? [addStarter(config)] : []),
+    ...(library === undefined
+      ? []
+      : [
+          `Wrote no starter card, which nothing would serve: ${library} brings in an SDK or a framework that builds the card.`,
+        ]),
+    ...(library === undefined && files.length === 0 ? [addStarter(config)] : []),
     ...(failing > 0
-      ? [`Errors in ${plural(failing, "file")}: run agent-card-lint. The gates below fail only on new ones.`]
+      ? [`Errors in ${plural(failing, "file")}: run agent-card-lint. The workflow below fails only on new ones.`]
       : []),
   ];
-  const snippets = snippetsFor({ paths: files.map(({ name }) => name), hasOldErrors: failing > 0 });
+  const paths = files.map(({ name }) => name);
+  const snippets = snippetsFor({
+    paths,
+    ...toolchainsOf(process.cwd(), paths),
+    hasOldErrors: failing > 0,
+    isServedOnly: library !== undefined,
+  });
   const sections = [
     lines.map(printableLine).join("\n"),
-    ...snippets.map(({ purpose, path, text }) => `${purpose}, ${path}:\n\n${text.replace(/^(?=.)/gm, "  ")}`),
+    ...snippets.map(({ heading, text }) => `${heading}:\n\n${text.replace(/^(?=.)/gm, "  ")}`),
     "OWNER and REF are the owner of your copy of agent-card-lint on GitHub, and a commit in it.",
   ];
   process.stdout.write(`${sections.join("\n\n")}\n`);

@@ -1,17 +1,29 @@
 // What a repository adds to its own files, to run the linter in the editor, on pull requests and before a commit.
-import { isCodePath, isPythonPath } from "@agent-card-lint/core";
+import { extensionOf, isPythonPath, JAVASCRIPT_EXTENSIONS, VERSION } from "@agent-card-lint/core";
 
 export interface Setup {
   /** The files that hold a card. */
   paths: string[];
   /** Whether a card has an error already, which a gate on all findings would hold against every change. */
   hasOldErrors: boolean;
+  hasNode: boolean;
+  hasPython: boolean;
+  /** Set where the project serves a card that no file spells out, so that only its URL can be checked. */
+  isServedOnly: boolean;
 }
+
+export interface Snippet {
+  heading: string;
+  text: string;
+}
+
+const WHEEL = `./agent_card_lint-${VERSION}-py3-none-any.whl`;
+const LOCAL_AGENT = "http://localhost:8000";
 
 const linesOf = (...lines: (string | false)[]): string => lines.filter((line) => line !== false).join("\n");
 
-function eslintConfig({ paths }: Setup): string {
-  const hasJavaScript = paths.some((path) => isCodePath(path) && !isPythonPath(path));
+function eslintConfig({ paths }: Setup): Snippet {
+  const hasJavaScript = paths.some((path) => JAVASCRIPT_EXTENSIONS.includes(extensionOf(path)));
   const hasOnlyPython = paths.some(isPythonPath) && !hasJavaScript;
   const entries = [
     hasJavaScript && "tseslint.configs.base",
@@ -19,7 +31,7 @@ function eslintConfig({ paths }: Setup): string {
     hasJavaScript && "...source",
     hasOnlyPython && "...python",
   ];
-  return linesOf(
+  const text = linesOf(
     `import agentCard from "agent-card-lint/eslint";`,
     hasOnlyPython && `import { python } from "agent-card-lint/eslint/source";`,
     hasJavaScript && `import source from "agent-card-lint/eslint/source";`,
@@ -27,10 +39,27 @@ function eslintConfig({ paths }: Setup): string {
     "",
     `export default [${entries.filter(Boolean).join(", ")}];`,
   );
+  return { heading: "In the editor, eslint.config.mjs (after any entries of your own)", text };
 }
 
-const workflow = ({ hasOldErrors }: Setup): string =>
-  linesOf(
+const LANGUAGE_SERVER: Snippet = {
+  heading: "In the editor, the VS Code extension, or in any other this language server",
+  text: "agent-card-lint server --stdio",
+};
+
+const PYTHON_INSTALL: Snippet = {
+  heading: 'On the command line, the wheel that "npm run build:release" writes in a clone',
+  text: linesOf(`uvx ${WHEEL}`, `uv add --dev ${WHEEL}`),
+};
+
+const SERVED_CARD: Snippet = {
+  heading: "Start the agent, and check the card that it serves at its own address",
+  text: `agent-card-lint ${LOCAL_AGENT}`,
+};
+
+const workflow = ({ hasOldErrors, isServedOnly }: Setup): Snippet => ({
+  heading: "On pull requests, .github/workflows/agent-cards.yml",
+  text: linesOf(
     "name: Agent cards",
     "on: [pull_request, merge_group]",
     "permissions:",
@@ -41,22 +70,28 @@ const workflow = ({ hasOldErrors }: Setup): string =>
     "    runs-on: ubuntu-latest",
     "    steps:",
     "      - uses: actions/checkout@v7",
+    isServedOnly && "      # Start the agent in the background here, and wait until it answers.",
     "      - uses: OWNER/agent-card-lint@REF",
-    ...(hasOldErrors ? ["        with:", "          only-new: true"] : []),
-  );
+    (isServedOnly || hasOldErrors) && "        with:",
+    isServedOnly && `          urls: ${LOCAL_AGENT}`,
+    hasOldErrors && "          only-new: true",
+  ),
+});
 
-const preCommitEntry = ({ hasOldErrors }: Setup): string =>
-  linesOf(
+/** It takes no `--new-since HEAD`: in CI, where nothing is uncommitted, such a hook could never fail. */
+const preCommitHook = ({ hasOldErrors }: Setup): Snippet => ({
+  heading: `Before each commit${hasOldErrors ? ", once the errors are fixed" : ""}, .pre-commit-config.yaml`,
+  text: linesOf(
     "repos:",
     "  - repo: https://github.com/OWNER/agent-card-lint",
     "    rev: REF",
     "    hooks:",
     "      - id: agent-card-lint",
-    hasOldErrors && "        args: [--new-since, HEAD]",
-  );
+  ),
+});
 
-export const snippetsFor = (setup: Setup): { purpose: string; path: string; text: string }[] => [
-  { purpose: "In the editor", path: "eslint.config.mjs", text: eslintConfig(setup) },
-  { purpose: "On pull requests", path: ".github/workflows/agent-cards.yml", text: workflow(setup) },
-  { purpose: "Before each commit", path: ".pre-commit-config.yaml", text: preCommitEntry(setup) },
-];
+export function snippetsFor(setup: Setup): Snippet[] {
+  const install = setup.hasPython ? [PYTHON_INSTALL] : [];
+  if (setup.isServedOnly) return [...install, SERVED_CARD, workflow(setup)];
+  return [...install, setup.hasNode ? eslintConfig(setup) : LANGUAGE_SERVER, workflow(setup), preCommitHook(setup)];
+}

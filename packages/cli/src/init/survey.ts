@@ -1,14 +1,16 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
 import {
   analyse,
   CONFIG_FILE_NAME,
   isCodePath,
+  isProjectFolder,
   isPythonPath,
   resolveSettings,
   type Config,
 } from "@agent-card-lint/core";
-import { findProjectSdk, type CardWithSdk } from "@agent-card-lint/core/init";
-import { CardSearch, diskOf } from "@agent-card-lint/core/node";
+import { findProjectSdk, mayNameA2aLibrary, namesA2aLibrary, type CardWithSdk } from "@agent-card-lint/core/init";
+import { CardSearch, diskOf, pathFrom, readLimited, walk } from "@agent-card-lint/core/node";
 import { fileInput } from "@agent-card-lint/library/run";
 
 export interface FoundFile {
@@ -22,6 +24,28 @@ function languageOf(path: string) {
   if (!isCodePath(path)) return undefined;
   return isPythonPath(path) ? "python" : "javascript";
 }
+
+/** The first file that brings in an A2A SDK or a framework. */
+export function findA2aLibrary(folder: string): string | undefined {
+  const isWanted = (path: string, isPlain: boolean) =>
+    isPlain && mayNameA2aLibrary(pathFrom(folder, path)) && namesA2aLibrary(Buffer.from(readLimited(path)).toString());
+  const ignore = () => undefined;
+  const [found] = walk(folder, isWanted, {
+    isExcluded: (path) => !isProjectFolder(basename(path)),
+    onConfig: ignore,
+    // The search for cards has reported these.
+    onFailure: ignore,
+  });
+  return found && pathFrom(folder, found);
+}
+
+const PYTHON_MANIFESTS = ["pyproject.toml", "requirements.txt", "setup.py", "Pipfile"];
+
+/** Which toolchains the repository's root is set up for. */
+export const toolchainsOf = (folder: string, cardPaths: string[]) => ({
+  hasNode: existsSync(join(folder, "package.json")),
+  hasPython: cardPaths.some(isPythonPath) || PYTHON_MANIFESTS.some((name) => existsSync(join(folder, name))),
+});
 
 /** Finds every card below a folder, and the SDK of the folder itself. */
 export async function survey(folder: string) {

@@ -7,3 +7,4 @@ export { describeFile, diskOf, loadProject, loadSettings, type Project } from ".
 export { shippedWasm, shippedWasmUnoptimised } from "./wasm-files.ts";
 export { parseTree, treeEntry, type Tree } from "./git-tree.ts";
 export { isInput } from "./read-log.ts";
+export { walk } from "./walk.ts";
