@@ -85,7 +85,7 @@ describe.each(LANGUAGES)("the card in $main", ({ main, code, imported, skillsOf,
 
   it("says that an unknown value leaves the clients unchecked", async () => {
     const { stdout } = await runCli(folderWith({ ...files, [main]: withUnknownUrl }), ["--client", "go"]);
-    expect(stdout).toContain("not checked: /supportedInterfaces/0/url. To learn what go will make of the card");
+    expect(stdout).toContain("not checked: /supportedInterfaces/0/url. To be sure what go will make of the card");
   });
 
   it("is compared with JSON", async () => {
@@ -110,12 +110,12 @@ describe.each(LANGUAGES)("the card in $main", ({ main, code, imported, skillsOf,
     expect(changesIn(await asJson(cwd, "diff", "--base", "main"))).toEqual(expected);
   });
 
-  it("is inspected, and gets no client's verdict while a value is unknown", async () => {
+  it("is inspected, and keeps its verdicts while the URL is unknown", async () => {
     const folder = folderWith(files);
     expect(await asJson(folder, "inspect", main)).toMatchObject({ line: 4, clients: { js: { status: "ok" } } });
     writeFiles(folder, { [main]: withUnknownUrl });
     expect((await runCli(folder, ["inspect", main])).stdout).toMatch(
-      /Unknown +\/supportedInterfaces\/0\/url[^]*Not predicted/,
+      /Unknown +\/supportedInterfaces\/0\/url[^]*js +ok +JSONRPC/,
     );
   });
 });

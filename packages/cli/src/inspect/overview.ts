@@ -33,14 +33,19 @@ function describeAuthentication(report: InspectionReport): string {
   return [...new Set(ways)].join(" or ");
 }
 
+function describeFailing(report: InspectionReport, named: readonly string[]): string {
+  const isOpen = report.unknown?.length && namesWithStatus(groupClients(report, named).main, "unknown").length > 0;
+  return failingClients(report, named).join(", ") || (isOpen ? "unknown" : "none");
+}
+
 function cardRow({ report, conceal }: InspectedCard, named: readonly string[]): string[] {
-  const { agent, dialect, summary, path, line, unknown = [] } = report;
+  const { agent, dialect, summary, path, line } = report;
   return [
     safeText(agent.name ?? (mayBeUnknown(report, /^\/name/) ? "(unknown)" : "(no name)"), conceal, LONGEST_CELL),
     dialect,
     shorten(describeAuthentication(report), LONGEST_CELL),
     String(summary.errors),
-    unknown.length > 0 ? "not predicted" : failingClients(report, named).join(", ") || "none",
+    describeFailing(report, named),
     line === undefined ? path : `${path}:${line}`,
   ];
 }

@@ -1,5 +1,5 @@
 import { analyse, describeCodeCard, printableJson, reportsOf, summarise, type Settings } from "@agent-card-lint/core";
-import { concealerFor, inspect, type Conceal, type Inspection } from "@agent-card-lint/core/inspect";
+import { concealerForCard, inspect, type Conceal, type Inspection } from "@agent-card-lint/core/inspect";
 import type { Input } from "@agent-card-lint/library/run";
 
 interface InspectedFile {
@@ -43,10 +43,9 @@ export async function inspectInput(
     const { card, source } = analysed;
     if (!card) return [];
     const [code] = describeCodeCard(analysed);
-    // What a client does can turn on any value.
-    const inspection = inspect(source.document, card, { ...options, clients: code?.unknown.length ? [] : clients });
+    const inspection = inspect(source.document, card, { ...options, clients, unknowns: source.unknowns });
     const report = { path, ...(code && { line: code.line, unknown: code.unknown }), ...inspection, summary };
-    return { report, conceal: concealerFor(source.document) };
+    return { report, conceal: concealerForCard(source) };
   });
   if (cards.length > 0) return { cards };
   return {

@@ -96,7 +96,7 @@ function agentSection(report: InspectionReport): ScreenSection {
 function clientRows([name, client]: NamedClient): Row[] {
   const { status, notes } = client;
   const label = status === "ok" && notes.length > 0 ? "ok, but" : status;
-  const details = [...(status === "fails" ? [] : [describeInterface(client)]), ...truncated(notes, MOST_NOTES)];
+  const details = [...(client.url === undefined ? [] : [describeInterface(client)]), ...truncated(notes, MOST_NOTES)];
   return details.map((detail, index) => (index === 0 ? [name, label, detail] : ["", "", detail]));
 }
 
@@ -117,9 +117,6 @@ function groupRow(label: string, clients: NamedClient[]): Row[] {
 
 function clientSections(report: InspectionReport, named: readonly string[]): ScreenSection[] {
   const { main, oldSdks, platforms } = groupClients(report, named);
-  if (main.length === 0) {
-    return [{ title: "Clients", rows: [["Not predicted, since part of the card is unknown. Inspect its URL."]] }];
-  }
   const others = [...groupRow("v0.3 SDKs", oldSdks), ...groupRow("Platforms", platforms)];
   return [
     { title: "Clients", rows: main.flatMap(clientRows) },

@@ -1,7 +1,10 @@
 import type { Located } from "../json/located.ts";
 import { isEmpty } from "../json/value.ts";
+import { parsePartialAddress, type PartialAddress } from "../model/partial-address.ts";
 import { DEFAULT_BINDING } from "../spec/bindings.ts";
 import { UNDECLARED_VERSION } from "../spec/versions.ts";
+import { UNKNOWN } from "../text/partly-known.ts";
+import { joinParts } from "../unknowns/string-parts.ts";
 import type { Decoder } from "./decode.ts";
 import type { ClientReader } from "./client-reader.ts";
 
@@ -12,10 +15,15 @@ interface CandidateField {
   at: Located;
 }
 
+export interface CandidateUrl extends CandidateField {
+  /** Set for an unknown URL. Where some of it is written, `text` has those parts. */
+  partial?: PartialAddress;
+}
+
 /** An interface as one client sees it. */
 export interface InterfaceCandidate {
   node: Located;
-  url: CandidateField;
+  url: CandidateUrl;
   binding: CandidateField;
   version: CandidateField;
 }
@@ -28,12 +36,19 @@ function candidateField(owner: Located, member: Located | undefined, fallback = 
   return { text: member.isString() ? member.value : "", at: member };
 }
 
+function withWrittenParts({ unknowns }: ClientReader, url: CandidateField): CandidateUrl {
+  if (!url.at.isString() || unknowns?.expressionAt(url.at) === undefined) return url;
+  const parts = unknowns.partsAt(url.at);
+  const written = parts && joinParts(parts);
+  return { ...url, text: written ?? url.text, partial: parsePartialAddress(written ?? UNKNOWN) };
+}
+
 function listedCandidate(reader: ClientReader, node: Located): InterfaceCandidate {
   const binding = reader.member(node, "protocolBinding");
   if (!binding?.isString()) reader.record("noBinding", binding ?? node, `An interface has no "protocolBinding"`);
   return {
     node,
-    url: candidateField(node, reader.member(node, "url")),
+    url: withWrittenParts(reader, candidateField(node, reader.member(node, "url"))),
     binding: candidateField(node, binding),
     version: candidateField(node, reader.member(node, "protocolVersion")),
   };
@@ -64,14 +79,19 @@ function oldCandidates(reader: ClientReader, decoder: Decoder, root: Located): I
   const declared = text(root, "protocolVersion", UNDECLARED_VERSION);
   const version = declared.text.length > LONGEST_VERSION ? { ...declared, text: "…" } : declared;
   const binding = text(root, "preferredTransport", reader.parser.defaultBinding ?? DEFAULT_BINDING);
-  const main = url?.value ? [{ node: url, url: text(root, "url"), binding, version }] : [];
+  const main = url?.value ? [{ node: url, url: withWrittenParts(reader, text(root, "url")), binding, version }] : [];
   const additional = memberOf(root, "additionalInterfaces");
   if (additional && !isEmpty(additional.value)) decoder.field(additional, { list: "data" });
   if (isOldClient) checkOldInterfaces(reader, root);
   const others = additional?.elements ?? [];
   return [
     ...main,
-    ...others.map((node) => ({ node, url: text(node, "url"), binding: text(node, "transport"), version })),
+    ...others.map((node) => ({
+      node,
+      url: withWrittenParts(reader, text(node, "url")),
+      binding: text(node, "transport"),
+      version,
+    })),
   ];
 }
 

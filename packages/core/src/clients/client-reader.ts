@@ -1,3 +1,4 @@
+import type { Unknowns } from "../contract/front-end.ts";
 import type { Located } from "../json/located.ts";
 import type { Kind } from "../spec/fields.ts";
 import { fieldsOf, vocabularyOf } from "../spec/vocabulary.ts";
@@ -7,7 +8,7 @@ import { quirkOf, type QuirkId } from "./quirks.ts";
 
 /** One value of a card that a client cannot handle. */
 export interface Incompatibility {
-  quirk: QuirkId | "noInterface";
+  quirk: QuirkId | "noInterface" | "unknownValue";
   reaction: Reaction;
   at: Located;
   /** What the card has, as the start of a sentence. It quotes the card, so it is untrusted. */
@@ -21,11 +22,19 @@ export interface Incompatibility {
   causes?: Located[];
 }
 
+/** For a card in code: what the client does depends on a value that is known only at run time. */
+export function unknownValue(at: Located, fact: string): Incompatibility {
+  return { quirk: "unknownValue", reaction: "unknown", at, fact, remedy: "Lint the served card" };
+}
+
 /** Looks up keys as one client spells them, and collects the incompatibilities found along the way. */
 export class ClientReader {
   readonly incompatibilities: Incompatibility[] = [];
 
-  constructor(readonly parser: Parser) {}
+  constructor(
+    readonly parser: Parser,
+    readonly unknowns?: Unknowns,
+  ) {}
 
   /** The member that the client reads as this field, even if it is null. */
   member(object: Located, name: string): Located | undefined {

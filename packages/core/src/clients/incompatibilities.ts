@@ -1,4 +1,5 @@
 import type { Delivery } from "../contract/card-file.ts";
+import type { Unknowns } from "../contract/front-end.ts";
 import type { JsonDocument } from "../json/document.ts";
 import { profilesNamed } from "./names.ts";
 import type { Profile } from "./profile.ts";
@@ -12,17 +13,18 @@ export interface ClientIncompatibility extends Incompatibility {
 }
 
 export const isClientBug = ({ quirk }: Incompatibility): boolean =>
-  quirk !== "noInterface" && quirkOf(quirk).isClientBug === true;
+  quirk !== "noInterface" && quirk !== "unknownValue" && quirkOf(quirk).isClientBug === true;
 
 /** Every incompatibility that the named clients have with a card. */
 export function incompatibilitiesOf(
   clients: readonly string[],
   { root, bom }: JsonDocument,
   served?: Delivery,
+  unknowns?: Unknowns,
 ): ClientIncompatibility[] {
   if (!root || clients.length === 0) return [];
   return profilesNamed(clients).flatMap((profile) =>
-    predictVerdict(profile, root, bom !== "", served).incompatibilities.map((incompatibility) => ({
+    predictVerdict(profile, root, bom !== "", served, unknowns).incompatibilities.map((incompatibility) => ({
       ...incompatibility,
       profile,
     })),

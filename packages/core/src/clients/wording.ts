@@ -16,7 +16,8 @@ const EFFECTS: Record<Reaction, string> = {
 
 /** What a client will do, as the rest of a sentence about it. */
 function effectOf({ quirk, reaction }: Incompatibility): string {
-  return quirk === "noInterface" ? "will find no usable interface" : (quirkOf(quirk).effect ?? EFFECTS[reaction]);
+  if (quirk === "noInterface") return "will find no usable interface";
+  return (quirk === "unknownValue" ? undefined : quirkOf(quirk).effect) ?? EFFECTS[reaction];
 }
 
 /** What several clients will do about one value. */

@@ -1,12 +1,12 @@
 // Prepares two cards in code for the comparisons, which read plain values. Where one card has an unknown value, both get
 // the same placeholder, so that no comparison sees a change there. What did change there is reported once, from here.
-import { Certainty, type UnknownValues } from "../engine/assumptions.ts";
 import { Located } from "../json/located.ts";
 import { cardAt } from "../model/card.ts";
 import { entityAt } from "../model/entity.ts";
 import { UNKNOWN } from "../text/partly-known.ts";
 import { fold } from "../text/words.ts";
 import { identityOfUnknown } from "../unknowns/identity.ts";
+import { KnownValues, type UnknownValues } from "../unknowns/known-values.ts";
 import { joinParts } from "../unknowns/string-parts.ts";
 import { siteOf, type Difference, type Side } from "./context.ts";
 import { entryLabelOf } from "./entry-label.ts";
@@ -82,7 +82,7 @@ class CardCopy implements UnknownValues {
   toSide(): Side {
     const { source, card } = this.version;
     const copy = cardAt(entityAt(this.root, "card") ?? card.root);
-    return { ...copy, document: source.document, certainty: new Certainty(copy, this) };
+    return { ...copy, document: source.document, known: new KnownValues(copy.root.node, this) };
   }
 }
 

@@ -1,7 +1,7 @@
-import type { Certainty } from "../engine/assumptions.ts";
 import type { JsonDocument } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
 import type { Card } from "../model/card.ts";
+import type { KnownValues } from "../unknowns/known-values.ts";
 import type { Budget } from "./budget.ts";
 import type { Bump, ChangeId, ChangeLevel } from "./change-kinds.ts";
 
@@ -9,12 +9,12 @@ import type { Bump, ChangeId, ChangeLevel } from "./change-kinds.ts";
 export interface Side extends Card {
   document: JsonDocument;
   /** None where both cards are known in full. */
-  certainty?: Certainty;
+  known?: KnownValues;
 }
 
 /** Whether a card has no unknown value where the patterns point. They are written as a rule's `assumes` are. */
-export const knows = ({ certainty }: Side, patterns: string[], at?: Located): boolean =>
-  !certainty || patterns.every((pattern) => certainty.knows(pattern, at));
+export const knows = ({ known }: Side, patterns: string[], at?: Located): boolean =>
+  !known || patterns.every((pattern) => known.knows(pattern, at));
 
 /** What a comparison reports. `ChangeList` adds the level and the position, and makes the message safe. */
 export interface Difference {

@@ -109,7 +109,7 @@ export class Doubt {
   }
 
   #isCertain({ id, at, near = at }: Difference): boolean {
-    if (!this.before.certainty) return true;
+    if (!this.before.known) return true;
     const { before = [], after = [], own = [], skill = [] } = ASSUMED[id] ?? {};
     const pair = [...at.trail, ...near.trail].map(({ value }) => this.#skills.get(value)).find(Boolean);
     const ownSide = rootOf(at).value === this.before.root.node.value ? this.before : this.after;

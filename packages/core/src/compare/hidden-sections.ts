@@ -1,7 +1,7 @@
 // A change that moves the skills, the interfaces or the security out of sight could hide any breaking change in them.
-import { Certainty } from "../engine/assumptions.ts";
 import type { Located } from "../json/located.ts";
 import type { Card } from "../model/card.ts";
+import { KnownValues } from "../unknowns/known-values.ts";
 import type { CardVersion } from "./file-version.ts";
 
 interface Section {
@@ -47,7 +47,7 @@ function unknownFieldIn({ card, source: { unknowns } }: CardVersion, { fields }:
 export function findHiddenSections(old: CardVersion, current: CardVersion): { name: string; at: Located }[] {
   const { card, source } = current;
   if (!source.unknowns?.all.length) return [];
-  const certainty = new Certainty(card, source.unknowns);
+  const known = new KnownValues(card.root.node, source.unknowns);
   return SECTIONS.flatMap((section) => {
     const { name, fields, countIn, isRestrictive } = section;
     const restriction = isRestrictive && !unknownFieldIn(old, section) && unknownFieldIn(current, section);
@@ -55,7 +55,7 @@ export function findHiddenSections(old: CardVersion, current: CardVersion): { na
     if (countIn(card) > 0 || countIn(old.card) === 0) return [];
     // A field that is written out says more than one that an open card may still get.
     const written = fields.filter((field) => card.root.member(field));
-    const doubtful = (written.length > 0 ? written : fields).find((field) => !certainty.knows(`/${field}/*`));
+    const doubtful = (written.length > 0 ? written : fields).find((field) => !known.knows(`/${field}/*`));
     return doubtful === undefined ? [] : { name, at: card.root.member(doubtful) ?? card.root.node };
   });
 }

@@ -1,7 +1,9 @@
+import type { CandidateUrl } from "../clients/candidates.ts";
 import type { ClientVerdict } from "../clients/verdict.ts";
 import { parseAddress } from "../model/address.ts";
 import type { Card } from "../model/card.ts";
 import { classifyHost } from "../model/hosts.ts";
+import { UNKNOWN } from "../text/partly-known.ts";
 import { summariseAgent } from "./agent.ts";
 import { authenticationOf, type Authentication } from "./authentication.ts";
 import { summariseInterfaces, summariseCandidate, type InterfaceSummary } from "./interfaces.ts";
@@ -28,19 +30,32 @@ function originOf(url: string): string {
   return URL.parse(url.includes("://") ? url : `https://${url}`)?.origin ?? url;
 }
 
-function privateHostOf(url: string): string[] {
-  const address = parseAddress(url);
-  return address && !["public", "tunnel"].includes(classifyHost(address)) ? [address.host] : [];
+/** `https://…/a2a` gives `https://…`. */
+function originOfCandidate({ text, partial }: CandidateUrl): string {
+  if (!partial) return originOf(text);
+  const { scheme = "https", host = UNKNOWN, port } = partial.address ?? {};
+  return scheme === UNKNOWN && host === UNKNOWN
+    ? UNKNOWN
+    : `${scheme}://${host}${port && host !== UNKNOWN ? `:${port}` : ""}`;
 }
 
-function onlyInOldFields({ interfaces, oldInterfaces }: Card): Registration["leftOut"] {
+function privateHostOf({ text, partial }: Pick<CandidateUrl, "text" | "partial">): string[] {
+  const address = partial ? partial.address : parseAddress(text);
+  return address && !["public", "tunnel", "unknown"].includes(classifyHost(address)) ? [address.host] : [];
+}
+
+function onlyInOldFields(card: Card): Registration["leftOut"] {
+  const { interfaces, oldInterfaces } = card;
   const listed = new Set(interfaces.map(({ url }) => url?.value));
-  const unlisted = summariseInterfaces(oldInterfaces.filter(({ url }) => !listed.has(url?.value)));
+  const unlisted = summariseInterfaces(
+    card,
+    oldInterfaces.filter(({ url }) => !listed.has(url?.value)),
+  );
   return unlisted.map((summary) => ({ ...summary, reason: `is not in "supportedInterfaces"` }));
 }
 
 export function previewRegistration(card: Card, { usable, rejections }: ClientVerdict, cardUrl?: string): Registration {
-  const urls = usable.map(({ url }) => url.text);
+  const urls = usable.map(({ url }) => url);
   const ownOrigin = cardUrl && originOf(cardUrl);
   const notes = [
     cardUrl === undefined &&
@@ -58,8 +73,8 @@ export function previewRegistration(card: Card, { usable, rejections }: ClientVe
       })),
       ...onlyInOldFields(card),
     ],
-    originsToApprove: [...new Set(urls.map(originOf))].filter((origin) => origin !== ownOrigin),
-    privateAddresses: [...new Set([cardUrl ?? "", ...urls].flatMap(privateHostOf))],
+    originsToApprove: [...new Set(urls.map(originOfCandidate))].filter((origin) => origin !== ownOrigin),
+    privateAddresses: [...new Set([{ text: cardUrl ?? "" }, ...urls].flatMap(privateHostOf))],
     extensionUris: summariseAgent(card).extensions.flatMap(({ uri, required }) => (uri ? { uri, required } : [])),
     credentials: authenticationOf(card).schemes,
     notes: notes.filter((note) => note !== false),

@@ -3,7 +3,7 @@ import type { ClientVerdict } from "../clients/verdict.ts";
 import { noteOn } from "../clients/wording.ts";
 import { summariseCandidate, type InterfaceSummary } from "./interfaces.ts";
 
-/** The interface is there unless the client fails. */
+/** The interface is there unless the client fails, or the interfaces are known only at run time. */
 export interface ClientSummary extends Partial<InterfaceSummary> {
   status: ClientVerdict["status"];
   /** The worst first. */

@@ -4,4 +4,4 @@ export type { Registration } from "./bifrost.ts";
 export { clientKindOf } from "./clients.ts";
 export { inspect, type Inspection } from "./inspection.ts";
 export { safeText, type Conceal } from "../text/message.ts";
-export { concealerFor } from "../secrets/conceal.ts";
+export { concealerForCard } from "../unknowns/secrets.ts";

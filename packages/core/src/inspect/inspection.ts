@@ -1,11 +1,14 @@
+import { isChoiceKnown } from "../clients/certain-verdict.ts";
 import { PROFILES, profilesNamed } from "../clients/names.ts";
 import { bifrost } from "../clients/profiles/bifrost.ts";
 import { predictVerdict } from "../clients/verdict.ts";
 import type { Delivery } from "../contract/card-file.ts";
+import type { Unknowns } from "../contract/front-end.ts";
 import type { KeySet } from "../contract/settings.ts";
 import type { JsonDocument } from "../json/document.ts";
 import type { Card } from "../model/card.ts";
 import { describeSignatures, type SignatureSummary } from "../signing/describe.ts";
+import { KnownValues } from "../unknowns/known-values.ts";
 import { summariseAgent, type AgentSummary } from "./agent.ts";
 import { authenticationOf, type Authentication } from "./authentication.ts";
 import { previewRegistration, type Registration } from "./bifrost.ts";
@@ -46,24 +49,31 @@ interface InspectOptions {
   /** Where the card was fetched from. */
   cardUrl?: string;
   served?: Delivery;
+  /** For a card in code. */
+  unknowns?: Unknowns;
 }
 
 export function inspect(
   document: JsonDocument,
   card: Card,
-  { clients, keys, cardUrl, served }: InspectOptions = {},
+  { clients, keys, cardUrl, served, unknowns }: InspectOptions = {},
 ): Inspection {
   const profiles = clients ? profilesNamed(clients) : PROFILES;
-  const verdicts = profiles.map((profile) => predictVerdict(profile, card.root.node, document.bom !== "", served));
+  const verdicts = profiles.map((profile) =>
+    predictVerdict(profile, card.root.node, document.bom !== "", served, unknowns),
+  );
   const gateway = verdicts.find(({ profile }) => profile === bifrost);
+  // Without the list of interfaces there is nothing to preview.
+  const isGatewayKnown =
+    !unknowns?.all.length || isChoiceKnown(bifrost.parser, card.root.node, new KnownValues(card.root.node, unknowns));
   return {
     agent: summariseAgent(card),
     dialect: layoutOf(card),
-    interfaces: summariseInterfaces([...card.interfaces, ...card.oldInterfaces]),
+    interfaces: summariseInterfaces(card, [...card.interfaces, ...card.oldInterfaces]),
     skills: summariseSkills(card),
     authentication: authenticationOf(card),
     signatures: describeSignatures(card, keys),
     clients: Object.fromEntries(verdicts.map((verdict) => [verdict.profile.name, summariseClient(verdict)])),
-    bifrostRegistration: gateway && previewRegistration(card, gateway, cardUrl),
+    bifrostRegistration: gateway && isGatewayKnown ? previewRegistration(card, gateway, cardUrl) : undefined,
   };
 }

@@ -13,7 +13,8 @@ export function summariseCandidate({ url, binding, version }: InterfaceCandidate
 }
 
 /** Interfaces as their author meant them. The old layout repeats some, and each is given once. */
-export function summariseInterfaces(interfaces: Card["interfaces"]): Partial<InterfaceSummary>[] {
-  const all = interfaces.map(({ url, binding, version }) => ({ url: url?.value, binding, version }));
+export function summariseInterfaces({ urls }: Card, interfaces: Card["interfaces"]): Partial<InterfaceSummary>[] {
+  const texts = new Map(urls.map(({ node, text }) => [node, text]));
+  const all = interfaces.map(({ url, binding, version }) => ({ url: url && texts.get(url), binding, version }));
   return [...new Map(all.map((summary) => [JSON.stringify(summary), summary])).values()];
 }

@@ -19,7 +19,6 @@ Likewise, the JavaScript client rejects a correct signature on a card with \`sec
 A fix that would make a client refuse the card becomes a suggestion. To have it applied, turn this rule off. The rule runs only with \`clients\` or \`--client\`; see [Clients](../clients.md).`,
   messages: { bug: "{{fact}}, but {{consequence}}. {{remedy}}." },
   examples: { bad: securedBy(BEARER), good: {}, options: { clients: ["go"] } },
-  assumes: ["/**"],
   guardFixes({ document, file, settings }) {
     const isIgnored = (at: Located) => settings.ignoresFor(this.name, file.path, at).length > 0;
     return guardClients(
@@ -28,9 +27,9 @@ A fix that would make a client refuse the card becomes a suggestion. To have it 
       (bug) => isClientBug(bug) && bug.reaction !== "degrades" && !isIgnored(bug.at),
     );
   },
-  check({ document, file, settings, report }) {
+  check({ document, file, settings, unknowns, report }) {
     if (settings.clients.length === 0) return;
-    const bugs = incompatibilitiesOf(settings.clients, document, file.served).filter(isClientBug);
+    const bugs = incompatibilitiesOf(settings.clients, document, file.served, unknowns).filter(isClientBug);
     // One warning for each bug, and one for each field that a proxy drops.
     for (const { at, data } of mergeAlike(bugs, ({ quirk, fact }) => (quirk === "notProxied" ? fact : quirk))) {
       report({ messageId: "bug", data, at, mark: markFor(at) });

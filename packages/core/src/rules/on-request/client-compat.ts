@@ -18,14 +18,13 @@ export const clientCompat = defineRule({
 
 A fix that would take away what a named v0.3 client reads, such as the top-level \`url\`, becomes a suggestion. With the target \`dual\`, the fix keeps both forms.
 
-The rule runs only with \`clients\` or \`--client\`. It is silent where another rule has an error for the same value, and where it is not known what a client does. See [Clients](../clients.md).`,
+The rule runs only with \`clients\` or \`--client\`. It is silent where another rule has an error for the same value, and where it is not known what a client does. In code it reports what holds whatever the unknown values are. See [Clients](../clients.md).`,
   messages: { incompatible: "{{fact}}, so {{consequence}}. {{remedy}}." },
   examples: {
     bad: withInterface({ protocolBinding: "HTTP+JSON" }),
     good: withInterface({}),
     options: { clients: ["python"] },
   },
-  assumes: ["/**"],
   guardFixes({ document, settings }) {
     const oldClients = profilesNamed(settings.clients).flatMap(({ name, parser }) =>
       parser.layout === "0.3" ? name : [],
@@ -37,14 +36,16 @@ The rule runs only with \`clients\` or \`--client\`. It is silent where another 
     };
   },
   check(context) {
-    const { document, file, settings, report } = context;
+    const { document, file, settings, unknowns, report } = context;
     if (settings.clients.length === 0) return;
     const hasError = hasEarlierError(context);
-    const open = incompatibilitiesOf(settings.clients, document, file.served)
+    const open = incompatibilitiesOf(settings.clients, document, file.served, unknowns)
       .filter((incompatibility) => incompatibility.reaction !== "unknown" && !isClientBug(incompatibility))
       .filter(({ at, causes = [at] }) => !causes.some(hasError));
     for (const { at, data } of mergeAlike(open, keyOf)) {
-      report({ messageId: "incompatible", data, at, mark: at.isObject() || at.isList() ? "key" : undefined });
+      // What is said of an unknown URL holds whatever its value, so its key is marked.
+      const isKeyMarked = at.isObject() || at.isList() || unknowns?.expressionAt(at) !== undefined;
+      report({ messageId: "incompatible", data, at, mark: isKeyMarked ? "key" : undefined });
     }
   },
 });
