@@ -15,13 +15,13 @@ const manifestIdentity: Plugin = {
 };
 
 /** Each dynamic `import()` starts a chunk, which a run reads only when it gets there. Gives the bundled files. */
-export async function bundle(options: BuildOptions): Promise<string[]> {
+export async function bundle(options: BuildOptions, plugins: Plugin[] = []): Promise<string[]> {
   const { output } = await build({
     platform: "node",
     transform: { target: "node20" },
     // The `main` of jsonc-parser is a UMD file whose imports no bundler can follow.
     resolve: { mainFields: ["module", "main"] },
-    plugins: [manifestIdentity],
+    plugins: [manifestIdentity, ...plugins],
     // web-tree-sitter calls `eval` for grammars that embed JavaScript. Ours do not.
     checks: { eval: false, bundlerTimings: false },
     onLog(level, log, report) {
