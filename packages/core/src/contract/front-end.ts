@@ -74,6 +74,8 @@ export interface CardSource {
   unknowns?: Unknowns;
   /** The layout that the card's SDK or class serves, whatever the config asks for. */
   layout?: Target;
+  /** Set where an official SDK of 0.x serves the card: that SDK, as a message names it. */
+  oldSdk?: string;
   /** The name that the code gives the card. It tells the cards of one file apart across versions. */
   name?: string;
   observations?: readonly Observation[];

@@ -34,6 +34,7 @@ export interface Problem<MessageId extends string = string> {
 
 export interface CodeContext<MessageId extends string = string> {
   observations: readonly Observation[];
+  settings: Settings;
   report: (problem: Problem<MessageId>) => void;
 }
 
@@ -45,6 +46,8 @@ export interface DocumentContext<MessageId extends string = string> {
   settings: Settings;
   /** None for a JSON file. A rule need not look: the engine drops each problem that rests on an unknown value. */
   unknowns: Unknowns | undefined;
+  /** See `CardSource`. */
+  oldSdk?: string;
   /** The values at which the rules that ran before this one have an error that is not suppressed. */
   earlierErrors: readonly Located[];
   report: (problem: Problem<MessageId>) => void;

@@ -28,14 +28,14 @@ export interface Reported {
 
 function runOn(subject: Subject, earlierErrors: readonly Located[], onProblem: (reported: Reported) => void): void {
   const { source, card, certainty, file, settings } = subject;
-  const { document, unknowns } = source;
+  const { document, unknowns, oldSdk } = source;
   let running: Omit<Reported, "problem"> | undefined;
   const report = (problem: Problem) => {
     if (running && (certainty?.holds(running.rule, problem) ?? true)) {
       onProblem({ rule: running.rule, severity: running.severity, problem });
     }
   };
-  const context = { document, card, file, settings, unknowns, earlierErrors, report };
+  const context = { document, card, file, settings, unknowns, oldSdk, earlierErrors, report };
   const cardContext = card && { ...context, card };
   for (running of settings.rules) {
     running.rule.checkDocument?.(context);
@@ -66,6 +66,7 @@ export function runCodeRules(
   for (const { rule, severity } of settings.rules) {
     rule.checkCode?.({
       observations,
+      settings,
       report: (problem) => {
         onProblem({ rule, severity, problem });
       },

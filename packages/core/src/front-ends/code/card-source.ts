@@ -29,16 +29,18 @@ function headOf(value: Value): Place {
 export class CodeCardSource implements CardSource {
   readonly document: JsonDocument;
   readonly layout: Target | undefined;
+  readonly oldSdk: string | undefined;
   readonly observations: readonly Observation[] | undefined;
 
   constructor(
-    { layout, observations }: CodeCard,
+    { layout, oldSdk, observations }: CodeCard,
     readonly name: string | undefined,
     readonly unknowns: ServedCard,
     private readonly printContext: PrintContext,
   ) {
     this.document = unknowns.document;
     this.layout = layout;
+    this.oldSdk = oldSdk;
     this.observations = observations;
   }
 

@@ -13,6 +13,8 @@ export interface CodeCard {
   root: ObjectValue;
   /** Set for a card of the SDK or of the project's own class. A dict or an untyped object follows the config. */
   layout?: Target;
+  /** See `CardSource`. */
+  oldSdk?: string;
   observations?: Observation[];
 }
 

@@ -34,7 +34,8 @@ export function readSdkCard(root: ObjectValue, isAnnotated: boolean, sdk: Projec
     return { root: fromSdk1(root), layout, observations: isTooNew ? [{ kind: "scriptTooNew", place, data }] : [] };
   }
 
-  const old = { root: fromSdk0(sdk?.isBefore("0.3.0") ? withUnstatedVersion(root) : root), layout };
+  const oldSdk = sdk?.generation === "0.x" ? data.sdk : undefined;
+  const old = { root: fromSdk0(sdk?.isBefore("0.3.0") ? withUnstatedVersion(root) : root), layout, oldSdk };
   // What a card does not show may be "supportedInterfaces". Its own "url" shows the old type, where a compiler checks.
   const isCertain = written === "0.3" && (!root.isOpen || isAnnotated);
   if (!sdk || sdk.generation === "0.x" || !isCertain) return old;

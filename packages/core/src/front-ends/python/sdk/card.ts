@@ -67,5 +67,7 @@ export function readSdkCard(card: EvaluatedRecord, wire: WireBuilder, projectSdk
     observations = [{ kind: "openRange", place, data: { sdk: describeSdk(sdk) } }, ...observations];
 
   if (generation === "1.x") return { root: object, layout: "1.0", observations };
-  return { root: withDefaults(object, card, release.sdk), layout: "0.3", observations };
+  const isServedByOld = installed !== "1.x" && !isCompat(card) && !isGenerationOpen;
+  const oldSdk = isServedByOld ? (release.sdk ? describeSdk(release.sdk) : "a2a-sdk 0.x") : undefined;
+  return { root: withDefaults(object, card, release.sdk), layout: "0.3", oldSdk, observations };
 }

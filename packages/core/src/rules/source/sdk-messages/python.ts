@@ -1,0 +1,48 @@
+import type { Observation } from "../../../contract/front-end.ts";
+import { fold } from "../../../text/words.ts";
+
+export const PYTHON_MESSAGES = {
+  positional: `{{class}} takes keywords only, so this argument raises TypeError. Name the field that it is for.`,
+  tooNew: `{{sdk}} silently drops "{{key}}", so the served card lacks it. Require {{firstRelease}} or later, or remove it.`,
+  droppedField: `"{{key}}" belongs to SDK 1.x, and {{sdk}} silently drops it from {{class}}. Write the field of v0.3, or require 1.x.`,
+  oldKeyword: `{{class}} has no "{{key}}" in {{sdk}}, so the call raises ValueError. {{successor}}`,
+  unknownKeyword: `{{class}} has no "{{key}}" in {{sdk}}, so the call raises ValueError. Remove it, or move it into an extension's "params".`,
+  misspelledKeyword: `{{class}} has no "{{key}}" in {{sdk}}, so the call raises ValueError. Did you mean "{{name}}"?`,
+  removedEnum: `"{{name}}" is gone from a2a.types in {{sdk}}, so the import fails. Write "{{value}}".`,
+  renamedClass: `{{sdk}} has no {{actual}}, so the import fails. Write {{expected}}.`,
+  wrongClass: `"{{key}}" takes {{expected}}, so {{sdk}} raises on this {{actual}}. Pass the class that it takes.`,
+  notAContainer: `"{{key}}" takes a {{container}}, so {{sdk}} raises on a single object. Put it in a {{container}}.`,
+  unwrappedScheme: `{{sdk}} raises on a scheme in the form of v0.3. Write SecurityScheme({{wrapper}}=…), without "type".`,
+  bareRequirement: `{{sdk}} raises on a requirement in the form of v0.3. Write SecurityRequirement(schemes={name: StringList(list=scopes)}).`,
+  bareScopes: `{{sdk}} raises TypeError on a bare list of scopes. Write StringList(list=scopes).`,
+  mutualTls: `{{sdk}} finds no scheme of v0.3 here and serves it as mutual TLS, so clients send the wrong credentials. Use one of its classes, such as HTTPAuthSecurityScheme.`,
+  refusedScheme: `{{sdk}} finds no scheme of v0.3 here, so the call raises. Use one of its classes, such as HTTPAuthSecurityScheme.`,
+  pythonTooNew: `This card is written for SDK 1.x, but the project installs {{sdk}}, which demands "url" and raises. Require a2a-sdk 1.x.`,
+  pythonTooOld: `This card is written for SDK 0.x, but the project requires {{sdk}}, whose AgentCard raises on it. Run --fix to migrate it.`,
+};
+
+const IN_INTERFACES = `Move it into an AgentInterface in "supported_interfaces".`;
+
+/** What to do in 1.x about a keyword of 0.x, by its folded name. */
+const SUCCESSORS = new Map(
+  Object.entries({
+    url: IN_INTERFACES,
+    preferredTransport: IN_INTERFACES,
+    protocolVersion: IN_INTERFACES,
+    additionalInterfaces: `Move its entries into "supported_interfaces".`,
+    supportsAuthenticatedExtendedCard: `Pass "extended_agent_card" to AgentCapabilities.`,
+    security: `Write "security_requirements", with a SecurityRequirement for each entry.`,
+    authentication: `Write "security_schemes" and "security_requirements".`,
+    stateTransitionHistory: "Remove it.",
+    type: "Remove it.",
+    transport: `Rename it to "protocol_binding".`,
+    in: `Rename it to "location".`,
+  }).map(([field, advice]) => [fold(field), advice]),
+);
+
+/** Adds the parts of a message that depend on what was observed. */
+export function withPythonWords(observation: Observation): Observation {
+  const { kind, data } = observation;
+  if (kind !== "oldKeyword") return observation;
+  return { ...observation, data: { ...data, successor: SUCCESSORS.get(fold(String(data?.key))) ?? "Remove it." } };
+}
