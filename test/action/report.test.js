@@ -74,6 +74,20 @@ describe("the summary", () => {
     }
   });
 
+  it("and the comment and the check run never call a card clean that could not be read", async () => {
+    const { pullRequest, github } = await repositoryWith({ "requirements.txt": "a2a-sdk>=1\n" });
+    const server = `from a2a.server.routes import create_agent_card_routes
+from catalogue import fetch_card
+
+routes = create_agent_card_routes(fetch_card())
+`;
+    const { summary } = await pullRequest({ "server.py": server }).run({ ...EVERY_WRITE, breaking: "off" });
+    for (const report of [summary, github.comments[0].body, JSON.stringify(github.checkRuns)]) {
+      expect(report).toContain("1 card could not be checked");
+      expect(report).not.toMatch(/no problems|✅/i);
+    }
+  });
+
   it("gives a command that runs the Action's own version, with no Node project", async () => {
     const variables = { GITHUB_ACTION_REPOSITORY: "tools/agent-card-lint", GITHUB_ACTION_REF: "v1" };
     const { summary } = await (await repositoryWith({})).pullRequest({ [CARD]: BAD }).run({}, undefined, variables);

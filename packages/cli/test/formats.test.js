@@ -158,6 +158,12 @@ describe.each([
     expect(status).toBe(2);
   });
 
+  it("says why a fix is held back", async () => {
+    const signed = { ...BAD, signatures: [{ protected: "eyJhbGciOiJFUzI1NiIsImtpZCI6ImsifQ", signature: "AAAA" }] };
+    const { stdout } = await runCli(folderWith({ "agent-card.json": signed }), ["--format", format]);
+    expect(stdout).toContain("There is no automatic fix, because it would break");
+  });
+
   it("goes to the file that --output names, and holds no secret", async () => {
     const folder = folderWith({ "agent-card.json": at({ protocolBinding: githubToken }) });
     const result = await runCli(folder, ["--format", format, "--output", "reports/cards"]);

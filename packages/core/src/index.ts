@@ -31,7 +31,7 @@ export { MAX_FINDINGS, type Analysis } from "./contract/analysis.ts";
 export type { TextEdit } from "./edit/edits.ts";
 export { analyse } from "./engine/analyse.ts";
 export { applyFixes } from "./engine/apply-fixes.ts";
-export type { DetailedFinding } from "./contract/detailed-finding.ts";
+export { fullMessageOf, type DetailedFinding } from "./contract/detailed-finding.ts";
 export { plainFinding, type Severity } from "./contract/finding.ts";
 export type { CardFile, Delivery } from "./contract/card-file.ts";
 export type { PlaceInRepository, RepositoryFiles } from "./contract/repository.ts";

@@ -1,5 +1,13 @@
 // The folded details of the report: the findings by rule, and card by card.
-import { describeLeftOut, groupBy, plural, Tally, urgencyOf, type FileReport } from "@agent-card-lint/core";
+import {
+  describeLeftOut,
+  fullMessageOf,
+  groupBy,
+  plural,
+  Tally,
+  urgencyOf,
+  type FileReport,
+} from "@agent-card-lint/core";
 import { markdownCode, markdownTable, markdownText } from "@agent-card-lint/core/report";
 import type { Outcome } from "../outcome.ts";
 import { folded, linkerFor, ruleLink } from "./markdown-parts.ts";
@@ -30,11 +38,11 @@ function byCard(reports: FileReport[], outcome: Outcome, limit: SizeLimit): stri
     const rows = findings
       .filter((finding) => shown.has(finding))
       .sort((a, b) => urgencyOf(a) - urgencyOf(b))
-      .map(({ line, severity, rule, message, fixable, heldBack }) => [
-        linkToLine(String(line), path, line),
-        severity,
-        ruleLink(rule) + (fixable ? " (fixable)" : ""),
-        markdownText(heldBack ? `${message} ${heldBack.explanation}` : message),
+      .map((finding) => [
+        linkToLine(String(finding.line), path, finding.line),
+        finding.severity,
+        ruleLink(finding.rule) + (finding.fixable ? " (fixable)" : ""),
+        markdownText(fullMessageOf(finding)),
       ]);
     if (rows.length === 0) return [];
     const table = markdownTable(["Line", "Severity", "Rule", "Message"], rows);

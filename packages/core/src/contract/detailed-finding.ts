@@ -32,3 +32,7 @@ export interface DetailedFinding extends Finding {
   /** Set where the value is written in a file that the linted one imports. */
   imported?: { file: TextFile; position: Position };
 }
+
+/** The message, followed by the reason where a fix is held back. */
+export const fullMessageOf = ({ message, heldBack }: DetailedFinding): string =>
+  heldBack ? `${message} ${heldBack.explanation}` : message;

@@ -1,5 +1,5 @@
 import { PACKAGE_NAME } from "../about.ts";
-import type { Finding } from "../contract/finding.ts";
+import { fullMessageOf, type DetailedFinding } from "../contract/detailed-finding.ts";
 import type { ProbedInterface } from "../contract/probe.ts";
 import { printable } from "../text/escape.ts";
 import type { FileReport } from "./report.ts";
@@ -24,7 +24,9 @@ const attributes = (values: Record<string, string | number>): string =>
     .map(([name, value]) => `${name}="${escapeXml(String(value))}"`)
     .join(" ");
 
-function testCase(path: string, { rule, severity, message, line, column }: Finding, fails: boolean): string[] {
+function testCase(path: string, finding: DetailedFinding, fails: boolean): string[] {
+  const { rule, severity, line, column } = finding;
+  const message = fullMessageOf(finding);
   const detail = escapeXml(`${path}:${line}:${column} ${severity}: ${message}`);
   return [
     `    <testcase ${attributes({ name: `${rule} at ${line}:${column}`, classname: path, file: path, line })}>`,
@@ -44,7 +46,7 @@ function probeCase(path: string, { message, line, confirmed }: ProbedInterface):
 
 function findingSuite(report: FileReport, isStrict: boolean): Suite {
   const { path, findings, probed = [], uncheckedCards = 0, findingsInImports = 0 } = report;
-  const fails = ({ severity }: Finding) => isStrict || severity === "error";
+  const fails = ({ severity }: DetailedFinding) => isStrict || severity === "error";
   const cases = [
     ...findings.map((finding) => testCase(path, finding, fails(finding))),
     ...probed.map((one) => [probeCase(path, one)]),

@@ -1,5 +1,5 @@
 import { PACKAGE_NAME, rulePageUrl, VERSION } from "../about.ts";
-import type { Finding } from "../contract/finding.ts";
+import { fullMessageOf, type DetailedFinding } from "../contract/detailed-finding.ts";
 import type { Rule } from "../contract/rule.ts";
 import { RULES } from "../rules/index.ts";
 import { printableJson, shorten } from "../text/escape.ts";
@@ -35,7 +35,9 @@ function relativeUri(path: string): string {
   return encodePath(host) + pathname.replace(/[[\]^|]|%(?![\da-f]{2})/gi, encodeURIComponent);
 }
 
-function describeResult(path: string, { rule, severity, message, line, column, endLine, endColumn }: Finding) {
+function describeResult(path: string, finding: DetailedFinding) {
+  const { rule, severity, line, column, endLine, endColumn } = finding;
+  const message = fullMessageOf(finding);
   const physicalLocation = {
     artifactLocation: { uri: relativeUri(path) },
     region: { startLine: line, startColumn: column, endLine, endColumn },

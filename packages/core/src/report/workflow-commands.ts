@@ -1,3 +1,4 @@
+import { fullMessageOf } from "../contract/detailed-finding.ts";
 import type { Severity } from "../contract/finding.ts";
 import type { Position } from "../json/range.ts";
 import { printable, printableLine } from "../text/escape.ts";
@@ -22,7 +23,7 @@ export const annotationsOf = (reports: readonly FileReport[]): Annotation[] =>
     findings.map((finding) => ({
       level: finding.severity,
       title: finding.rule,
-      message: finding.message,
+      message: fullMessageOf(finding),
       path,
       position: finding,
     })),
