@@ -36,6 +36,10 @@ export function readUntypedCard({ record, type, isServed }: FoundCard, wire: Wir
   const own = asOwnType(wire.keywords(record));
   // A class that only declares fields is served with just those.
   const isPlainData = record.type?.class?.fields.every(({ value }) => value?.kind !== "function") === true;
-  const root = isServed && isPlainData && record.positional.length === 0 ? { ...own, isOpen: record.isOpen } : own;
-  return { root, layout: writtenLayout(root) ?? "0.3" };
+  const layout = writtenLayout(own) ?? "0.3";
+  if (!isServed || !isPlainData || record.positional.length > 0) return { root: own, layout };
+  // Such a class was often copied from A2A 0.1, which had no `protocolVersion`. No client needs it.
+  const lacksVersion = layout === "0.3" && !own.members.some(({ key }) => key === "protocolVersion");
+  const version: Member[] = lacksVersion ? [{ key: "protocolVersion", value: { kind: "unknown", place: own.place } }] : [];
+  return { root: { ...own, members: [...own.members, ...version], isOpen: record.isOpen }, layout };
 }

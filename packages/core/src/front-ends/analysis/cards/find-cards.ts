@@ -31,11 +31,13 @@ function isWorthEvaluating(node: CallNode | RecordNode, program: Program): boole
   return callee.kind === "library" && (callee.row.effect === "copies" || callee.row.effect === "parses");
 }
 
-/** `dict(card)` and `card.model_dump()` add neither an entry nor a class, and are no further card. */
-const isMereCopy = ({ source, entries, type }: EvaluatedRecord): boolean =>
-  entries.length === source?.entries.length &&
-  entries.every(({ isInherited }) => isInherited) &&
-  (type === undefined || type.name === source.type?.name);
+/** `dict(card)` is no further card, and neither is a copy of an instance that only gets a value at run time. */
+function isMereCopy({ source, entries, type }: EvaluatedRecord): boolean {
+  if (!source || (type && type.name !== source.type?.name)) return false;
+  const added = entries.filter(({ isInherited }) => !isInherited);
+  if (source.type) return added.every(({ value }) => value.kind === "unknown" && !value.pieces);
+  return added.length === 0 && entries.length === source.entries.length;
+}
 
 /** The record that a site makes. A call of a helper makes one only by keywords that the helper passes on. */
 function recordAt(site: Node, program: Program): EvaluatedRecord | undefined {

@@ -72,7 +72,8 @@ function hasKeysOfCard({ record, type, fields }: Candidate): boolean {
 export function isCard(candidate: Candidate): boolean {
   const { record, type, isOfSdk, isServed, fields } = candidate;
   const written = fields.length + record.positional.length;
-  if (isServed && (isOfSdk ? written > 0 : !record.isOpen || written >= FEWEST_FIELDS)) return true;
+  const isWhole = !record.isOpen && !type?.hasConstructor && record.entries.length > 0;
+  if (isServed && (isWhole || written >= FEWEST_FIELDS)) return true;
   if (written < FEWEST_FIELDS || isOnlyFor("consumes", candidate) || copiesAnotherCard(candidate)) return false;
   if (isOfSdk) return record.positional.length > 0 || !fields.every((field) => STUB_FIELDS.includes(field));
 

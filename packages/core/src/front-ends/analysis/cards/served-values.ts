@@ -2,7 +2,8 @@ import type { Module } from "../../tree/module.ts";
 import { descendantsOf, enclosing } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import type { Program } from "../program.ts";
-import { entryFor, valueNodeOf, type Evaluated, type EvaluatedRecord } from "../values/evaluated.ts";
+import { entryFor, unknownAt, valueNodeOf, type Evaluated, type EvaluatedRecord } from "../values/evaluated.ts";
+import { FEWEST_FIELDS } from "./look-alikes.ts";
 import { servedIn } from "./routes.ts";
 
 const MAX_DEPTH = 6;
@@ -18,7 +19,9 @@ export interface ServedValues {
 const isErrorBody = (record: EvaluatedRecord): boolean =>
   record.entries.length === 0 || (!entryFor(record, "name") && ERROR_KEYS.some((key) => entryFor(record, key)));
 
-/** What a file serves as the card. */
+const isReadable = ({ isOpen, entries }: EvaluatedRecord): boolean => !isOpen || entries.length >= FEWEST_FIELDS;
+
+/** What a file serves as the card. A parameter without callers is left to the code that will call it. */
 export function servedValuesIn(module: Module, program: Program): ServedValues {
   const served: ServedValues = { records: new Map(), unread: [] };
   for (const { node, isBySdk } of servedIn(module, program)) {
@@ -27,49 +30,45 @@ export function servedValuesIn(module: Module, program: Program): ServedValues {
     for (const record of records) served.records.set(record, node);
     // A handler's other answers are errors and redirects.
     const isMainAnswer = isBySdk || enclosing(node, "block", "function")?.kind !== "block";
-    if (records.length === 0 && isMainAnswer && values.some((value) => isLoadedUnseen(value, program)))
-      served.unread.push(node);
+    const isUnread = values.some((value) => value.kind === "unknown" && !value.syntaxError && !namesJsonFile(value.node, program));
+    if (records.length === 0 && isMainAnswer && isUnread && !namesJsonFile(node, program)) served.unread.push(node);
   }
   return served;
 }
 
-/** Looks through choices, providers, options and calls that pass a card on. */
+/** Looks through choices, providers, options, copies and calls that pass a card on. */
 function possibleValuesOf(node: Node, program: Program, depth = 0): Evaluated[] {
+  if (depth >= MAX_DEPTH) return [];
   const definition = program.names.definitionOf(node);
-  if (definition?.kind !== "code" || definition.node.kind !== "function")
-    return expand(program.evaluate(node), program, depth);
-  const results = depth < MAX_DEPTH ? program.graph.moduleOf(definition.node).returnsOf(definition.node) : [];
+  if (definition?.kind !== "code" || definition.node.kind !== "function") return expand(program.evaluate(node), program, depth);
+  const results = program.graph.moduleOf(definition.node).returnsOf(definition.node);
   return results.flatMap(({ value }) => possibleValuesOf(value, program, depth + 1));
 }
 
 function expand(value: Evaluated, program: Program, depth: number): Evaluated[] {
-  if (depth >= MAX_DEPTH) return [];
-  if (value.kind === "list") return value.items[0] ? expand(value.items[0].value, program, depth + 1) : [];
+  const expandAll = (values: readonly Evaluated[]) => (depth < MAX_DEPTH ? values.flatMap((each) => expand(each, program, depth + 1)) : []);
+  if (value.kind === "scalar") return [];
+  // A Flask handler returns the body and then the status.
+  if (value.kind === "list") return expandAll(value.items.slice(0, 1).map((item) => item.value));
   if (value.kind === "record") {
     const provider = value.entries.find(({ key }) => /card_?provider$|^agent_?card$/i.test(key))?.node;
-    return provider ? possibleValuesOf(valueNodeOf(provider), program, depth + 1) : [value];
+    if (provider) return possibleValuesOf(valueNodeOf(provider), program, depth + 1);
+    if (isReadable(value)) return [value];
   }
-  if (value.kind === "scalar") return [];
-  const alternatives = value.alternatives?.() ?? [];
-  if (alternatives.length > 0) return alternatives.flatMap((each) => expand(each, program, depth + 1));
-  const { node } = value;
-  const callee = node.kind === "call" ? program.flow.calleeOf(node) : undefined;
-  if (callee?.kind === "library" && callee.row.effect === "serves") return [];
-  if (node.kind !== "call" || callee?.kind === "function") return [value];
-  const subject = callee?.kind === "library" && callee.subject?.parent !== node ? callee.subject : undefined;
-  const passed = [...(subject ? [subject] : []), ...node.items.map(valueNodeOf)].flatMap((item) =>
-    expand(program.evaluate(item), program, depth + 1),
-  );
-  const cards = passed.filter((each) => each.kind === "record" && entryFor(each, "name"));
-  return cards.length > 0 ? cards : callee?.kind === "library" && callee.row.effect === "sends" ? passed : [value];
-}
+  const alternatives = value.kind === "unknown" ? value.alternatives?.() : undefined;
+  if (alternatives?.length) return expandAll(alternatives);
 
-/** Whether a call makes it, from anything but a JSON file. A parameter is its callers' business. */
-function isLoadedUnseen(value: Evaluated, program: Program): boolean {
-  if (value.kind === "record") return value.isOpen && !namesJsonFile(value.node, program);
-  return (
-    value.kind === "unknown" && !value.syntaxError && value.node.kind === "call" && !namesJsonFile(value.node, program)
-  );
+  const { node } = value;
+  if (node.kind !== "call" && node.kind !== "record") return [];
+  const callee = program.flow.calleeOf(node);
+  const effect = callee.kind === "library" ? callee.row.effect : undefined;
+  if (effect === "serves") return [];
+  const subject = callee.kind === "library" ? callee.subject : undefined;
+  const sources = subject ? [subject] : node.items.flatMap((item) => (item.kind === "spread" ? item.value : []));
+  if (sources.length > 0) return expandAll(sources.map(program.evaluate));
+  const passed = expandAll(node.items.map((item) => program.evaluate(valueNodeOf(item))));
+  const cards = passed.filter((each) => each.kind === "record" && entryFor(each, "name"));
+  return cards.length > 0 ? cards : [unknownAt(node, value)];
 }
 
 /** Whether the code of an expression, or of the names and functions that it uses, has a path such as `"card.json"`. */
