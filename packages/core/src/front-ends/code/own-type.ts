@@ -40,6 +40,8 @@ export function readUntypedCard({ record, type, isServed }: FoundCard, wire: Wir
   if (!isServed || !isPlainData || record.positional.length > 0) return { root: own, layout };
   // Such a class was often copied from A2A 0.1, which had no `protocolVersion`. No client needs it.
   const lacksVersion = layout === "0.3" && !own.members.some(({ key }) => key === "protocolVersion");
-  const version: Member[] = lacksVersion ? [{ key: "protocolVersion", value: { kind: "unknown", place: own.place } }] : [];
+  const version: Member[] = lacksVersion
+    ? [{ key: "protocolVersion", value: { kind: "unknown", place: own.place } }]
+    : [];
   return { root: { ...own, members: [...own.members, ...version], isOpen: record.isOpen }, layout };
 }

@@ -1,6 +1,6 @@
 import type { Place } from "../../contract/front-end.ts";
 import { contains } from "../../json/range.ts";
-import type { CallNode, EntryNode, MemberNode, Node, NodeOf, RecordNode } from "./nodes.ts";
+import type { CallNode, EntryNode, ImportNode, MemberNode, Node, NodeOf, RecordNode } from "./nodes.ts";
 
 /** In order of position, and undefined for a part that the node lacks. */
 function partsOf(node: Node): (Node | undefined)[] {
@@ -109,4 +109,30 @@ export function holderNameOf(node: Node): string | undefined {
   if (holder?.kind === "bind") return holder.variable.name;
   if (holder?.kind === "field") return holder.name;
   return holder && keyOf(holder.kind === "write" ? holder.target : holder);
+}
+
+/** The import that an expression such as `a.b().c` starts from, within its own file. */
+export function importBehind(start: Node): ImportNode | undefined {
+  const visited = new Set([start]);
+  for (const node of visited) {
+    if (node.kind === "import") return node;
+    const [definition] = node.kind === "name" ? (node.variable?.definitions ?? []) : [];
+    const next =
+      node.kind === "member"
+        ? node.object
+        : node.kind === "call"
+          ? node.callee
+          : node.kind === "cast"
+            ? node.value
+            : undefined;
+    const bound = definition?.kind === "bind" ? definition.value : undefined;
+    visited.add(next ?? bound ?? node);
+  }
+  return undefined;
+}
+
+/** Whether it is what an import statement binds a name to. */
+export function isImport(node: Node): boolean {
+  while (node.kind === "member") node = node.object;
+  return node.kind === "import";
 }

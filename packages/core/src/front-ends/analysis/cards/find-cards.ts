@@ -71,7 +71,12 @@ function isListedElsewhere({ node, source }: EvaluatedRecord, program: Program):
 }
 
 /** The cards of a file, in order of position. `served` are the records that it serves, wherever they are made. */
-export function findCards(module: Module, program: Program, served: Map<EvaluatedRecord, Node>, isDiscovered: boolean): FoundCard[] {
+export function findCards(
+  module: Module,
+  program: Program,
+  served: Map<EvaluatedRecord, Node>,
+  isDiscovered: boolean,
+): FoundCard[] {
   const isHere = (node: Node) => node.file === module.file;
   const found = new Map<Node, FoundCard>();
   const add = (card: Candidate, identity: Node, otherwise: Node) => {
@@ -82,15 +87,19 @@ export function findCards(module: Module, program: Program, served: Map<Evaluate
   for (const site of module.nodes) {
     const written = recordAt(site, program);
     if (!written || (isDiscovered && isListedElsewhere(written, program))) continue;
-    for (const card of cardsMadeOf(written, program)) add(card, card.record === written ? site : card.record.node, site);
+    for (const card of cardsMadeOf(written, program))
+      add(card, card.record === written ? site : card.record.node, site);
   }
   for (const [copy, site] of served) {
     const record = isMereCopy(copy) && copy.source ? copy.source : copy;
     const candidate = candidateOf(record, program);
     const isListed = [...found.values()].some((card) => card.record.node === record.node);
-    const hasOwnFile = !isHere(record.node) && (record.node.file.path?.endsWith(".json") === true || isCard({ ...candidate, isServed: false }));
+    const hasOwnFile =
+      !isHere(record.node) &&
+      (record.node.file.path?.endsWith(".json") === true || isCard({ ...candidate, isServed: false }));
     const isElsewhere = hasOwnFile || (isDiscovered && isListedElsewhere(record, program));
-    if (!isListed && !isElsewhere && isCard({ ...candidate, isServed: true })) add({ ...candidate, isServed: true }, record.node, site);
+    if (!isListed && !isElsewhere && isCard({ ...candidate, isServed: true }))
+      add({ ...candidate, isServed: true }, record.node, site);
   }
   return [...found.values()].sort((a, b) => a.site.range[0] - b.site.range[0]);
 }

@@ -1,8 +1,9 @@
 // The code that answers a request for the card: a handler of the well-known path, or the SDK's own.
+import { memoize } from "../../../util/memoize.ts";
 import { CARD_ROUTE_FILE } from "../../card-shape.ts";
 import type { Module } from "../../tree/module.ts";
-import { descendantsOf, enclosing, isKind, keyOf } from "../../tree/navigate.ts";
-import type { CallNode, FunctionNode, Node } from "../../tree/nodes.ts";
+import { codeAt, descendantsOf, enclosing, importBehind, isInside, isKind, keyOf } from "../../tree/navigate.ts";
+import type { CallNode, Node } from "../../tree/nodes.ts";
 import type { Program } from "../program.ts";
 import { RESULT, type Handover } from "../uses/uses.ts";
 import { valueNodeOf } from "../values/evaluated.ts";
@@ -11,72 +12,99 @@ import { valueNodeOf } from "../values/evaluated.ts";
 const CARD_PATH = /^(?:GET )?(?:\/[^ ]*)?\/?\.well-known\/agent(?:-card)?\.json$/;
 const MAY_NAME_PATH = /well.?known|card.?(?:path|url|route)/i;
 
-function isCardPath(node: Node, { evaluate }: Pick<Program, "evaluate">): boolean {
-  if (node.kind === "list") return node.items.some((item) => isCardPath(item, { evaluate }));
-  const mayBePath = isKind(node, "literal", "template", "name", "member");
-  const value = mayBePath && MAY_NAME_PATH.test(node.file.text.slice(...node.range)) ? evaluate(node) : undefined;
-  if (value?.kind === "scalar") return CARD_PATH.test(String(value.value));
-  return false;
+export interface CardRoute {
+  /** The expression of the path. None where the file's own path is the route. */
+  path?: { node: Node; text: string };
+  /** A function, or the block that runs for that path. */
+  handler: Node;
 }
 
-const isRoute = (node: Node | undefined, program: Program): node is CallNode =>
-  node?.kind === "call" && node.items.some((item) => isCardPath(valueNodeOf(item), program));
-
-function isHandler(node: FunctionNode, program: Program): boolean {
-  if (node.decorators.some((decorator) => isRoute(decorator, program))) return true;
-  if (CARD_ROUTE_FILE.test(node.file.path ?? "") && !enclosing(node, "function")) return true;
-  return program.flow
-    .usesOf(node)
-    .handovers.some(({ node: call, path }) => path.length === 0 && isRoute(call, program));
+/** What runs for a path that stands in a decorator, in a call beside its handler, or in a condition. */
+function handlersOf(path: Node, { names }: Program): Node[] {
+  let node = path;
+  while (isKind(node.parent, "list", "entry", "cast", "opaque", "choice")) node = node.parent;
+  const { parent } = node;
+  if (parent?.kind === "block") return parent.condition === node ? [parent] : [];
+  if (parent?.kind !== "call" && parent?.kind !== "record") return [];
+  if (parent.parent?.kind === "function" && parent.parent.decorators.includes(parent)) return [parent.parent];
+  if (parent.parent?.kind === "block" && parent.parent.condition === parent) return [parent.parent];
+  return parent.items.flatMap((item) => {
+    const definition = item === node ? undefined : names.definitionOf(valueNodeOf(item));
+    return definition?.kind === "code" && definition.node.kind === "function" ? definition.node : [];
+  });
 }
 
-/** Whether a call or a `return` runs when the card is asked for. */
-function answersCardRequest(node: Node, program: Program): boolean {
-  if (isRoute(node, program)) return true;
-  for (let outer = enclosing(node, "block", "function"); outer; outer = enclosing(outer, "block", "function")) {
-    if (outer.kind === "function") return isHandler(outer, program);
-    // `if request.path == "/.well-known/agent-card.json":`
-    if (outer.condition && descendantsOf([outer.condition]).some((part) => isCardPath(part, program))) return true;
+function findRoutes(module: Module, program: Program): CardRoute[] {
+  const { path = "", text } = module.file;
+  if (CARD_ROUTE_FILE.test(path)) {
+    return module.nodesOf("function").flatMap((handler) => (enclosing(handler, "function") ? [] : { handler }));
   }
-  return false;
+  return (MAY_NAME_PATH.test(text) ? module.nodes : []).flatMap((node) => {
+    const mayBePath =
+      isKind(node, "literal", "template", "name", "member") && !isKind(node.parent, "member", "template", "bind");
+    const handlers = mayBePath && MAY_NAME_PATH.test(codeAt(node)) ? handlersOf(node, program) : [];
+    const value = handlers.length > 0 ? program.evaluate(node) : undefined;
+    const text = value?.kind === "scalar" ? String(value.value) : "";
+    return CARD_PATH.test(text) ? handlers.map((handler) => ({ path: { node, text }, handler })) : [];
+  });
 }
+
+const routesOf = memoize((program: Program) => memoize((module: Module) => findRoutes(module, program)), new WeakMap());
+
+/** The routes for the card that a file sets up by itself. */
+export const cardRoutesIn = (module: Module, program: Program): CardRoute[] => routesOf(program)(module);
 
 /** Whether it publishes the value that is handed over, and not something that merely holds it. */
 export function isServing({ to, node, path }: Handover, program: Program): boolean {
-  const isWhole = path.every((step) => step === RESULT || (to === "serves" && step.includes("card")));
-  return isWhole && (to === "serves" || (to === "sends" && answersCardRequest(node, program)));
+  if (!path.every((step) => step === RESULT || (to === "serves" && step.includes("card")))) return false;
+  if (to !== "sends") return to === "serves";
+  return cardRoutesIn(program.graph.moduleOf(node), program).some(
+    ({ handler, path: route }) => isInside(node, handler) || (route !== undefined && isInside(route.node, node)),
+  );
 }
 
 export interface Served {
   node: Node;
-  /** Set where the SDK serves it, and no route of the project's own. */
-  isBySdk: boolean;
+  /** What stands for it in the linted file: the expression itself, or the route of a handler in another file. */
+  site: Node;
+  /** Unset for a branch of a handler, which may be an error or a redirect. */
+  isCertain: boolean;
 }
 
-function servedBy(call: CallNode, program: Program): Served[] {
-  const callee = program.flow.calleeOf(call);
-  if (callee.kind !== "library") return [];
-  const { effect, keyword } = callee.row;
-  if (effect === "sends") {
-    const body = call.items.find((item) => item.kind !== "entry" || /^(?:content|data|body)$/.test(keyOf(item) ?? ""));
-    return body && answersCardRequest(call, program) ? [{ node: valueNodeOf(body), isBySdk: false }] : [];
-  }
-  if (effect !== "serves") return [];
-  const named = call.items.filter((item) => item.kind === "entry" && keyword?.test(keyOf(item) ?? ""));
-  const subject = callee.subject?.parent === call && named.length === 0 ? [callee.subject] : [];
-  return [...subject, ...named].map((item) => ({ node: valueNodeOf(item), isBySdk: true }));
+/** What a handler returns or sends. */
+function answersOf(handler: Node, program: Program): Node[] {
+  return descendantsOf([handler]).flatMap((node) => {
+    if (node.kind === "return")
+      return enclosing(node, "function") === handler || handler.kind === "block" ? node.value : [];
+    const callee = node.kind === "call" && node.parent?.kind !== "return" ? program.flow.calleeOf(node) : undefined;
+    const isSent =
+      callee?.kind === "library" && callee.row.effect === "sends" && !isKind(node.parent, "bind", "template");
+    return isSent ? node : [];
+  });
 }
 
-/** The expressions of a file that it serves as the card. */
+/** The arguments that a call of the SDK publishes. To spare parses, the repository's own names are not looked up. */
+function publishedBy(call: CallNode, program: Program): Node[] {
+  const source = importBehind(call.callee);
+  const isOwn = source && (program.graph.resolve(source.specifier, call.file)?.length ?? 0) > 0;
+  const callee =
+    isOwn || (!source && call.callee.kind === "name" && call.callee.variable) ? undefined : program.flow.calleeOf(call);
+  if (callee?.kind !== "library" || callee.row.effect !== "serves") return [];
+  const named = call.items.filter((item) => item.kind === "entry" && callee.row.keyword?.test(keyOf(item) ?? ""));
+  return named.length === 0 && callee.subject ? [callee.subject] : named.map(valueNodeOf);
+}
+
+/** The expressions that a file serves as the card. */
 export function servedIn(module: Module, program: Program): Served[] {
-  const { path = "", text } = module.file;
-  const hasRoute = MAY_NAME_PATH.test(text) || CARD_ROUTE_FILE.test(path);
-  const calls = module.nodesOf("call").filter((call) => hasRoute || /card/i.test(text.slice(...call.range)));
-  const results = (hasRoute ? module.nodesOf("return") : []).filter(
-    (node) => node.value.kind !== "call" || program.flow.calleeOf(node.value).kind !== "library",
+  const bySdk = module
+    .nodesOf("call")
+    .flatMap((call) => (/card/i.test(codeAt(call)) ? publishedBy(call, program) : []));
+  const byRoutes = cardRoutesIn(module, program).flatMap(({ handler, path }) =>
+    answersOf(handler, program).map((node) => ({
+      node,
+      site: node.file === module.file ? node : (path?.node ?? node),
+      isCertain: enclosing(node, "block", "function") === handler,
+    })),
   );
-  return [
-    ...calls.flatMap((call) => servedBy(call, program)),
-    ...results.flatMap((node) => (answersCardRequest(node, program) ? { node: node.value, isBySdk: false } : [])),
-  ];
+  return [...bySdk.map((node) => ({ node, site: node, isCertain: true })), ...byRoutes];
 }

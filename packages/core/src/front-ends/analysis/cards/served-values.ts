@@ -1,6 +1,7 @@
 import type { Module } from "../../tree/module.ts";
-import { descendantsOf, enclosing } from "../../tree/navigate.ts";
-import type { Node } from "../../tree/nodes.ts";
+import { descendantsOf, keyOf } from "../../tree/navigate.ts";
+import type { CallNode, Node, RecordNode } from "../../tree/nodes.ts";
+import type { LibraryCall } from "../modules/calls.ts";
 import type { Program } from "../program.ts";
 import { entryFor, unknownAt, valueNodeOf, type Evaluated, type EvaluatedRecord } from "../values/evaluated.ts";
 import { FEWEST_FIELDS } from "./look-alikes.ts";
@@ -24,14 +25,14 @@ const isReadable = ({ isOpen, entries }: EvaluatedRecord): boolean => !isOpen ||
 /** What a file serves as the card. A parameter without callers is left to the code that will call it. */
 export function servedValuesIn(module: Module, program: Program): ServedValues {
   const served: ServedValues = { records: new Map(), unread: [] };
-  for (const { node, isBySdk } of servedIn(module, program)) {
+  for (const { node, site, isCertain } of servedIn(module, program)) {
     const values = possibleValuesOf(node, program);
     const records = values.filter((value) => value.kind === "record").filter((record) => !isErrorBody(record));
-    for (const record of records) served.records.set(record, node);
-    // A handler's other answers are errors and redirects.
-    const isMainAnswer = isBySdk || enclosing(node, "block", "function")?.kind !== "block";
-    const isUnread = values.some((value) => value.kind === "unknown" && !value.syntaxError && !namesJsonFile(value.node, program));
-    if (records.length === 0 && isMainAnswer && isUnread && !namesJsonFile(node, program)) served.unread.push(node);
+    for (const record of records) served.records.set(record, site);
+    const isUnread = values.some(
+      (value) => value.kind === "unknown" && !value.syntaxError && !namesJsonFile(value.node, program),
+    );
+    if (records.length === 0 && isCertain && isUnread && !namesJsonFile(node, program)) served.unread.push(site);
   }
   return served;
 }
@@ -40,13 +41,21 @@ export function servedValuesIn(module: Module, program: Program): ServedValues {
 function possibleValuesOf(node: Node, program: Program, depth = 0): Evaluated[] {
   if (depth >= MAX_DEPTH) return [];
   const definition = program.names.definitionOf(node);
-  if (definition?.kind !== "code" || definition.node.kind !== "function") return expand(program.evaluate(node), program, depth);
+  if (definition?.kind !== "code" || definition.node.kind !== "function")
+    return expand(program.evaluate(node), program, depth);
   const results = program.graph.moduleOf(definition.node).returnsOf(definition.node);
   return results.flatMap(({ value }) => possibleValuesOf(value, program, depth + 1));
 }
 
+/** The body of `response.json(card)` and of `JSONResponse(content=card)`, and else the call's own subject. */
+function subjectOf({ items }: CallNode | RecordNode, { row, subject }: LibraryCall): Node | undefined {
+  const body = items.find((item) => item.kind !== "entry" || /^(?:content|data|body)$/.test(keyOf(item) ?? ""));
+  return row.effect === "sends" && body ? valueNodeOf(body) : subject;
+}
+
 function expand(value: Evaluated, program: Program, depth: number): Evaluated[] {
-  const expandAll = (values: readonly Evaluated[]) => (depth < MAX_DEPTH ? values.flatMap((each) => expand(each, program, depth + 1)) : []);
+  const expandAll = (values: readonly Evaluated[]) =>
+    depth < MAX_DEPTH ? values.flatMap((each) => expand(each, program, depth + 1)) : [];
   if (value.kind === "scalar") return [];
   // A Flask handler returns the body and then the status.
   if (value.kind === "list") return expandAll(value.items.slice(0, 1).map((item) => item.value));
@@ -63,7 +72,7 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
   const callee = program.flow.calleeOf(node);
   const effect = callee.kind === "library" ? callee.row.effect : undefined;
   if (effect === "serves") return [];
-  const subject = callee.kind === "library" ? callee.subject : undefined;
+  const subject = callee.kind === "library" ? subjectOf(node, callee) : undefined;
   const sources = subject ? [subject] : node.items.flatMap((item) => (item.kind === "spread" ? item.value : []));
   if (sources.length > 0) return expandAll(sources.map(program.evaluate));
   const passed = expandAll(node.items.map((item) => program.evaluate(valueNodeOf(item))));

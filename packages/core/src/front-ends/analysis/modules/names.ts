@@ -1,7 +1,7 @@
 // What a name means, by its declarations alone. The analysis of uses and the evaluator both start from here.
 import type { Place, TextFile } from "../../../contract/front-end.ts";
 import { Module } from "../../tree/module.ts";
-import { enclosing, entriesOf, keyOf, positionalOf, withoutCasts } from "../../tree/navigate.ts";
+import { enclosing, entriesOf, isImport, keyOf, positionalOf, withoutCasts } from "../../tree/navigate.ts";
 import type {
   CallNode,
   ClassNode,
@@ -213,6 +213,13 @@ export class Names {
     if (selfOf) return { kind: "instance", of: selfOf };
     const isParameter = definitions.some(({ kind }) => kind === "parameter");
     const values = definitions.flatMap((each) => (each.kind === "bind" ? (each.value ?? []) : []));
+    // A later import replaces an earlier one. Of `try: import a` and what stands in for it, the import counts.
+    const imports = values.filter(isImport);
+    const imported = imports.findLast((each) => enclosing(each, "block") === undefined) ?? imports[0];
+    const isReplaced = values.some(
+      (each) => !isImport(each) && enclosing(each, "block") === undefined && !isNothing(each),
+    );
+    if (imported && !isParameter && !isReplaced) return this.definitionOf(imported);
     return (
       (isParameter ? undefined : this.#agreed(values)) ?? this.#instanceOf(definitions.find(({ type }) => type)?.type)
     );

@@ -1,5 +1,5 @@
 // The values of variables, parameters and the fields of classes.
-import { enclosing, entriesOf, keyOf, withoutCasts } from "../../tree/navigate.ts";
+import { enclosing, entriesOf, isImport, keyOf, withoutCasts } from "../../tree/navigate.ts";
 import type { CallNode, ClassNode, FunctionNode, Node, ParameterNode, Variable } from "../../tree/nodes.ts";
 import { parameterFor } from "../modules/calls.ts";
 import type { Flow } from "../uses/flow.ts";
@@ -7,11 +7,6 @@ import { withListChanges, withRecordChanges } from "./changes.ts";
 import { ListDraft, RecordDraft } from "./containers.ts";
 import { agreed, unknownAt, valueNodeOf, type Evaluated } from "./evaluated.ts";
 import type { Frame } from "./frame.ts";
-
-function isImport(node: Node): boolean {
-  while (node.kind === "member") node = node.object;
-  return node.kind === "import";
-}
 
 /** The call in which a variable lives, or else the top frame. */
 function frameOf({ definitions: [definition] }: Variable, frame: Frame): Frame {
