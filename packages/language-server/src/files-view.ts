@@ -3,14 +3,15 @@ import type { RepositoryFiles } from "@agent-card-lint/core";
 import { foldersOf, isInside, pathFrom } from "@agent-card-lint/core/node";
 import type { DiskCache } from "./disk-cache.ts";
 
-/** The disk with the editor's unsaved texts laid over it, for one lint. Its paths are absolute. */
+/** The disk with the editor's unsaved texts laid over it, at one moment. Its paths are absolute. */
 export class FilesView {
-  /** Each file and folder that the lint looked at, present or not. A change to one may change the result. */
+  /** Each file and folder that was looked at, present or not. A change to one may change the result. */
   readonly dependencies = new Set<string>();
+  readonly #repositories = new Map<string, RepositoryFiles>();
 
   constructor(
     private readonly disk: DiskCache,
-    private readonly openTexts: ReadonlyMap<string, string>,
+    readonly openTexts: ReadonlyMap<string, string>,
   ) {}
 
   dependOn(path: string): void {
@@ -18,7 +19,14 @@ export class FilesView {
     this.dependencies.add(path);
   }
 
+  /** The same object for each root, since core caches by it. */
   repositoryAt(root: string): RepositoryFiles {
+    const repository = this.#repositories.get(root) ?? this.#createRepository(root);
+    this.#repositories.set(root, repository);
+    return repository;
+  }
+
+  #createRepository(root: string): RepositoryFiles {
     // A new file may be open before it is first saved.
     const openPaths = [...this.openTexts.keys()].filter((path) => isInside(root, path));
     const openNames = foldersOf(openPaths.map((path) => pathFrom(root, path)));

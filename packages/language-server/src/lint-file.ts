@@ -34,7 +34,6 @@ async function frontEndFor(path: string, content: Source, project: LoadedProject
 /** Lints a file as a search by the CLI would. Gives nothing for one that holds no card. */
 export async function lintFile(
   path: string,
-  openText: string | undefined,
   projects: Projects,
   view: FilesView,
 ): Promise<LintedFile | ConfigFault | undefined> {
@@ -43,7 +42,7 @@ export async function lintFile(
   const disk = new Disk(project.folder);
   const root = disk.rootOf(dirname(path));
   const repository = { files: view.repositoryAt(root), path: pathFrom(root, path) };
-  const content = openText ?? repository.files.read(repository.path, MAX_BYTES);
+  const content = view.openTexts.get(path) ?? repository.files.read(repository.path, MAX_BYTES);
   const frontEnd = content === undefined ? undefined : await frontEndFor(path, content, project);
   if (content === undefined || !frontEnd) return undefined;
 

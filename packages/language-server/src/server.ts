@@ -95,11 +95,9 @@ export function listen(connection: Connection): void {
     const path = documents.remove(document.uri);
     if (path !== undefined) workspace.close(path);
   });
-  for (const onDiskChange of [synced.onDidSave, connection.onDidChangeWatchedFiles]) {
-    onDiskChange(() => {
-      workspace.checkDisk();
-    });
-  }
+  const checkDisk = workspace.checkDisk.bind(workspace);
+  synced.onDidSave(checkDisk);
+  connection.onDidChangeWatchedFiles(checkDisk);
 
   connection.onHover(async ({ textDocument, position }) => {
     const findings = await findingsAt(textDocument.uri, { start: position, end: position });

@@ -6,7 +6,7 @@ import { ancestorsOf } from "@agent-card-lint/core/node";
 import { DiskCache } from "./disk-cache.ts";
 import { FilesView } from "./files-view.ts";
 import { placeFindings, withoutRepeats, type PlacedFinding } from "./findings.ts";
-import { findCodeCards, Importers } from "./importers.ts";
+import { Importers } from "./importers.ts";
 import { lintFile, type LintedFile } from "./lint-file.ts";
 import { PacedTask } from "./paced-task.ts";
 import { Projects, type ConfigFault } from "./projects.ts";
@@ -14,9 +14,8 @@ import { Projects, type ConfigFault } from "./projects.ts";
 /** Long enough to take in the keystrokes that queued up during a lint. */
 const DEBOUNCE_MS = 5;
 const POLL_MS = 500;
-/** How much of the time each background task may take, however large the project is. */
+/** The share of the time that polling may take, however large the project is. */
 const POLL_SHARE = 0.02;
-const SEARCH_SHARE = 0.2;
 
 interface Result {
   dependencies: ReadonlySet<string>;
@@ -24,7 +23,7 @@ interface Result {
   fault?: ConfigFault;
 }
 
-export interface WorkspaceListener {
+interface WorkspaceListener {
   onLinted: () => void;
   onFailure: (path: string, error: unknown) => void;
 }
@@ -33,13 +32,13 @@ export interface WorkspaceListener {
 export class Workspace {
   readonly #openTexts = new Map<string, string>();
   readonly #results = new Map<string, Result>();
-  /** What has changed since the results were last brought up to date. */
-  readonly #changed = new Set<string>();
+  /** The files whose results rest on something that has changed since. */
+  readonly #stale = new Set<string>();
+  /** What has changed since the last update began. */
+  #changed = new Set<string>();
   readonly #disk = new DiskCache();
   readonly #projects = new Projects();
-  readonly #importers = new Importers();
-  readonly #foldersToSearch = new Set<string>();
-  readonly #search = new PacedTask(() => this.#findImporters(), SEARCH_SHARE);
+  readonly #importers: Importers;
   readonly #poll = new PacedTask(() => {
     this.checkDisk();
     if (this.#openTexts.size > 0) this.#poll.request(POLL_MS);
@@ -47,7 +46,22 @@ export class Workspace {
   #debounce: NodeJS.Timeout | undefined;
   #lastUpdate = Promise.resolve();
 
-  constructor(private readonly listener: WorkspaceListener) {}
+  constructor(private readonly listener: WorkspaceListener) {
+    this.#importers = new Importers({
+      settle: () => this.settle(),
+      newLinter: () => {
+        // One view for all, so that core follows each import once.
+        const view = this.#newView();
+        return async (path) => (this.#results.get(path) ?? (await this.#lint(path, view))).linted;
+      },
+      onSearched: async () => {
+        await this.#update();
+        await this.settle();
+        this.#freeMemory();
+      },
+      onFailure: listener.onFailure,
+    });
+  }
 
   setFolders(folders: readonly string[]): void {
     this.#projects.workspaceFolders = folders;
@@ -84,8 +98,9 @@ export class Workspace {
 
   /** Resolves once the results are those of the present texts. */
   async settle(): Promise<void> {
-    while (this.#debounce) await this.#update();
-    await this.#lastUpdate;
+    const update = this.#debounce ? this.#update() : this.#lastUpdate;
+    await update;
+    if (this.#debounce || update !== this.#lastUpdate) await this.settle();
   }
 
   lintedAt(path: string): LintedFile | undefined {
@@ -95,7 +110,9 @@ export class Workspace {
   /** Those of the open cards, and all that stand in an open file. */
   get findings(): PlacedFinding[] {
     const all = [...this.#results.values()].flatMap(({ linted }) => (linted ? placeFindings(linted) : []));
-    return withoutRepeats(all.filter(({ path, origin }) => this.#isOpen(path) || this.#isOpen(origin.path)));
+    return withoutRepeats(
+      all.filter(({ path, origin }) => this.#openTexts.has(path) || this.#openTexts.has(origin.path)),
+    );
   }
 
   get configFaults(): ConfigFault[] {
@@ -105,17 +122,12 @@ export class Workspace {
 
   /** Lints a card as if one file had another text. */
   async tryText(cardPath: string, path: string, text: string): Promise<LintedFile | undefined> {
-    return (await this.#lint(cardPath, new Map(this.#openTexts).set(path, text))).linted;
+    return (await this.#lint(cardPath, this.#newView([path, text]))).linted;
   }
 
-  readonly #isOpen = (path: string): boolean => this.#openTexts.has(path);
-
-  /** Looks for the cards that import a file, once the file itself has been linted. */
   #searchAround(path: string): void {
     const folder = isCodePath(path) ? this.#projects.workspaceFolderOf(path) : undefined;
-    if (folder === undefined) return;
-    this.#foldersToSearch.add(folder);
-    this.#search.request();
+    if (folder !== undefined) this.#importers.search(folder);
   }
 
   #invalidateListingsOf(path: string): void {
@@ -131,57 +143,61 @@ export class Workspace {
   #update(): Promise<void> {
     clearTimeout(this.#debounce);
     this.#debounce = undefined;
-    return (this.#lastUpdate = this.#lastUpdate.then(() => this.#lintStale()));
+    return (this.#lastUpdate = this.#lastUpdate.then(() => this.#refreshAll()));
   }
 
-  async #lintStale(): Promise<void> {
-    const changed = [...this.#changed];
-    this.#changed.clear();
-    const wanted = new Set([...this.#openTexts.keys(), ...this.#importers.of(this.#isOpen)]);
-    const unwanted = [...this.#results.keys()].filter((path) => !wanted.has(path));
-    for (const path of unwanted) this.#results.delete(path);
-    for (const path of wanted) {
-      const known = this.#results.get(path);
-      if (known && !changed.some((each) => each === path || known.dependencies.has(each))) continue;
-      const result = await this.#lint(path, new Map(this.#openTexts));
-      this.#results.set(path, result);
-      this.#importers.record(path, result.linted);
+  /**
+   * A card depends on each file that might import it, so an edit outdates most. The edited file and the cards that are
+   * read from it are answered first, and the rest give way to the next edit.
+   */
+  async #refreshAll(): Promise<void> {
+    const changed = this.#changed;
+    this.#changed = new Set();
+    const wanted = new Set([...this.#openTexts.keys(), ...this.#importers.of(this.#openTexts)]);
+    const closed = [...this.#results.keys()].filter((path) => !wanted.has(path));
+    for (const path of closed) this.#results.delete(path);
+    if (closed.length > 0) this.#freeMemory();
+    for (const [path, { dependencies }] of this.#results) {
+      if (changed.has(path) || [...changed].some((each) => dependencies.has(each))) this.#stale.add(path);
     }
-    if (unwanted.length > 0) this.#freeMemory();
-    // Results that an edit has already outdated would stand at the wrong places.
+
+    const isOutdated = (path: string) => wanted.has(path) && (this.#stale.has(path) || !this.#results.has(path));
+    for (const path of [...changed, ...this.#importers.of(changed)]) if (isOutdated(path)) await this.#refresh(path);
+    this.#notify();
+    const others = [...wanted].filter(isOutdated);
+    for (const path of others) {
+      await setImmediate();
+      if (this.#changed.size > 0) return;
+      await this.#refresh(path);
+    }
+    if (others.length > 0) this.#notify();
+  }
+
+  async #refresh(path: string): Promise<void> {
+    const result = await this.#lint(path, this.#newView());
+    this.#results.set(path, result);
+    this.#stale.delete(path);
+    this.#importers.record(result.linted);
+  }
+
+  /** Results that an edit has already outdated would stand at the wrong places. */
+  #notify(): void {
     if (this.#changed.size === 0) this.listener.onLinted();
   }
 
-  async #lint(path: string, openTexts: ReadonlyMap<string, string>): Promise<Result> {
-    const view = new FilesView(this.#disk, openTexts);
+  #newView(...otherTexts: [path: string, text: string][]): FilesView {
+    return new FilesView(this.#disk, new Map([...this.#openTexts, ...otherTexts]));
+  }
+
+  async #lint(path: string, view: FilesView): Promise<Result> {
     const { dependencies } = view;
     try {
-      const outcome = await lintFile(path, openTexts.get(path), this.#projects, view);
+      const outcome = await lintFile(path, this.#projects, view);
       return outcome && "configPath" in outcome ? { dependencies, fault: outcome } : { dependencies, linted: outcome };
     } catch (error) {
       this.listener.onFailure(path, error);
       return { dependencies };
     }
-  }
-
-  async #findImporters(): Promise<void> {
-    for (const folder of this.#foldersToSearch) {
-      await this.settle();
-      this.#foldersToSearch.delete(folder);
-      try {
-        for (const path of await findCodeCards(folder)) {
-          // Lets the editor's messages in between two cards.
-          await setImmediate();
-          if (!this.#results.has(path))
-            this.#importers.record(path, (await this.#lint(path, new Map(this.#openTexts))).linted);
-        }
-      } catch (error) {
-        this.listener.onFailure(folder, error);
-      }
-    }
-    this.#invalidate([]);
-    await this.settle();
-    this.#freeMemory();
   }
 
   #freeMemory(): void {

@@ -99,8 +99,8 @@ export class CardSearch {
     else if ((await this.addFolder(path)) + this.failures.length === 0) throw new UserError(this.#noCardIn(pattern));
   }
 
-  /** Gives the number of files that it found. */
-  async addFolder(start: string): Promise<number> {
+  /** Gives the number of files that it found. `confirm` judges each whose text suggests a card. */
+  async addFolder(start: string, confirm = holdsCard): Promise<number> {
     const listed = this.#listedBelow(start);
     for (const path of listed) this.files.set(path, false);
     const scope = scopeOnDisk(start, this.project);
@@ -133,7 +133,7 @@ export class CardSearch {
       const describe = () => describeFile(this.project.folder, path, true, this.disk);
       if (others.has(path)) this.#inOtherLanguages.add(path);
       else if (unreadable.has(path)) this.#failOn(path, unreadable.get(path));
-      else if (!content || (!isLinked(path) && (await holdsCard(path, content, describe())))) found.push(path);
+      else if (!content || (!isLinked(path) && (await confirm(path, content, describe())))) found.push(path);
     }
     this.#take(found);
     return new Set([...listed, ...found]).size;
