@@ -32,7 +32,7 @@ function rejectionOf(candidate: InterfaceCandidate, picker: Picker): Rejection |
     const widest = picker.versions.findLast((tier) => !tier.test(""));
     return { candidate, at: version.at, expected: `a version of ${widest?.words ?? "another form"}` };
   }
-  const expected = url.partial?.address ? undefined : picker.urls?.expectedForm(url.text, binding.text);
+  const expected = picker.urls?.expectedForm(url, binding.text);
   return expected === undefined ? undefined : { candidate, at: url.at, expected };
 }
 

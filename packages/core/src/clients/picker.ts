@@ -1,3 +1,5 @@
+import type { CandidateUrl } from "./candidates.ts";
+
 /** Protocol versions that a client ranks equally. An absent version is the empty string. */
 interface VersionTier {
   /** The tier as messages and docs name it. */
@@ -19,5 +21,5 @@ export interface Picker {
   /** The best first. An interface in none of them is not usable. */
   versions: readonly VersionTier[];
   /** For a client that checks addresses. `expectedForm` gives the form that a URL should have, if it does not. */
-  urls?: { words: string; expectedForm(url: string, binding: string): string | undefined };
+  urls?: { words: string; expectedForm(url: CandidateUrl, binding: string): string | undefined };
 }

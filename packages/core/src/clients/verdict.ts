@@ -2,12 +2,11 @@ import type { Delivery } from "../contract/card-file.ts";
 import type { Unknowns } from "../contract/front-end.ts";
 import type { Located } from "../json/located.ts";
 import type { Json } from "../json/value.ts";
-import { mayBeHttp } from "../model/address.ts";
 import { majorMinor } from "../spec/versions.ts";
 import { KnownValues } from "../unknowns/known-values.ts";
 import { certainIncompatibilities, isChoiceKnown, PARSER_CHOICE } from "./certain-verdict.ts";
 import { Decoder } from "./decode.ts";
-import { isHttpUrl } from "./http-url.ts";
+import { mayBeHttpUrl } from "./http-url.ts";
 import { noInterface, noUrl } from "./no-interface.ts";
 import { candidatesIn, type CandidateUrl, type InterfaceCandidate } from "./candidates.ts";
 import { chooseInterface, type InterfaceChoice } from "./choose.ts";
@@ -40,9 +39,6 @@ function mayBeListedAsOld({ root, reader }: ProfileContext, url: CandidateUrl): 
 
 const mayBeSame = (a: CandidateUrl, b: CandidateUrl): boolean =>
   a.text === b.text || (a.partial ?? b.partial) !== undefined;
-
-const mayBeHttpUrl = ({ text, partial }: CandidateUrl): boolean =>
-  partial ? partial.address !== undefined && mayBeHttp(partial.address) : isHttpUrl(text);
 
 function checkPicked(context: ProfileContext, { node, url, binding, version }: InterfaceCandidate): void {
   const { reader, candidates } = context;

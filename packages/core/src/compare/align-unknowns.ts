@@ -90,6 +90,8 @@ const MESSAGES = {
   became: `"{{name}}" is now known only at run time. Check by hand that it gives callers what they had.`,
   was: `"{{name}}" was known only at run time. Check by hand that callers keep what it gave them.`,
   other: `The code for "{{name}}" changed, and its value is known only at run time. Check by hand that callers lose nothing.`,
+  cardOpened: "Other code may now add to the card at run time. Check by hand what that means for callers.",
+  cardClosed: "Other code no longer adds to the card at run time. Check by hand that callers lose nothing.",
   opened: `"{{name}}" may now get other entries at run time. Check by hand what they mean for callers.`,
   closed: `"{{name}}" no longer gets other entries at run time. Check by hand that callers lose nothing.`,
 };
@@ -132,7 +134,8 @@ class Alignment {
     const placeholder = is ?? was;
     if (placeholder === undefined) {
       const [wasOpen, isOpen] = [old && this.before.isOpen(old), current && this.after.isOpen(current)];
-      if (!wasOpen !== !isOpen) this.#differences.push(describe(isOpen ? MESSAGES.opened : MESSAGES.closed));
+      const message = this.#describeOpening(Boolean(wasOpen), Boolean(isOpen), current === this.after.root);
+      if (message) this.#differences.push(describe(message));
       this.#alignEntries(old, current, current ?? holder);
     } else if (was !== is) {
       const difference = describe(
@@ -144,6 +147,15 @@ class Alignment {
         this.after.replace(current, placeholder);
       } else this.#unmatched.push({ placeholder, isOld: !current, difference });
     }
+  }
+
+  /** Handing a card to unseen code opens it and much inside it, which is one change. */
+  #describeOpening(wasOpen: boolean, isOpen: boolean, isRoot: boolean): string | undefined {
+    if (wasOpen === isOpen) return undefined;
+    if (isRoot) return isOpen ? MESSAGES.cardOpened : MESSAGES.cardClosed;
+    const isLikeRoot =
+      this.before.isOpen(this.before.root) === wasOpen && this.after.isOpen(this.after.root) === isOpen;
+    return isLikeRoot ? undefined : MESSAGES[isOpen ? "opened" : "closed"];
   }
 
   #alignEntries(old: Located | undefined, current: Located | undefined, holder: Located): void {

@@ -20,5 +20,8 @@ export function identityOfUnknown(unknowns: Unknowns | undefined, at: Located): 
   const expression = unknowns?.unmaskedAt?.(at) ?? unknowns?.expressionAt(at);
   if (!unknowns || expression === undefined) return undefined;
   const strings = [unknowns.partsAt(at) ?? [], ...unknowns.alternativesAt(at)];
-  return JSON.stringify([normalExpression(expression), ...strings.map((parts) => joinParts(parts))]);
+  return JSON.stringify([
+    normalExpression(expression),
+    ...new Set(strings.map((parts) => joinParts(parts)).filter(Boolean)),
+  ]);
 }

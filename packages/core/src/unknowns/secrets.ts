@@ -1,7 +1,7 @@
 // A secret counts wherever it is written: in a part of an unknown string, in a default, or in one of two branches.
 import type { CardSource, Place, StringPart, Unknowns } from "../contract/front-end.ts";
 import type { Located } from "../json/located.ts";
-import type { Range } from "../json/range.ts";
+import { contains, type Range } from "../json/range.ts";
 import { sourceRangesIn } from "../json/unescaped.ts";
 import { concealerFor } from "../secrets/conceal.ts";
 import { findSecrets } from "../secrets/find-secrets.ts";
@@ -14,6 +14,8 @@ import { joinParts, placesIn, sliceParts } from "./string-parts.ts";
 
 /** For an unknown part. A token ends at a dot, while a password, a user name and a query's value go on. */
 const STAND_IN = ".";
+/** How many parts on each side of a default are searched with it. */
+const NEIGHBOURS = 4;
 
 interface SecretInCode extends Omit<Secret, "range"> {
   /** The unknown value that holds it. */
@@ -41,6 +43,21 @@ function valueRangesIn(escaped: string, length: number): (range: Range) => Range
   return ([start, end]) => [offsets().get(start) ?? 0, offsets().get(end) ?? length];
 }
 
+/** The default in `f"https://me:{getenv('PASSWORD', '…')}@host"` is a secret only between its neighbours. */
+function inContext(alternative: readonly StringPart[], parts: readonly StringPart[]): StringPart[][] {
+  const isWrittenIn = ({ file, range }: Place) =>
+    alternative.some(({ place }) => place.file === file && contains(range, place.range));
+  const index = parts.findIndex(({ text, place }) => text === undefined && isWrittenIn(place));
+  if (index === -1) return [];
+  const before = parts.slice(Math.max(0, index - NEIGHBOURS), index);
+  return [[...before, ...alternative, ...parts.slice(index + 1, index + 1 + NEIGHBOURS)]];
+}
+
+function stringsAt(unknowns: Unknowns, at: Located): (readonly StringPart[])[] {
+  const [parts, alternatives] = [unknowns.partsAt(at) ?? [], unknowns.alternativesAt(at)];
+  return [parts, ...alternatives, ...alternatives.flatMap((alternative) => inContext(alternative, parts))];
+}
+
 /**
  * The card as JSON text with each string that an unknown value may be, since a key or a neighbour may be what marks a
  * secret. `"apiKey": a or "x" or "y"` becomes `"apiKey": "x", "apiKey": "y"`.
@@ -56,7 +73,7 @@ function writeOut(root: Located, unknowns: Unknowns): { text: string; candidates
       text += at.isList() ? "], " : "}, ";
     } else if (unknowns.expressionAt(at) === undefined) text += `${key}${JSON.stringify(at.value)}, `;
     else {
-      for (const parts of [unknowns.partsAt(at) ?? [], ...unknowns.alternativesAt(at)]) {
+      for (const parts of stringsAt(unknowns, at)) {
         const value = joinParts(parts, STAND_IN);
         const escaped = JSON.stringify(value).slice(1, -1);
         const start = text.length + key.length + 1;

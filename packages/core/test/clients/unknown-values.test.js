@@ -45,6 +45,16 @@ it.each([
   expect(statusesOf(...edits)).toEqual(Object.fromEntries(expected));
 });
 
+it.each([
+  ["https://{load()}/a2a", { adk: "ok", bifrost: "ok" }],
+  ["http://localhost:{load()}/", { adk: "ok", bifrost: "ok" }],
+  ["http://{load()}/", { adk: "unknown", bifrost: "ok" }],
+  ["http://harbour.dev:{load()}/", { adk: "fails", bifrost: "ok" }],
+  ["https://svc:{load()}@harbour.dev/", { adk: "ok", bifrost: "fails" }],
+])("judges the written parts of %s", (url, expected) => {
+  expect(statusesOf(URL, `f"${url}"`)).toMatchObject({ python: "ok", ...expected });
+});
+
 it("leaves open what a spread may add", () => {
   expect(statusesOf('"name"', '**load(), "name"')).toMatchObject({ python: "ok", go: "ok", "js-0.3": "unknown" });
 });

@@ -98,6 +98,17 @@ describe.each([
     expect((await compare(program(), program(changes, { first: `${spreadKeys}load(), ` }))).ids).toContain(id);
   });
 
+  it("has a removal, and one warning, when it is also handed to installed code", async () => {
+    const { ids } = await compare(
+      program(),
+      program({ skills: `[${skill("tides")}]` }, { after: "serve(agent_card)" }),
+    );
+    expect(ids).toEqual(["skill-removed", "effect-unknown", "version-unchanged"]);
+    expect((await compare(program(), program({ skills: "[]" }, { after: "serve(agent_card)" }))).notCompared).toContain(
+      "skills",
+    );
+  });
+
   it("quotes no code as if it were a value", async () => {
     const { changes } = await compare(
       program(),

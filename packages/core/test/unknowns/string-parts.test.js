@@ -173,6 +173,14 @@ describe.each([PYTHON, TYPESCRIPT])(
         "https://harbour.dev:{X}/?to=me@harbour.dev",
       ])("is not written in %s", (url) => expect(marksIn({ url: template(url) })).toEqual([]));
 
+      it("is read with its neighbours where it is a part's default", () => {
+        const url = (setting) =>
+          `"https://svc:" + (${withDefault(`"${setting}"`)}) + "@" + (${withDefault('"harbour.dev"')})`;
+        expect(marksIn({ url: url(SECRET) })).toEqual([`no-secrets ${SECRET}`]);
+        expect(marksIn({ url: url(TOKEN) })).toEqual([`no-secrets ${TOKEN}`]);
+        expect(marksIn({ url: url("") })).toEqual([]);
+      });
+
       it("is marked at its constant, which no frame or message shows", () => {
         const card = { url: template("http://svc:{WORD}@harbour.dev:{X}/"), word: SECRET };
         expect(marksIn(card).sort()).toEqual([`${constantsPath} no-secrets ${SECRET}`, "require-https http"]);

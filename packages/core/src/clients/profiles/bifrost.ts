@@ -1,4 +1,5 @@
-import { isHttpUrl } from "../http-url.ts";
+import type { CandidateUrl } from "../candidates.ts";
+import { mayBeHttpUrl } from "../http-url.ts";
 import { EXACTLY_V1 } from "../picker.ts";
 import type { Profile, ProfileContext } from "../profile.ts";
 import { go } from "./go.ts";
@@ -9,9 +10,9 @@ const CREDENTIALS = /^[a-z]+:\/\/[^/?#@]*@/i;
 const HTTP_FORM = "an http(s) URL without credentials";
 const GRPC_FORM = "a gRPC address of host:port, with at most an http(s) scheme";
 
-function expectedForm(url: string, binding: string): string | undefined {
-  if (binding === "GRPC") return HOST_AND_PORT.test(url) ? undefined : GRPC_FORM;
-  return isHttpUrl(url) && !CREDENTIALS.test(url) ? undefined : HTTP_FORM;
+function expectedForm(url: CandidateUrl, binding: string): string | undefined {
+  if (binding === "GRPC") return url.partial || HOST_AND_PORT.test(url.text) ? undefined : GRPC_FORM;
+  return mayBeHttpUrl(url) && !CREDENTIALS.test(url.text) ? undefined : HTTP_FORM;
 }
 
 function checkExtensions({ reader, root }: ProfileContext): void {

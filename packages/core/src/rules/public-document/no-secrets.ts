@@ -4,6 +4,7 @@ import { stringsIn } from "../../json/strings.ts";
 import { findSecrets } from "../../secrets/find-secrets.ts";
 import type { Secret } from "../../secrets/secret.ts";
 import { secretsInUnknowns } from "../../unknowns/secrets.ts";
+import { groupBy } from "../../util/group-by.ts";
 import { EXAMPLE_URL, withInterface } from "../support/examples.ts";
 
 /** A signature in compact form looks like a JWT, and is there to be read. */
@@ -47,9 +48,10 @@ What it finds is masked in messages, pointers, code frames and diffs, even when 
       if (kind === "jwt" && isSignature(at)) return;
       report({ messageId: kind, data: provider === undefined ? {} : { provider }, at, ...marking });
     };
-    for (const secret of secretsInUnknowns({ document, unknowns })) {
-      if (secret.verdict === "leak") reportLeak(secret, secret.at, { place: secret.places[0] });
-    }
+    // One constant can be found in several of the strings that a value may be.
+    const written = secretsInUnknowns({ document, unknowns }).filter(({ verdict }) => verdict === "leak");
+    const byPlace = groupBy(written, ({ at, places: [place] }) => [at.pointer, place?.file.path, place?.range].join());
+    for (const [secret] of byPlace.values()) if (secret) reportLeak(secret, secret.at, { place: secret.places[0] });
 
     const leaks = findSecrets(document.text).filter(({ verdict }) => verdict === "leak");
     const strings = leaks.length > 0 ? stringsIn(document.tree) : [];
