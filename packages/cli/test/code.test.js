@@ -83,9 +83,14 @@ describe.each(LANGUAGES)("the card in $main", ({ main, code, imported, skillsOf,
     ]);
   });
 
-  it("says that an unknown value leaves the clients unchecked", async () => {
-    const { stdout } = await runCli(folderWith({ ...files, [main]: withUnknownUrl }), ["--client", "go"]);
-    expect(stdout).toContain("not checked: /supportedInterfaces/0/url. To be sure what go will make of the card");
+  it("names the clients whose verdict depends on an unknown value", async () => {
+    const { stdout } = await runCli(folderWith({ ...files, [main]: withUnknownUrl }), [
+      "--client",
+      "go",
+      "--client",
+      "adk",
+    ]);
+    expect(stdout).toContain("not checked: /supportedInterfaces/0/url. To learn what adk will make of the card");
   });
 
   it("is compared with JSON", async () => {

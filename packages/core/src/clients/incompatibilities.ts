@@ -1,5 +1,5 @@
 import type { Delivery } from "../contract/card-file.ts";
-import type { Unknowns } from "../contract/front-end.ts";
+import type { CardSource, Unknowns } from "../contract/front-end.ts";
 import type { JsonDocument } from "../json/document.ts";
 import { profilesNamed } from "./names.ts";
 import type { Profile } from "./profile.ts";
@@ -14,6 +14,15 @@ export interface ClientIncompatibility extends Incompatibility {
 
 export const isClientBug = ({ quirk }: Incompatibility): boolean =>
   quirk !== "noInterface" && quirk !== "unknownValue" && quirkOf(quirk).isClientBug === true;
+
+/** The named clients whose verdict depends on a value that is known only at run time. */
+export function undecidedClients(clients: readonly string[], { document, unknowns }: CardSource): string[] {
+  if (!unknowns?.all.length) return [];
+  const open = incompatibilitiesOf(clients, document, undefined, unknowns).filter(
+    ({ quirk }) => quirk === "unknownValue",
+  );
+  return [...new Set(open.map(({ profile }) => profile.name))];
+}
 
 /** Every incompatibility that the named clients have with a card. */
 export function incompatibilitiesOf(

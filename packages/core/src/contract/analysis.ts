@@ -13,7 +13,7 @@ export interface AnalysedCard {
   source: CardSource;
   /** None for a document that is not JSON, or not an agent card. */
   card: Card | undefined;
-  /** The named clients whose verdict would take the whole card, where part of it is unknown. */
+  /** The named clients whose verdict depends on an unknown value. */
   uncheckedClients?: readonly string[];
   /** Set for a signed card, where the settings have no keys to verify it with. */
   isUnverified?: true;

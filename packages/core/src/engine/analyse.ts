@@ -1,3 +1,4 @@
+import { undecidedClients } from "../clients/incompatibilities.ts";
 import type { Analysis } from "../contract/analysis.ts";
 import type { CardFile } from "../contract/card-file.ts";
 import type { DetailedFinding } from "../contract/detailed-finding.ts";
@@ -46,16 +47,17 @@ function analyseCard(
   into: Analysis,
   shared: { writer: FindingWriter; budget: SizeBudget; oldProblems?: OldProblems },
 ): void {
-  const { source, card, certainty, file, settings } = subject;
+  const { source, card, file, settings } = subject;
   const isOld = shared.oldProblems?.of(source, into.cards.length);
   const problems = new ProblemList(subject, isOld);
   runRules(subject, problems.errorsAt, (reported) => {
     problems.add(reported);
   });
+  const uncheckedClients = undecidedClients(settings.clients, source);
   into.cards.push({
     source,
     card,
-    ...(certainty && settings.clients.length > 0 && { uncheckedClients: settings.clients }),
+    ...(uncheckedClients.length > 0 && { uncheckedClients }),
     ...(!settings.jwks && card && card.signatures.length > 0 && { isUnverified: true }),
   });
   for (const entries of problems.suppressed) into.suppressed.push(entries);

@@ -19,7 +19,7 @@ export function describeUnknownValues({ cards = [] }: FileReport): { line: numbe
     .filter(({ unknown }) => unknown.length > 0)
     .map(({ line, unknown, uncheckedClients }) => {
       const clients =
-        uncheckedClients && ` To be sure what ${listed([...uncheckedClients])} will make of the card, lint its URL.`;
+        uncheckedClients && ` To learn what ${listed([...uncheckedClients])} will make of the card, lint its URL.`;
       return { line, message: describePointers(unknown) + (clients ?? "") };
     });
 }
