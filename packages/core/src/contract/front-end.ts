@@ -64,6 +64,8 @@ export interface Observation {
   fix?: Edit[];
   /** The code that the fix would break. */
   dependent?: Dependent;
+  /** What holds instead where the card must go on serving v0.3 clients. */
+  forDual?: Observation;
 }
 
 /** One card of a file. */

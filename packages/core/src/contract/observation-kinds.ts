@@ -16,6 +16,18 @@ export type ObservationKind =
   | "pythonTooOld"
   | "scriptTooNew"
   | "scriptTooOld"
+  // What keeps a Python card from being migrated
+  | "migrationUnwritten"
+  | "migrationScheme"
+  | "migrationElsewhere"
+  | "migrationField"
+  | "migrationFlows"
+  | "migrationClass"
+  | "migrationImport"
+  | "migrationFlag"
+  | "migrationBoolean"
+  | "migrationComment"
+  | "migrationConflict"
   // The arguments of the Python SDK
   | "positional"
   | "tooNew"

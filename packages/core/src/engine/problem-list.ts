@@ -5,7 +5,7 @@ import type { RuleCount } from "../contract/finding.ts";
 import type { Rule } from "../contract/rule.ts";
 import type { Edit } from "../edit/edits.ts";
 import type { Located } from "../json/located.ts";
-import { isSuppressedByComment } from "./comments.ts";
+import { isSuppressedByComment } from "../contract/directives.ts";
 import type { Reported, Subject } from "./run-rules.ts";
 
 /** Sorts one card's problems as the rules report them. Past the limit it keeps only counts and fixes. */

@@ -1,13 +1,35 @@
-import { findProjectSdk } from "../../sdk/project-sdk.ts";
+import { describeSdk, findProjectSdk } from "../../sdk/project-sdk.ts";
 import { lazily } from "../../util/lazily.ts";
-import type { Language } from "../code/language.ts";
+import type { FoundCard } from "../analysis/cards/find-cards.ts";
+import type { CodeCard, Language, ReadingContext } from "../code/language.ts";
 import { readUntypedCard } from "../code/own-type.ts";
 import { loadGrammar } from "../tree-sitter/grammars.ts";
 import { pythonImports } from "./imports.ts";
 import { PYTHON_LIBRARY } from "./library.ts";
 import { lowerPython } from "./lowering/index.ts";
-import { readSdkCard } from "./sdk/card.ts";
+import { planMigration } from "./migration/index.ts";
+import { needsMigration, readSdkCard } from "./sdk/card.ts";
 import { PYTHON_SDK } from "./sdk/classes.ts";
+import { SPELLING } from "./spelling.ts";
+
+function readCards(cards: readonly FoundCard[], context: ReadingContext): CodeCard[] {
+  const ofSdk = cards.filter(({ isOfSdk }) => isOfSdk).map(({ record }) => record);
+  const sdk = ofSdk.length > 0 ? findProjectSdk(context.repository, "python") : undefined;
+  const outdated = ofSdk.filter((card) => needsMigration(card, sdk));
+  const migrations =
+    sdk &&
+    planMigration(
+      outdated,
+      cards.map(({ record }) => record),
+      describeSdk(sdk),
+      context,
+    );
+  return cards.map((card) => {
+    if (!card.isOfSdk) return readUntypedCard(card, context.wire);
+    const [read, migration] = [readSdkCard(card.record, context.wire, sdk), migrations?.get(card.record)];
+    return migration ? { ...read, observations: [migration] } : read;
+  });
+}
 
 export const loadPython = lazily(async (): Promise<Language> => {
   const parser = await loadGrammar("python");
@@ -17,12 +39,7 @@ export const loadPython = lazily(async (): Promise<Language> => {
     imports: pythonImports,
     library: PYTHON_LIBRARY,
     sdk: PYTHON_SDK,
-    spelling: { true: "True", false: "False", null: "None", keyForm: "quoted" },
-    readCards: (cards, { wire, repository }) =>
-      cards.map((card) =>
-        card.isOfSdk
-          ? readSdkCard(card.record, wire, findProjectSdk(repository, "python"))
-          : readUntypedCard(card, wire),
-      ),
+    spelling: SPELLING,
+    readCards,
   };
 });

@@ -1,8 +1,10 @@
+import { profilesNamed } from "../../clients/names.ts";
 import { defineRule } from "../../contract/rule.ts";
+import type { Settings } from "../../contract/settings.ts";
 import { majorMinor } from "../../spec/versions.ts";
 import { NEW_ENDPOINT, OLD_ENDPOINT, pythonCard, requiring } from "../support/python-example.ts";
 import { reportsObservations } from "../support/observations.ts";
-import { PYTHON_MESSAGES, withPythonWords } from "./sdk-messages/python.ts";
+import { PYTHON_AFTER_FIX, PYTHON_MESSAGES, withPythonWords } from "./sdk-messages/python.ts";
 
 const file = requiring("a2a-sdk>=1");
 
@@ -11,6 +13,9 @@ const MESSAGES = {
   scriptTooNew: `This card is written for SDK 1.x, but the project installs {{sdk}}, which speaks only A2A 0.3 and knows no "supportedInterfaces". Require 1.x, or give the card a "url".`,
   scriptTooOld: `This card is written for SDK 0.x, but the project requires {{sdk}}, whose server and clients need "supportedInterfaces". Migrate it to the types of 1.x.`,
 };
+
+const hasOldClients = ({ target = "1.0", clients }: Settings): boolean =>
+  target !== "1.0" || profilesNamed(clients).some(({ parser }) => parser.layout === "0.3");
 
 export const sdkUsage = defineRule({
   name: "sdk-usage",
@@ -24,9 +29,12 @@ A card that is written for SDK 0.x, in a project that requires 1.x, is migrated 
     ...MESSAGES,
     claimsV1: `The card claims protocol "{{version}}", but {{sdk}} speaks only 0.x, so a client that believes it calls methods that the server lacks. State the version that the SDK speaks, or move to SDK 1.x.`,
   },
+  afterFix: { ...PYTHON_AFTER_FIX },
   examples: { bad: pythonCard(OLD_ENDPOINT), good: pythonCard(NEW_ENDPOINT), badFile: file, goodFile: file },
   checkCode(context) {
-    reportsObservations(MESSAGES)({ ...context, observations: context.observations.map(withPythonWords) });
+    const isDual = hasOldClients(context.settings);
+    const observations = context.observations.map((each) => withPythonWords((isDual && each.forDual) || each));
+    reportsObservations(MESSAGES)({ ...context, observations });
   },
   check({ card, oldSdk, report }) {
     const at = card.root.text("protocolVersion");

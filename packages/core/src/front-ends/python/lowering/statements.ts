@@ -129,7 +129,7 @@ export class PythonLowering {
     const method = textOf(childIn(node, "operator")) === "|=" ? "update" : "extend";
     const target = lowerExpression(left, where, node);
     const inPlace = make.call(node, make.member(node, target, method), [lowerExpression(right, where, node)]);
-    const isContainer = /^(?:list|dictionary)/.test(right?.type ?? "");
+    const isContainer = left?.type !== "attribute" && /^(?:list|dictionary)/.test(right?.type ?? "");
     return isContainer ? [inPlace] : [inPlace, ...assign(left, make.opaque(node), where, node)];
   }
 
@@ -153,7 +153,7 @@ export class PythonLowering {
         return make.bind(
           each,
           scope.declare(alias || name),
-          make.member(each, make.importOf(from, textOf(from)), name),
+          make.member(each, make.importOf(node, textOf(from)), name),
         );
       const bound = alias ? name : name.replace(/\..*/s, "");
       return make.bind(each, scope.declare(alias || bound), make.importOf(each, bound));

@@ -1,12 +1,13 @@
 import type { Observation, Place, TextFile } from "../../../contract/front-end.ts";
 import { spliceCode } from "../../../edit/edits.ts";
+import { fieldWithSynonym } from "../../../model/misnamed-keys.ts";
 import { describeSdk, type ProjectSdk } from "../../../sdk/project-sdk.ts";
 import type { FieldType, Kind } from "../../../spec/fields.ts";
 import { fieldsOf } from "../../../spec/vocabulary.ts";
 import { nearMiss } from "../../../text/nearest.ts";
 import { fold } from "../../../text/words.ts";
 import type { Member, ObjectValue, Value } from "../../code/values.ts";
-import { codeAt, headOf } from "../../tree/navigate.ts";
+import { codeAt } from "../../tree/navigate.ts";
 import {
   entryFor,
   isNothing,
@@ -18,13 +19,15 @@ import {
 import type { WireBuilder } from "../../code/wire.ts";
 import {
   CLASS_NAMES,
+  fieldNamed,
   FIELDS_OF_CLASS,
+  nameOf,
   FIRST_RELEASES,
   FIRST_WITH_SNAKE_CASE,
   OLD_MTLS_CLASS,
   sdkClassOf,
   sdkConstant,
-  snakeCase,
+  keywordFor,
   type Generation,
 } from "./classes.ts";
 import { fallsToMutualTls, oldSchemeTypeOf, schemeTypeOfClass, unwrapOldScheme } from "./old-schemes.ts";
@@ -38,13 +41,6 @@ export interface SdkRelease {
 /** The text that pydantic takes for a boolean. */
 const TRUE = /^(?:1|on|t|true|y|yes)$/i;
 const FALSE = /^(?:0|off|f|false|n|no)$/i;
-
-/** `AgentSkill` for a call. */
-export const nameOf = ({ node }: EvaluatedRecord): Place => (node.kind === "call" ? headOf(node) : undefined) ?? node;
-
-/** The field that a keyword means, in any casing. */
-export const fieldNamed = (fields: ReadonlyMap<string, unknown>, keyword: string): string | undefined =>
-  [...fields.keys()].find((field) => fold(field) === fold(keyword));
 
 function isEmptyValue(value: Evaluated): boolean {
   if (value.kind === "list") return value.items.length === 0 && !value.isOpen;
@@ -80,7 +76,7 @@ export class SdkArguments {
     }
     const usesCamelCase = this.#isCamelCaseOnly || (this.#isOld && object.entries.some(({ key }) => /[A-Z]/.test(key)));
     const converted = this.wire.object(object, [...members.values()]);
-    const spell = usesCamelCase ? (name: string) => (name === "in" ? snakeCase(name) : name) : snakeCase;
+    const spell = usesCamelCase ? (name: string) => (name === "in" ? keywordFor(name) : name) : keywordFor;
     return { ...converted, isOpen: converted.isOpen || lacksMeantField, isTyped: true, spell };
   }
 
@@ -104,7 +100,7 @@ export class SdkArguments {
   }
 
   #checkSpelling(object: EvaluatedRecord, entry: Entry, field: string): void {
-    const snake = snakeCase(field);
+    const snake = keywordFor(field);
     const accepted = !this.#isOld ? [snake] : this.#isCamelCaseOnly ? [field] : [snake, field];
     const [name = snake] = accepted;
     if (accepted.includes(entry.key) || (this.#isOld && isNothing(entry.value))) return;
@@ -140,7 +136,9 @@ export class SdkArguments {
       return undefined;
     }
     const isOldField = fieldNamed(FIELDS_OF_CLASS["0.x"](kind), key) !== undefined || fold(key) === "authentication";
-    const name = nearMiss(key, [...FIELDS_OF_CLASS["1.x"](kind).keys()].map(snakeCase));
+    const fields = [...FIELDS_OF_CLASS["1.x"](kind).keys()];
+    const synonym = fields.find((field) => field === fieldWithSynonym(key, kind));
+    const name = synonym === undefined ? nearMiss(key, fields.map(keywordFor)) : keywordFor(synonym);
     if (isOldField) this.#report(keyNode, "oldKeyword", data);
     else if (name === undefined) this.#report(keyNode, "unknownKeyword", data);
     else this.#report(keyNode, "misspelledKeyword", { ...data, name });
@@ -162,7 +160,7 @@ export class SdkArguments {
     }
     if (sdkClassOf(value))
       this.#report(nameOf(value), "notAContainer", {
-        key: snakeCase(field),
+        key: keywordFor(field),
         container: "map" in type ? "dict" : "list",
       });
     return this.wire.plain(value);
@@ -189,14 +187,14 @@ export class SdkArguments {
       const inner = unwrapOldScheme(value) ?? value;
       const wrapper =
         (inner.kind === "record" ? oldSchemeTypeOf(inner)?.wrapper : undefined) ?? "httpAuthSecurityScheme";
-      return this.#refuse(value, nameOf(value), "unwrappedScheme", { wrapper: snakeCase(wrapper) });
+      return this.#refuse(value, nameOf(value), "unwrappedScheme", { wrapper: keywordFor(wrapper) });
     }
     if (kind === "requirement" && !value.type && value.entries.length > 0 && !entryFor(value, "schemes")) {
       return this.#refuse(value, value.node, "bareRequirement");
     }
     if (actual === undefined || actual === expected) return this.object(value, kind);
     const message = actual === OLD_MTLS_CLASS && kind === "mtlsScheme" ? "renamedClass" : "wrongClass";
-    return this.#refuse(value, nameOf(value), message, { key: snakeCase(field), expected, actual });
+    return this.#refuse(value, nameOf(value), message, { key: keywordFor(field), expected, actual });
   }
 
   /** A scheme of 0.x is flat, and its class supplies `type`. */

@@ -5,8 +5,8 @@ import type { CodeCard } from "../../code/language.ts";
 import type { Member, ObjectValue } from "../../code/values.ts";
 import { entryFor, type EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import type { WireBuilder } from "../../code/wire.ts";
-import { nameOf, SdkArguments } from "./arguments.ts";
-import { COMPAT_MODULE, type Generation } from "./classes.ts";
+import { SdkArguments } from "./arguments.ts";
+import { COMPAT_MODULE, nameOf, type Generation } from "./classes.ts";
 
 /** The `protocolVersion` that 0.x serves by default, before each release. The first ones serve none. */
 const DEFAULT_VERSIONS = [
@@ -25,7 +25,7 @@ function generationWritten(card: EvaluatedRecord, installed: Generation | undefi
   return hasUrl ? "0.x" : undefined;
 }
 
-const needsMigration = (card: EvaluatedRecord, sdk: ProjectSdk | undefined): boolean =>
+export const needsMigration = (card: EvaluatedRecord, sdk: ProjectSdk | undefined): boolean =>
   sdk?.generation === "1.x" && !isCompat(card) && generationWritten(card, "1.x") === "0.x";
 
 function withDefaults(root: ObjectValue, card: EvaluatedRecord, sdk: ProjectSdk | undefined): ObjectValue {
@@ -57,9 +57,7 @@ export function readSdkCard(card: EvaluatedRecord, wire: WireBuilder, projectSdk
   // An unknown splat may hold the keyword that tells the generation.
   const isGenerationOpen = (written ?? installed) === undefined && card.isOpen;
   let observations: Observation[] = isGenerationOpen ? [] : reader.observations;
-  if (sdk && needsMigration(card, sdk))
-    observations = [{ kind: "pythonTooOld", place, data: { sdk: describeSdk(sdk) } }];
-  else if (sdk && installed && installed !== generation) {
+  if (sdk && installed && installed !== generation) {
     // An unknown splat may bring the `url` that 0.x demands, and a stale lock may be what is installed.
     const isCertain = generation === "1.x" && !card.isOpen && !sdk.staleLock;
     observations = isCertain ? [{ kind: "pythonTooNew", data: { sdk: describeSdk(sdk) }, place }] : [];

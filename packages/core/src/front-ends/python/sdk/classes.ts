@@ -1,7 +1,9 @@
 // What the package a2a-sdk offers. Checked against its releases 0.2.1 to 0.3.26, and 1.1.0.
+import type { Place } from "../../../contract/front-end.ts";
 import { FIELDS, type FieldType, type Kind } from "../../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../../spec/scheme-types.ts";
 import { vocabularyOf } from "../../../spec/vocabulary.ts";
+import { fold, snakeCase } from "../../../text/words.ts";
 import { memoize } from "../../../util/memoize.ts";
 import type { SdkNames } from "../../analysis/dialect.ts";
 import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
@@ -158,5 +160,12 @@ export const FIRST_RELEASES: Partial<Record<Kind, Record<string, string>>> = {
 /** Earlier releases take camelCase keywords only. */
 export const FIRST_WITH_SNAKE_CASE = "0.2.16";
 
-export const snakeCase = (field: string): string =>
-  field === "in" ? "in_" : field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+/** `in` is a reserved word. */
+export const keywordFor = (field: string): string => (field === "in" ? "in_" : snakeCase(field));
+
+/** The field that a keyword means, in any casing. */
+export const fieldNamed = (fields: ReadonlyMap<string, unknown>, keyword: string): string | undefined =>
+  [...fields.keys()].find((field) => fold(field) === fold(keyword));
+
+/** `AgentSkill` for a call. */
+export const nameOf = ({ node }: EvaluatedRecord): Place => (node.kind === "call" ? node.callee : node);

@@ -1,6 +1,14 @@
 import type { Observation } from "../../../contract/front-end.ts";
 import { fold } from "../../../text/words.ts";
 
+const TOO_OLD = "This card is written for SDK 0.x, but the project requires {{sdk}}, whose AgentCard raises on it.";
+const byHand = (obstacle: string) => `${TOO_OLD} Migrate it by hand: ${obstacle}.`;
+
+export const PYTHON_AFTER_FIX = {
+  pythonTooOld:
+    "The card is migrated to a2a-sdk 1.x. The request handler, the app and the executor have their own migration, and serve v0.3 clients only with enable_v0_3_compat=True: see docs/migrations/v1_0 in a2aproject/a2a-python.",
+};
+
 export const PYTHON_MESSAGES = {
   positional: `{{class}} takes keywords only, so this argument raises TypeError. Name the field that it is for.`,
   tooNew: `{{sdk}} silently drops "{{key}}", so the served card lacks it. Require {{firstRelease}} or later, or remove it.`,
@@ -18,7 +26,18 @@ export const PYTHON_MESSAGES = {
   mutualTls: `{{sdk}} finds no scheme of v0.3 here and serves it as mutual TLS, so clients send the wrong credentials. Use one of its classes, such as HTTPAuthSecurityScheme.`,
   refusedScheme: `{{sdk}} finds no scheme of v0.3 here, so the call raises. Use one of its classes, such as HTTPAuthSecurityScheme.`,
   pythonTooNew: `This card is written for SDK 1.x, but the project installs {{sdk}}, which demands "url" and raises. Require a2a-sdk 1.x.`,
-  pythonTooOld: `This card is written for SDK 0.x, but the project requires {{sdk}}, whose AgentCard raises on it. Run --fix to migrate it.`,
+  pythonTooOld: `${TOO_OLD} Run --fix to migrate it.`,
+  migrationUnwritten: byHand(`"{{key}}" is not written out in full, so its form is unknown`),
+  migrationScheme: byHand(`the scheme "{{key}}" is not written out as one of the SDK's schemes`),
+  migrationElsewhere: byHand(`"{{key}}" is written in {{path}}`),
+  migrationField: byHand(`1.x has no "{{key}}" there`),
+  migrationFlows: byHand(`1.x holds one OAuth flow in a scheme, and would drop the others`),
+  migrationClass: byHand(`for "{{key}}", 1.x takes only a plain call of its own class`),
+  migrationImport: byHand(`{{key}} cannot be imported where the card needs it`),
+  migrationFlag: byHand(`"{{key}}" cannot be moved into capabilities that are not this card's alone`),
+  migrationBoolean: byHand(`"{{key}}" is given text, which 1.x does not turn into a boolean`),
+  migrationComment: byHand(`a comment would be parted from "{{key}}"`),
+  migrationConflict: byHand(`the cards of this file need different forms of one part`),
 };
 
 const IN_INTERFACES = `Move it into an AgentInterface in "supported_interfaces".`;

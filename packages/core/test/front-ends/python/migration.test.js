@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { edit } from "../harness.js";
+import { edit } from "../../source/harness.js";
 import { findingsIn, fixedText, requiring, SDK_0 } from "./support.js";
 
 const migrate = (text, files) => fixedText(text, requiring(">=1", files));

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { oneMistake } from "../../../../../test/properties/mutations.js";
 import { v03Card, v1Card } from "../../../../../test/properties/valid-cards.js";
 import { forAll } from "../../../../../test/support/property.js";
-import { chooser, faultyV03Card, faultyV1Card } from "../harness.js";
+import { chooser, faultyV03Card, faultyV1Card } from "../../source/harness.js";
 import { printPython } from "./print.js";
 import { agreesWithJson, cardsIn, findingsIn, fixedText, requiring, runPython } from "./support.js";
 
