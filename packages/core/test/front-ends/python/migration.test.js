@@ -94,12 +94,11 @@ test.each([
     "",
     "one OAuth flow",
   ],
-  ["security=SECURITY", 'SECURITY = [{"a": []}]\nprint(SECURITY)', "SECURITY, which other code may read"],
   ["security=SECURITY", "from auth import SECURITY", "written in auth.py"],
   ['security=[{"a": []}]', "class StringList: pass", "StringList cannot be imported"],
   ["additional_interfaces=others", "", '"additional_interfaces" is not written out'],
   ["authentication=auth", "", '1.x has no "authentication"'],
-  ["**more", "", "an argument of AgentCard is not written out"],
+  ["**more", "", '"AgentCard" is not written out in full'],
 ])("%s after %j stops it, and the message says so", (keyword, before, obstacle) => {
   const [text, files] = [withKeyword(keyword, before), { "auth.py": 'SECURITY = [{"a": []}]\n' }];
   const problems = findingsIn(text, requiring(">=1", files)).filter(({ rule }) => rule === "sdk-usage");

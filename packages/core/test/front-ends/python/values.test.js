@@ -28,7 +28,7 @@ describe("strings", () => {
     'f"{S=}"',
     'f"{other}"',
     '"\\N{SNOWMAN}"',
-    '"%s" % S',
+    '"%r" % S',
     'S if x else "1"',
   ])("%s is unknown", (code) => expect(gapsIn(withVersion(code, 'S = "s"'))).toEqual(["/version"]));
 });
@@ -66,7 +66,7 @@ describe("a name", () => {
   test.each([
     ["Settings().modes", 'class Settings(BaseSettings):\n  modes: list[str] = ["text"]'],
     ["Agent.MODES", 'class Agent:\n  MODES = ["text"]\nAgent.MODES = load()'],
-    ["Base().get()", 'class Base:\n  MODES = ["text"]\n  def get(self): return self.MODES'],
+    ["Base().get()", 'class Base:\n  MODES = ["text"]\n  def get(self): return self.MODES\nclass B(Base): MODES = x'],
     ["modes()", 'def modes():\n  if x: return y\n  return ["text"]'],
     ["modes()", '@rewrite\ndef modes(): return ["text"]'],
     ['os.getenv("MODES", ["text"])', "import os"],
@@ -124,7 +124,8 @@ describe("later code", () => {
     "logger.info('%s', CARD); logging.getLogger().info(CARD)",
     "def route(): return JSONResponse(content=CARD)",
     "def show(value, *rest): print(value['name'])\nshow(CARD)",
-    "Server(agent_card=CARD)",
+    "from a2a.server.routes import create_agent_card_routes as serve\nserve(CARD)",
+    "tidy(CARD['defaultInputModes'])",
     "send(CARD['name'], ', '.join(CARD['defaultInputModes']))",
     "for key, value in CARD.items(): print(value)",
   ])("%j changes nothing", (code) => expect(gapsIn(after(code))).toEqual([]));
@@ -134,21 +135,20 @@ describe("later code", () => {
     ["CARD.update(version=x)", "/version"],
     ["CARD.pop('version')", "/version"],
     ["alias = CARD\ndel alias['version']", "/version"],
-    ["served = CARD.copy()\nserved['iconUrl'] = x", "open "],
+    ["served = CARD.copy()\nserved['iconUrl'] = x", "/iconUrl"],
     ["def stamp(card): card['version'] = x\nstamp(card=CARD)", "/version"],
     ["def get(): return 1, CARD\n_, card = get()\ncard['version'] = x", "/version"],
     ["class S:\n  def __init__(self, c): self.c = c\n  def run(self): self.c['version'] = x\nS(CARD)", "/version"],
-    ["CARD['skills'].append(x)", "open /skills"],
+    ["CARD['skills'].append(x)", "/skills/1"],
+    ["if y: CARD['skills'].append(x)", "open /skills"],
     ["skills = CARD.get('skills')\nskills += x", "open /skills"],
     ["for skill in CARD['skills']: skill['id'] = x", "/skills/0/id"],
     ["CARD['skills'][0]['tags'].remove('sea')", "/skills/0/tags"],
-    ["tidy(CARD['defaultInputModes'])", "/defaultInputModes"],
   ])("%j leaves only %s in doubt", (code, gap) => expect(gapsIn(after(code))).toEqual([gap]));
 
-  test("that is not known may change anything", () => {
-    expect(
-      findingsIn(edit(after("complete(CARD)"), '"defaultInputModes"', '"default_input_modes"', '"1.0.0"', "1")),
-    ).toEqual([]);
+  test("that is not seen may fill in what is missing, and leaves what is written to be checked", () => {
+    const text = edit(after("complete(CARD)"), '"defaultInputModes": ["text/plain"],', "", '"1.0.0"', "1");
+    expect(marksIn(text)).toEqual(["valid-types 1"]);
   });
 
   test("may fill a field that a protobuf message was not given", () => {
@@ -174,9 +174,12 @@ describe("a fix", () => {
 
   test.each([
     [`${text}accepts = lambda mode: mode in MODES\n`, {}],
-    [text, { "main.py": "from server import (\n  MODES,\n)\n" }],
+    [text, { "main.py": "from server import (\n  MODES,\n)\nok = mode in MODES\n" }],
     [text, { "app/main.py": "import server as s\nprint(s.MODES)\n" }],
-    [withModes("Agent.MODES", 'class Agent:\n  MODES = ["text"]'), { "tasks.py": "def check(agent): agent.MODES\n" }],
+    [
+      withModes("Agent.MODES", 'class Agent:\n  MODES = ["text"]'),
+      { "tasks.py": "from server import Agent\ndef check(agent: Agent): return mode in agent.MODES\n" },
+    ],
     [withModes("modes()", 'def modes(): return ["text"]', "check(len(modes()))"), {}],
     [withModes('["text"]', "", 'accepts = lambda mode: mode in CARD["defaultInputModes"]'), {}],
   ])("leaves alone what other code reads (%#)", (program, files) => {

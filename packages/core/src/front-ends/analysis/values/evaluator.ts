@@ -83,8 +83,10 @@ function valueOf(node: Node, frame: Frame): Evaluated {
   }
 }
 
+/** None for a helper or a field of the repository that gives a constant, since the value is written in there. */
 function constantAt(node: Node, { flow }: Frame): Evaluated | undefined {
-  const path = flow.names.pathOf(node);
+  const source = node.kind === "call" ? node.callee : node.kind === "member" ? node.object : node;
+  const path = flow.names.pathOf(source) && flow.names.pathOf(node);
   const constant = path === undefined ? undefined : flow.graph.dialect.sdk.constant(path);
   return constant && { kind: "scalar", node, ...constant, constant: path };
 }

@@ -138,7 +138,8 @@ export class Draft {
   /** An enum's `.name`, and its text in an f-string, are not its value. Such a use stays, and holds the fix back. */
   #enumEdits(expression: Node): TextEdit[] {
     return descendantsOf([expression]).flatMap((node) => {
-      const constant = node.kind === "member" ? sdkConstant(this.file.program.names.pathOf(node)) : undefined;
+      const value = node.kind === "member" ? this.file.program.evaluate(node) : undefined;
+      const constant = value?.kind === "scalar" && value.node === node ? sdkConstant(value.constant) : undefined;
       const isWhole = node.parent?.kind !== "member" && node.parent?.kind !== "template";
       const isAlias = node.kind === "member" && keyOf(node) === "value" && node.object.kind === "name";
       return constant?.isRemoved && isWhole && !isAlias ? { range: node.range, text: this.quoted(constant.value) } : [];

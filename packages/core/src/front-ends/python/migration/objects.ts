@@ -105,7 +105,7 @@ export class ObjectMigration {
         const itemType = "list" in type ? type.list : type.map;
         const isSchemes = typeof itemType === "object" && "object" in itemType && itemType.object === "scheme";
         for (const item of value.kind === "list" ? value.items : []) this.#value(asWritten(item.value), itemType, key);
-        for (const entry of value.kind === "record" && isSchemes ? value.entries : []) this.#scheme(value, entry);
+        if (value.kind === "record" && isSchemes) for (const entry of value.entries) this.#scheme(value, entry);
         if (value.kind === "unknown" || value.isOpen) this.#unseen(value, itemType, key);
       }
     });

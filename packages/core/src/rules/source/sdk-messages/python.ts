@@ -26,7 +26,7 @@ export const PYTHON_MESSAGES = {
   mutualTls: `{{sdk}} finds no scheme of v0.3 here and serves it as mutual TLS, so clients send the wrong credentials. Use one of its classes, such as HTTPAuthSecurityScheme.`,
   refusedScheme: `{{sdk}} finds no scheme of v0.3 here, so the call raises. Use one of its classes, such as HTTPAuthSecurityScheme.`,
   pythonTooNew: `This card is written for SDK 1.x, but the project installs {{sdk}}, which demands "url" and raises. Require a2a-sdk 1.x.`,
-  pythonTooOld: `${TOO_OLD} Run --fix to migrate it.`,
+  pythonTooOld: `${TOO_OLD} Migrate it to 1.x.`,
   migrationUnwritten: byHand(`"{{key}}" is not written out in full, so its form is unknown`),
   migrationScheme: byHand(`the scheme "{{key}}" is not written out as one of the SDK's schemes`),
   migrationElsewhere: byHand(`"{{key}}" is written in {{path}}`),
