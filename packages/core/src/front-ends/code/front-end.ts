@@ -21,6 +21,9 @@ import { ServedCard } from "./served-card.ts";
 import type { Value } from "./values.ts";
 import { WireBuilder } from "./wire.ts";
 
+/** A line of Jinja or EJS. Such a file becomes code only once a generator has filled it in. */
+const TEMPLATE_TAG = /^[ \t]*(?:\{%|<%)|\{\{-? ?(?:cookiecutter|copier)\b/m;
+
 /** Without a tree, the words before `:`, `=`, `,` or `(` are taken for keys. */
 const mentionsCardKeys = ({ text }: TextFile): boolean => hasCardKeys(text.match(/\b\w+(?=["']?[ \t]*[:=,(])/g) ?? []);
 
@@ -109,7 +112,7 @@ function readCode(language: Language, extension: string, content: Source, cardFi
       data: { language: language.nameOf(extension) },
     };
     const otherwise = cardFile.isDiscovered ? [] : [atStart("noCardInCode", file)];
-    return { file, bom, cards: [], observations: mentionsCardKeys(file) ? [syntax] : otherwise };
+    return { file, bom, cards: [], observations: mentionsCardKeys(file) && !(cardFile.isDiscovered && TEMPLATE_TAG.test(text)) ? [syntax] : otherwise };
   }
   const program = programWith(parsed, language, cardFile.repository);
   const { result, paths } = program.track(() => readModule(language, extension, parsed, program, cardFile));

@@ -1,4 +1,5 @@
-// Tells a card from what only has its keys, by where the value comes from and where it goes. In doubt it is a card.
+// Tells a card from what only has its keys, by where the value comes from, where it goes and where its file lies.
+// In doubt it is a card.
 import { fold } from "../../../text/words.ts";
 import { hasCardKeys, isCardName } from "../../card-shape.ts";
 import { codeAt, holderNameOf, keyOf, withoutCasts } from "../../tree/navigate.ts";
@@ -13,6 +14,20 @@ const FEWEST_FIELDS_BY_NAME = 5;
 /** A client that knows where an agent is makes a stub of these, and serves it to nobody. */
 const STUB_FIELDS = ["url", "supportedInterfaces", "capabilities", "preferredTransport"];
 const SETTINGS = /conf|cfg|setting|option|opts|args|props|properties|env|^(?:self|this)$/i;
+const MOCK_NAME = /mock|fake|dummy|stub|placeholder/i;
+const USER_INTERFACE = /(?:^|\/)(?:components|hooks|views|stores?)\/|\.[jt]sx$/;
+
+function writtenValue({ record }: Candidate, field: string): Evaluated | undefined {
+  const entry = entryFor(record, field);
+  return entry && asWritten(entry.value);
+}
+
+function writtenText(candidate: Candidate, field: string): string | undefined {
+  const value = writtenValue(candidate, field);
+  return value?.kind === "scalar" && typeof value.value === "string" ? value.value : undefined;
+}
+
+const isSent = ({ record }: Candidate): boolean => record.uses.handedTo("sends", "serves").length > 0;
 
 /** `agent` for `agent.url`, `agent["url"]`, `agent.get("url")` and `agent.getUrl()`, where the entry's key is `url` too. */
 function copiedFrom({ key, node: item }: Entry): string | undefined {
@@ -25,12 +40,43 @@ function copiedFrom({ key, node: item }: Entry): string | undefined {
   return fold(name ?? "") === fold(key) ? codeAt(member.object) : undefined;
 }
 
-/** A converter, or a client's summary of a card that it fetched. A card may well take its fields from settings. */
-function copiesAnotherCard({ record }: Candidate): boolean {
+/** Also a client's summary of a card that it fetched. A card may well take its fields from settings. */
+function isConverter({ record }: Candidate): boolean {
   const unknown = record.entries.filter(({ value }) => value.kind === "unknown");
   const owners = unknown.flatMap((entry) => copiedFrom(entry) ?? []).filter((owner) => !SETTINGS.test(owner));
   return owners.length > FEWEST_FIELDS || owners.filter((owner) => /card/i.test(owner)).length > 1;
 }
+
+function isClientStub(candidate: Candidate): boolean {
+  const { record, fields } = candidate;
+  const isAddressOnly = record.positional.length === 0 && fields.every((field) => STUB_FIELDS.includes(field));
+  return isAddressOnly || (record.uses.handedTo("consumes").length > 0 && !isSent(candidate));
+}
+
+/** Sample data for a page: it is named so, or goes into a component. */
+function isMock(candidate: Candidate): boolean {
+  const { node, uses } = candidate.record;
+  const path = node.file.path ?? "";
+  const isShown = USER_INTERFACE.test(path) && uses.handedTo("installed", "unresolved").length > 0;
+  return !isSent(candidate) && (isShown || MOCK_NAME.test(`${holderNameOf(node) ?? ""} ${path.replace(/.*\//, "")}`));
+}
+
+/** It describes an agent to the program that holds it: it has no address, is read, and never leaves. */
+function isInProcess(candidate: Candidate): boolean {
+  const { record, fields } = candidate;
+  const url = writtenText(candidate, "url");
+  const hasAddress = fields.includes("supportedInterfaces") || (fields.includes("url") && !/^(?:local|internal|inproc|memory)\w*:\/\//.test(url ?? ""));
+  const { reads, handovers, copies, isPartial } = record.uses;
+  return !hasAddress && !record.isOpen && !isPartial && reads.length > 0 && copies.length === 0 && handovers.every(({ to }) => to === "logs");
+}
+
+const isLogLine = ({ record: { node, uses } }: Candidate): boolean =>
+  node.parent?.kind !== "bind" && uses.handovers.length > 0 && uses.handovers.every(({ to }) => to === "logs");
+
+/** The source of a project generator, whose `{{ url }}` is filled in before it runs. */
+const isTemplate = (candidate: Candidate): boolean =>
+  /template|scaffold|skeleton/i.test(candidate.record.node.file.path ?? "") &&
+  ["name", "description", "url"].some((field) => /\{\{.*\}\}/.test(writtenText(candidate, field) ?? ""));
 
 function statesValue(value: Evaluated): boolean {
   if (value.kind === "list") return value.items.some((item) => item.value.kind !== "unknown");
@@ -38,30 +84,16 @@ function statesValue(value: Evaluated): boolean {
 }
 
 /** A schema has a record for each field, a table of keys has only text, and a form starts with an empty name. */
-function hasValuesOfCard({ record }: Candidate): boolean {
-  const valueOf = (field: string) => {
-    const entry = entryFor(record, field);
-    return entry && asWritten(entry.value);
-  };
-  const name = valueOf("name");
-  const isTable = valueOf("skills")?.kind === "scalar" && valueOf("defaultInputModes")?.kind !== "list";
-  const isBlank = name?.kind === "scalar" && name.value === "";
-  return (
-    name?.kind !== "record" && !isTable && !isBlank && record.entries.some(({ value }) => statesValue(asWritten(value)))
-  );
-}
-
-/** Whether all that gets it is a client, or a log. */
-function isOnlyFor(receiver: "consumes" | "logs", { record: { uses } }: Candidate): boolean {
-  const others = uses.handovers.filter(({ to }) => to !== receiver && to !== "logs");
-  return (
-    uses.handedTo(receiver).length > 0 &&
-    (receiver === "consumes" ? !others.some(({ to }) => to === "sends") : others.length === 0)
-  );
+function hasValuesOfCard(candidate: Candidate): boolean {
+  const kindOf = (field: string) => writtenValue(candidate, field)?.kind;
+  const isTable = kindOf("skills") === "scalar" && kindOf("defaultInputModes") !== "list";
+  if (isTable || kindOf("name") === "record" || writtenText(candidate, "name") === "") return false;
+  return candidate.record.entries.some(({ value }) => statesValue(asWritten(value)));
 }
 
 function hasKeysOfCard({ record, type, fields }: Candidate): boolean {
   const name = type?.name ?? holderNameOf(record.node) ?? "";
+  if (type?.path !== undefined && !type.class && name !== "AgentCard") return false;
   if (isCardName(name) && fields.length >= FEWEST_FIELDS_BY_NAME && fields.includes("name")) return true;
   if (!hasCardKeys(fields)) return false;
   // `skills` and `capabilities` alone also describe an agent's settings, and the request that saves them.
@@ -71,14 +103,9 @@ function hasKeysOfCard({ record, type, fields }: Candidate): boolean {
 
 export function isCard(candidate: Candidate): boolean {
   const { record, type, isOfSdk, isServed, fields } = candidate;
-  const written = fields.length + record.positional.length;
-  const isWhole = !record.isOpen && !type?.hasConstructor && record.entries.length > 0;
-  if (isServed && (isWhole || written >= FEWEST_FIELDS)) return true;
-  if (written < FEWEST_FIELDS || isOnlyFor("consumes", candidate) || copiesAnotherCard(candidate)) return false;
-  if (isOfSdk) return record.positional.length > 0 || !fields.every((field) => STUB_FIELDS.includes(field));
-
-  const isOtherLibrarys = type !== undefined && !type.class && type.path !== undefined && type.name !== "AgentCard";
-  const isLogLine =
-    isOnlyFor("logs", candidate) && !isCardName(holderNameOf(record.node)) && record.node.parent?.kind !== "bind";
-  return !isOtherLibrarys && !isLogLine && hasKeysOfCard(candidate) && hasValuesOfCard(candidate);
+  const hasFields = fields.length + record.positional.length >= FEWEST_FIELDS;
+  if (isTemplate(candidate)) return false;
+  if (isServed) return hasFields || (!record.isOpen && !type?.hasConstructor && record.entries.length > 0);
+  if (!hasFields || [isClientStub, isConverter, isMock].some((is) => is(candidate))) return false;
+  return isOfSdk || (hasKeysOfCard(candidate) && hasValuesOfCard(candidate) && !isLogLine(candidate) && !isInProcess(candidate));
 }

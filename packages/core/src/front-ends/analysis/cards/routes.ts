@@ -67,7 +67,7 @@ export interface Served {
   node: Node;
   /** What stands for it in the linted file: the expression itself, or the route of a handler in another file. */
   site: Node;
-  /** Unset for a branch of a handler, which may be an error or a redirect. */
+  /** Unset in a branch, which may be an error, a redirect or a middleware that lets the request pass. */
   isCertain: boolean;
 }
 
@@ -103,7 +103,7 @@ export function servedIn(module: Module, program: Program): Served[] {
     answersOf(handler, program).map((node) => ({
       node,
       site: node.file === module.file ? node : (path?.node ?? node),
-      isCertain: enclosing(node, "block", "function") === handler,
+      isCertain: handler.kind === "function" && enclosing(node, "block", "function") === handler,
     })),
   );
   return [...bySdk.map((node) => ({ node, site: node, isCertain: true })), ...byRoutes];

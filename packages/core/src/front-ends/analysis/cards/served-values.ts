@@ -63,6 +63,9 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
     const provider = value.entries.find(({ key }) => /card_?provider$|^agent_?card$/i.test(key))?.node;
     if (provider) return possibleValuesOf(valueNodeOf(provider), program, depth + 1);
     if (isReadable(value)) return [value];
+    // A registry of cards by name.
+    const stored = value.uses.changes.flatMap((change) => (change.key === undefined && change.value ? change.value : []));
+    if (stored.length > 0) return expandAll(stored.map(program.evaluate));
   }
   const alternatives = value.kind === "unknown" ? value.alternatives?.() : undefined;
   if (alternatives?.length) return expandAll(alternatives);
