@@ -112,7 +112,13 @@ function readCode(language: Language, extension: string, content: Source, cardFi
       data: { language: language.nameOf(extension) },
     };
     const otherwise = cardFile.isDiscovered ? [] : [atStart("noCardInCode", file)];
-    return { file, bom, cards: [], observations: mentionsCardKeys(file) && !(cardFile.isDiscovered && TEMPLATE_TAG.test(text)) ? [syntax] : otherwise };
+    return {
+      file,
+      bom,
+      cards: [],
+      observations:
+        mentionsCardKeys(file) && !(cardFile.isDiscovered && TEMPLATE_TAG.test(text)) ? [syntax] : otherwise,
+    };
   }
   const program = programWith(parsed, language, cardFile.repository);
   const { result, paths } = program.track(() => readModule(language, extension, parsed, program, cardFile));

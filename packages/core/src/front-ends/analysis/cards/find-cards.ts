@@ -5,7 +5,7 @@ import { codeAt, entriesOf, headOf, holderNameOf, isKind, keyOf, lastNameOf } fr
 import type { CallNode, Node, RecordNode } from "../../tree/nodes.ts";
 import type { Program } from "../program.ts";
 import { typeNamedBy } from "../values/calls.ts";
-import type { EvaluatedRecord } from "../values/evaluated.ts";
+import { valueNodeOf, type EvaluatedRecord } from "../values/evaluated.ts";
 import { candidateOf, wireKeyOf, type Candidate } from "./candidate.ts";
 import { FEWEST_FIELDS, isCard } from "./look-alikes.ts";
 
@@ -26,7 +26,9 @@ function isWorthEvaluating(node: CallNode | RecordNode, program: Program): boole
   const fields = keys.filter((key) => fieldFor(wireKeyOf({ key }, type), "card") !== undefined);
   if (fields.length >= FEWEST_FIELDS || /card$/i.test(lastNameOf(headOf(node)) ?? "")) return true;
   if (node.items.some(({ kind }) => kind === "spread")) return fields.length > 0 || /card/i.test(codeAt(node));
-  if (node.kind === "record" || !/card/i.test(codeAt(node))) return false;
+  const changes = node.items.map(valueNodeOf).flatMap((item) => (item.kind === "record" ? entriesOf(item) : []));
+  const mayCopy = /card/i.test(codeAt(node)) || changes.some((entry) => fieldFor(keyOf(entry) ?? "", "card"));
+  if (node.kind === "record" || !mayCopy) return false;
   const callee = program.flow.calleeOf(node);
   return callee.kind === "library" && (callee.row.effect === "copies" || callee.row.effect === "parses");
 }

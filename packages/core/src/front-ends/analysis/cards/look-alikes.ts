@@ -2,7 +2,7 @@
 // In doubt it is a card.
 import { fold } from "../../../text/words.ts";
 import { hasCardKeys, isCardName } from "../../card-shape.ts";
-import { codeAt, holderNameOf, keyOf, withoutCasts } from "../../tree/navigate.ts";
+import { codeAt, descendantsOf, holderNameOf, keyOf, withoutCasts } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { asWritten, entryFor, valueNodeOf, type Entry, type Evaluated } from "../values/evaluated.ts";
 import type { Candidate } from "./candidate.ts";
@@ -65,18 +65,27 @@ function isMock(candidate: Candidate): boolean {
 function isInProcess(candidate: Candidate): boolean {
   const { record, fields } = candidate;
   const url = writtenText(candidate, "url");
-  const hasAddress = fields.includes("supportedInterfaces") || (fields.includes("url") && !/^(?:local|internal|inproc|memory)\w*:\/\//.test(url ?? ""));
+  const hasAddress =
+    fields.includes("supportedInterfaces") ||
+    (fields.includes("url") && !/^(?:local|internal|inproc|memory)\w*:\/\//.test(url ?? ""));
   const { reads, handovers, copies, isPartial } = record.uses;
-  return !hasAddress && !record.isOpen && !isPartial && reads.length > 0 && copies.length === 0 && handovers.every(({ to }) => to === "logs");
+  return (
+    !hasAddress &&
+    !record.isOpen &&
+    !isPartial &&
+    reads.length > 0 &&
+    copies.length === 0 &&
+    handovers.every(({ to }) => to === "logs")
+  );
 }
 
 const isLogLine = ({ record: { node, uses } }: Candidate): boolean =>
   node.parent?.kind !== "bind" && uses.handovers.length > 0 && uses.handovers.every(({ to }) => to === "logs");
 
 /** The source of a project generator, whose `{{ url }}` is filled in before it runs. */
-const isTemplate = (candidate: Candidate): boolean =>
-  /template|scaffold|skeleton/i.test(candidate.record.node.file.path ?? "") &&
-  ["name", "description", "url"].some((field) => /\{\{.*\}\}/.test(writtenText(candidate, field) ?? ""));
+const isTemplate = ({ record: { node } }: Candidate): boolean =>
+  /template|scaffold|skeleton/i.test(node.file.path ?? "") &&
+  descendantsOf([node]).some((part) => part.kind === "literal" && /\{\{.{1,100}\}\}/.test(String(part.value)));
 
 function statesValue(value: Evaluated): boolean {
   if (value.kind === "list") return value.items.some((item) => item.value.kind !== "unknown");
@@ -107,5 +116,8 @@ export function isCard(candidate: Candidate): boolean {
   if (isTemplate(candidate)) return false;
   if (isServed) return hasFields || (!record.isOpen && !type?.hasConstructor && record.entries.length > 0);
   if (!hasFields || [isClientStub, isConverter, isMock].some((is) => is(candidate))) return false;
-  return isOfSdk || (hasKeysOfCard(candidate) && hasValuesOfCard(candidate) && !isLogLine(candidate) && !isInProcess(candidate));
+  return (
+    isOfSdk ||
+    (hasKeysOfCard(candidate) && hasValuesOfCard(candidate) && !isLogLine(candidate) && !isInProcess(candidate))
+  );
 }

@@ -64,7 +64,9 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
     if (provider) return possibleValuesOf(valueNodeOf(provider), program, depth + 1);
     if (isReadable(value)) return [value];
     // A registry of cards by name.
-    const stored = value.uses.changes.flatMap((change) => (change.key === undefined && change.value ? change.value : []));
+    const stored = value.uses.changes.flatMap((change) =>
+      change.key === undefined && change.value ? change.value : [],
+    );
     if (stored.length > 0) return expandAll(stored.map(program.evaluate));
   }
   const alternatives = value.kind === "unknown" ? value.alternatives?.() : undefined;
@@ -77,7 +79,10 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
   if (effect === "serves") return [];
   const subject = callee.kind === "library" ? subjectOf(node, callee) : undefined;
   const sources = subject ? [subject] : node.items.flatMap((item) => (item.kind === "spread" ? item.value : []));
-  if (sources.length > 0) return expandAll(sources.map(program.evaluate));
+  const origins = expandAll(sources.map(program.evaluate));
+  // `database.find(key)` only looks like the method of a list.
+  const isLookUp = effect === "picks" || effect === "gets";
+  if (sources.length > 0 && (origins.length > 0 || !isLookUp)) return origins;
   const passed = expandAll(node.items.map((item) => program.evaluate(valueNodeOf(item))));
   const cards = passed.filter((each) => each.kind === "record" && entryFor(each, "name"));
   return cards.length > 0 ? cards : [unknownAt(node, value)];

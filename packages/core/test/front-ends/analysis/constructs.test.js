@@ -1,0 +1,261 @@
+// One table of constructs, which gives the same result in every language. A row has null where a language lacks it.
+import { describe, expect, test } from "vitest";
+import { analysesOf, findingsOf, fixedFiles } from "./support.js";
+
+const PLAIN = '"http://tides.harbour.dev/a2a"';
+const SECURE = '"https://tides.example.com/a2a"';
+const TOKEN = `ghp_${"8Kq3ZxW1mV7nB2cD5fG9hJ4kL6pR0sT3uYeA"}`;
+
+const dict = ({ url = SECURE, modes = '["text/plain"]' }) => `{
+  "name": "Tide Agent", "description": "Gives tide times.", "version": "1.0.0", "capabilities": {},
+  "supportedInterfaces": [{"url": ${url}, "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}],
+  "defaultInputModes": ${modes}, "defaultOutputModes": ["text/plain"],
+  "skills": [{"id": "tides", "name": "Tide times", "description": "Lists high water.", "tags": ["sea"]}],
+}`;
+
+/** Each writes the files of a program whose variable `card` has the code `url` and `modes`, between `before` and `after`. */
+const PROGRAMS = {
+  python: ({ before = "", after = "", files, ...values }) => ({
+    "cards.py": `import os\n${before}\ncard = ${dict(values)}\n${after}\n`,
+    ...files,
+  }),
+  typescript: ({ before = "", after = "", files, ...values }) => ({
+    "cards.ts": `${before}\nexport const card = ${dict(values)};\n${after}\n`,
+    ...files,
+  }),
+};
+
+const reports = (rule) => (files) => expect(findingsOf(files).map((finding) => finding.rule)).toEqual([rule]);
+
+const isUnknown = (files) => {
+  expect(findingsOf(files)).toEqual([]);
+  const [{ source }] = Object.values(analysesOf(files)).flatMap(({ cards }) => cards);
+  expect(source.unknowns.all.map(({ pointer }) => pointer)).toContain("/supportedInterfaces/0/url");
+};
+
+const isFixed = (files) => {
+  reports("media-type")(files);
+  expect(findingsOf(fixedFiles(files))).toEqual([]);
+};
+
+const waitsFor = (path) => (files) => {
+  expect(findingsOf(files)).toMatchObject([
+    { fixable: false, heldBack: { explanation: expect.stringMatching(path) }, suggestions: expect.any(Array) },
+  ]);
+  expect(fixedFiles(files)).toEqual(files);
+};
+
+const CONSTRUCTS = {
+  "a constant": [
+    reports("require-https"),
+    {
+      python: { before: `URL = ${PLAIN}`, url: "URL" },
+      typescript: { before: `const URL = ${PLAIN};`, url: "URL" },
+    },
+  ],
+  "a constant of another file": [
+    reports("require-https"),
+    {
+      python: { before: "from address import URL", url: "URL", files: { "address.py": `URL = ${PLAIN}` } },
+      typescript: {
+        before: 'import { URL } from "./address.js";',
+        url: "URL",
+        files: { "address.ts": `export const URL = ${PLAIN};` },
+      },
+    },
+  ],
+  "an index": [
+    reports("require-https"),
+    {
+      python: { before: `URLS = [${SECURE}, ${PLAIN}]`, url: "URLS[1]" },
+      typescript: { before: `const URLS = [${SECURE}, ${PLAIN}];`, url: "URLS[1]" },
+    },
+  ],
+  unpacking: [
+    reports("require-https"),
+    {
+      python: { before: `port, url = 1, ${PLAIN}`, url: "url" },
+      typescript: { before: `const { url } = { url: ${PLAIN} };`, url: "url" },
+    },
+  ],
+  "a field of a record": [
+    reports("require-https"),
+    {
+      python: { before: `CONFIG = {"url": ${PLAIN}, "port": os.getpid()}`, url: 'CONFIG["url"]' },
+      typescript: { before: `const config = { url: ${PLAIN}, port: process.pid };`, url: "config.url" },
+    },
+  ],
+  "an inherited constant": [
+    reports("require-https"),
+    {
+      python: { before: `class A:\n  URL = ${PLAIN}\nclass B(A): pass`, url: "B.URL" },
+      typescript: { before: `class A { static URL = ${PLAIN}; }\nclass B extends A {}`, url: "B.URL" },
+    },
+  ],
+  "a helper's result": [
+    reports("require-https"),
+    {
+      python: { before: 'def at(host): return f"http://{host}/a2a"', url: 'at("tides.harbour.dev")' },
+      typescript: { before: "const at = (host) => `http://${host}/a2a`;", url: 'at("tides.harbour.dev")' },
+    },
+  ],
+  "joined strings": [
+    reports("require-https"),
+    {
+      python: { before: 'HOST = "tides.harbour.dev"', url: '"http://" + HOST + "/a2a"' },
+      typescript: { before: 'const HOST = "tides.harbour.dev";', url: '"http://" + HOST + "/a2a"' },
+    },
+  ],
+  "the written part of an address": [
+    reports("interface-url"),
+    {
+      python: { url: '"http://0.0.0.0:{}/".format(os.getpid())' },
+      typescript: { url: "`http://0.0.0.0:${process.pid}/`" },
+    },
+  ],
+  "a secret beside an unknown part": [
+    reports("no-secrets"),
+    {
+      python: { url: `f" https://{os.getpid()}/a2a?token=${TOKEN} ".strip()` },
+      typescript: { url: `\` https://\${process.pid}/a2a?token=${TOKEN} \`.trim()` },
+    },
+  ],
+  "a secret in a default": [
+    reports("no-secrets"),
+    {
+      python: { url: `os.getenv("URL", "https://example.com/?token=${TOKEN}")` },
+      typescript: { url: `process.env.URL ?? "https://example.com/?token=${TOKEN}"` },
+    },
+  ],
+  "joined lists": [
+    reports("media-type"),
+    {
+      python: { before: 'A = ["json"]', modes: 'A + ["text/plain"]' },
+      typescript: { before: 'const A = ["json"];', modes: 'A.concat(["text/plain"])' },
+    },
+  ],
+  "an item that is added in straight-line code": [
+    reports("media-type"),
+    {
+      python: { before: 'modes = []\nmodes.append("json")', modes: "modes" },
+      typescript: { before: 'const modes = [];\nmodes.push("json");', modes: "modes" },
+    },
+  ],
+  "a card that is handed to installed code": [
+    reports("require-https"),
+    {
+      python: { before: "from hosting import serve", url: PLAIN, after: "serve(card)" },
+      typescript: { before: 'import { serve } from "hosting";', url: PLAIN, after: "serve({ card });" },
+    },
+  ],
+  "a comment that looks like a copy": [
+    reports("interface-url"),
+    {
+      python: { url: '""', after: '# {**card, "url": url}' },
+      typescript: { url: '""', after: "// { ...card, url }" },
+    },
+  ],
+  "an import that does not parse": [
+    reports("valid-source"),
+    {
+      python: { before: "from address import URL", url: "URL", files: { "address.py": `URL = (${PLAIN}` } },
+      typescript: {
+        before: 'import { URL } from "./address.js";',
+        url: "URL",
+        files: { "address.ts": `export const URL = (${PLAIN};` },
+      },
+    },
+  ],
+
+  "the default of an environment variable": [
+    isUnknown,
+    {
+      python: { url: `os.getenv("URL", ${PLAIN})` },
+      typescript: { url: `process.env.URL || ${PLAIN}` },
+    },
+  ],
+  "a name that a branch binds again": [
+    isUnknown,
+    {
+      python: { before: `url = ${PLAIN}\nif os.getpid(): url = ${SECURE}`, url: "url" },
+      typescript: { before: `let url = ${PLAIN};\nif (process.pid) url = ${SECURE};`, url: "url" },
+    },
+  ],
+  "a blank that installed code may fill": [
+    isUnknown,
+    {
+      python: { before: "from hosting import serve", url: '""', after: "serve(card)" },
+      typescript: { before: 'import { serve } from "hosting";', url: '""', after: "serve(card);" },
+    },
+  ],
+  "a value that another file sets": [
+    isUnknown,
+    {
+      python: {
+        url: PLAIN,
+        files: {
+          "main.py": 'import os\nfrom cards import card\ncard["supportedInterfaces"][0]["url"] = os.environ["URL"]',
+        },
+      },
+      typescript: {
+        url: PLAIN,
+        files: { "main.ts": 'import { card } from "./cards.js";\ncard.supportedInterfaces[0].url = process.env.URL;' },
+      },
+    },
+  ],
+
+  "a fix of a constant that only the card uses": [
+    isFixed,
+    {
+      python: { before: 'MODE = "text"', modes: "[MODE]" },
+      typescript: { before: 'const MODE = "text";', modes: "[MODE]" },
+    },
+  ],
+  "a fix beside a file that reads another field": [
+    isFixed,
+    {
+      python: {
+        modes: '["text"]',
+        files: { "main.py": 'import json\nfrom cards import card\nprint(card["name"], json.dumps(card))' },
+      },
+      typescript: {
+        modes: '["text"]',
+        files: { "main.ts": 'import { card } from "./cards.js";\nconsole.log(card.name, JSON.stringify(card));' },
+      },
+    },
+  ],
+  "a fix of a value that another file compares": [
+    waitsFor(/main\.\w+:\d/i),
+    {
+      python: {
+        modes: '["text"]',
+        files: { "main.py": 'import cards\nok = "text" in cards.card["defaultInputModes"]' },
+      },
+      typescript: {
+        modes: '["text"]',
+        files: { "main.ts": 'import * as cards from "./cards.js";\ncards.card.defaultInputModes.includes("text");' },
+      },
+    },
+  ],
+  "a fix of a value that a test compares": [
+    waitsFor(/test/i),
+    {
+      python: {
+        modes: '["text"]',
+        files: { "tests/test_card.py": 'from cards import card\nassert card["defaultInputModes"] == ["text"]' },
+      },
+      typescript: {
+        modes: '["text"]',
+        files: {
+          "cards.test.ts": 'import { card } from "./cards.js";\nexpect(card.defaultInputModes).toEqual(["text"]);',
+        },
+      },
+    },
+  ],
+};
+
+describe.each(Object.entries(PROGRAMS))("%s", (language, program) => {
+  for (const [name, [check, snippets]] of Object.entries(CONSTRUCTS)) {
+    if (snippets[language] !== null) test(name, () => check(program(snippets[language])));
+  }
+});
