@@ -12,6 +12,7 @@ import {
   v03,
 } from "../../../../test/support/cards.js";
 import { errorsIn, findingsIn, fixed, rulesIn, suggested } from "../../../../test/support/findings.js";
+import { filesInMemory } from "../../../../test/support/repository.js";
 import { fixedIn, inProject } from "./support.js";
 
 const FLAT_BEARER = { type: "http", scheme: "Bearer" };
@@ -120,6 +121,15 @@ describe("in a project on SDK 0.x", () => {
     expect(findingsIn(value, {}, file).at(-1).message).toContain("serves it in camelCase");
     expect(fixedIn(file, value)).toEqual(v03({ protocolVersion: undefined }));
     expect(errorsIn(v03({ IconUrl: URL_B }), {}, file)).toMatchObject([{ rule: "field-casing" }]);
+  });
+
+  it.each([
+    ["^0.2.4", []],
+    ["^0.3.5", [{ rule: "required-fields" }]],
+  ])("a card without protocolVersion, on the JavaScript SDK %s, has the errors %j", (range, errors) => {
+    const files = filesInMemory({ "package.json": JSON.stringify({ dependencies: { "@a2a-js/sdk": range } }) });
+    const repository = { files, path: "agent-card.json" };
+    expect(errorsIn(v03({ protocolVersion: undefined }), {}, { repository })).toMatchObject(errors);
   });
 
   it("a v1.0 card has no manifest read", () => {

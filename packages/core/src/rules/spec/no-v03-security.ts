@@ -36,7 +36,7 @@ The fix converts all schemes and requirements at once, or none if any of them is
     bad: { securitySchemes: { login: { type: "http", scheme: "Bearer" } }, security: [{ login: [] }] },
     good: securedBy(BEARER),
   },
-  assumes: { notRequirements: ["./**"], noRequirements: ["./**"] },
+  assumes: { authentication: [".", "./schemes/*"], notRequirements: ["./**"], noRequirements: ["./**"] },
   fixAssumes: migrationAssumptions,
   check(context) {
     const { card, report } = context;

@@ -1,12 +1,14 @@
 import { defineRule, type Problem } from "../../contract/rule.ts";
 import { rename, set, suggest, type Suggestion } from "../../edit/edits.ts";
 import type { Located } from "../../json/located.ts";
+import type { CardInProject } from "../../migrate/default-target.ts";
 import { findPythonLoader } from "../../migrate/python-loader.ts";
 import { fillVersion } from "../../migrate/versions.ts";
 import type { Card } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
 import { shapeOf, type Shape } from "../../model/shape.ts";
 import type { StrayKey } from "../../model/stray-keys.ts";
+import { findProjectSdk } from "../../sdk/project-sdk.ts";
 import { fieldsOf } from "../../spec/vocabulary.ts";
 import { DEFAULT_MODES_ASSUMPTIONS, fillDefaultModes } from "../support/default-modes.ts";
 import { exampleSkill } from "../support/examples.ts";
@@ -90,6 +92,15 @@ function missingFieldProblem(card: Card, field: MissingField, migrateTo: string 
   return { messageId: "unset", data: { ...data, state: member.value === null ? "null" : "blank" }, at: member, fix };
 }
 
+/**
+ * v0.3 requires a top-level `protocolVersion`, and earlier versions have none. So it is asked for only where the user or
+ * the project's SDK says 0.3, and not where the Python SDK fills it in.
+ */
+function needsCardVersion(context: CardInProject): boolean {
+  if (findPythonLoader(context)) return false;
+  return context.settings.target !== undefined || findProjectSdk(context.file.repository)?.isBefore("0.3") === false;
+}
+
 function assumptionsOf(card: Card, problem: Problem): string[] {
   if (problem.messageId === "noInterface") return [".", "/url", "/additionalInterfaces"];
   if (problem.messageId === "noSecurity") return [".", "../security"];
@@ -117,8 +128,8 @@ The fix moves a misplaced field as [no-unknown-fields](no-unknown-fields.md) doe
     const { card, settings, report } = context;
     for (const field of shapeOf(card).missing) {
       const { entity, name, member, stray } = field;
-      const hasDefault = entity === card.root && name === "protocolVersion" && !member && !stray;
-      if (hasDefault && findPythonLoader(context)) continue;
+      const lacksCardVersion = entity === card.root && name === "protocolVersion" && !member && !stray;
+      if (lacksCardVersion && !needsCardVersion(context)) continue;
       const isMistakenKey = stray && !settings.config.ownFields?.includes(stray.member.name);
       report(
         isMistakenKey ? strayKeyProblem(card, field, stray) : missingFieldProblem(card, field, settings.migrateTo),
