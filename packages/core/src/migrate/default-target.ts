@@ -1,6 +1,6 @@
 // What becomes of a card when the user states no `target`. See docs/migrating.md.
 import type { CardContext } from "../contract/rule.ts";
-import { saysV1, type Card } from "../model/card.ts";
+import { saysV1 } from "../model/card.ts";
 import { isV1 } from "../model/interfaces.ts";
 import { findProjectSdk, type ProjectSdk } from "../sdk/project-sdk.ts";
 import type { Target } from "../spec/versions.ts";
