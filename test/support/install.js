@@ -43,8 +43,9 @@ export async function useNpm(release) {
 
 export function expectOnlyBuildTools(installed) {
   const { devDependencies } = JSON.parse(read(ROOT, "tools/package.json"));
-  // ESLint is a peer of the package, and its types go into the declarations.
-  const testTools = Object.keys(devDependencies).filter((name) => name !== "eslint" && name !== "@eslint/js");
+  // ESLint is a peer of the package, and its types go into the declarations. The language server bundles the last.
+  const alsoBuilding = ["eslint", "@eslint/js", "vscode-jsonrpc"];
+  const testTools = Object.keys(devDependencies).filter((name) => !alsoBuilding.includes(name));
   expect(installed).toContain("rolldown");
   expect(installed.filter((name) => testTools.includes(name))).toEqual([]);
   expect(installed.filter((name) => /^@actions\/|^@codemirror\/|vsce|languageclient/.test(name))).toEqual([]);
