@@ -1,4 +1,4 @@
-import type { Delivery } from "../contract/card-file.ts";
+import type { Delivery } from "../contract/card-origin.ts";
 import type { CardSource, Unknowns } from "../contract/front-end.ts";
 import type { JsonDocument } from "../json/document.ts";
 import { profilesNamed } from "./names.ts";

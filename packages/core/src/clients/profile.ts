@@ -1,4 +1,4 @@
-import type { Delivery } from "../contract/card-file.ts";
+import type { Delivery } from "../contract/card-origin.ts";
 import type { Located } from "../json/located.ts";
 import type { InterfaceCandidate } from "./candidates.ts";
 import type { ClientReader } from "./client-reader.ts";

@@ -1,4 +1,4 @@
-import type { Delivery } from "../contract/card-file.ts";
+import type { Delivery } from "../contract/card-origin.ts";
 import type { Unknowns } from "../contract/front-end.ts";
 import type { Located } from "../json/located.ts";
 import type { Json } from "../json/value.ts";

@@ -1,5 +1,5 @@
 import type { IgnoreEntry } from "../contract/config.ts";
-import type { IgnoreLookup } from "../contract/settings.ts";
+import type { IgnoreLookup } from "../contract/rule-settings.ts";
 import type { Located } from "../json/located.ts";
 import { fold } from "../text/words.ts";
 import { matchGlobs } from "./card-paths.ts";

@@ -1,7 +1,8 @@
 import type { Config, IgnoreEntry, Level } from "../contract/config.ts";
 import type { Severity } from "../contract/finding.ts";
 import type { Rule } from "../contract/rule.ts";
-import type { KeySet, Settings } from "../contract/settings.ts";
+import type { KeySet } from "../contract/rule-settings.ts";
+import type { Settings } from "../contract/settings.ts";
 import type { Json } from "../json/value.ts";
 import { readKeySet } from "../signing/key-set.ts";
 import { compileIgnores } from "./ignores.ts";

@@ -3,7 +3,7 @@ import type { JsonDocument, Source } from "../json/document.ts";
 import type { Located } from "../json/located.ts";
 import type { Range } from "../json/range.ts";
 import type { Target } from "../spec/versions.ts";
-import type { CardFile } from "./card-file.ts";
+import type { CardOrigin } from "./card-origin.ts";
 import type { ObservationKind } from "./observation-kinds.ts";
 
 /** A text that findings can point into. It has no byte order mark. */
@@ -102,5 +102,5 @@ export interface FileReading {
 
 /** Turns a file of one language into any number of cards. It runs none of the file's code. */
 export interface FrontEnd {
-  read(source: Source, file: CardFile): FileReading;
+  read(source: Source, file: CardOrigin): FileReading;
 }

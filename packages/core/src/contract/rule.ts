@@ -4,11 +4,11 @@ import type { Located } from "../json/located.ts";
 import type { Range } from "../json/range.ts";
 import type { Json } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
-import type { CardFile } from "./card-file.ts";
+import type { CardOrigin } from "./card-origin.ts";
 import type { Config } from "./config.ts";
 import type { Severity } from "./finding.ts";
 import type { Dependent, Observation, Place, Unknowns } from "./front-end.ts";
-import type { Settings } from "./settings.ts";
+import type { RuleSettings } from "./rule-settings.ts";
 
 /** What a rule reports. The engine adds the position, the wording and the text edits. */
 export interface Problem<MessageId extends string = string> {
@@ -34,7 +34,7 @@ export interface Problem<MessageId extends string = string> {
 
 export interface CodeContext<MessageId extends string = string> {
   observations: readonly Observation[];
-  settings: Settings;
+  settings: RuleSettings;
   report: (problem: Problem<MessageId>) => void;
 }
 
@@ -42,8 +42,8 @@ export interface DocumentContext<MessageId extends string = string> {
   document: JsonDocument;
   /** None if the document is not an agent card. */
   card: Card | undefined;
-  file: CardFile;
-  settings: Settings;
+  file: CardOrigin;
+  settings: RuleSettings;
   /** None for a JSON file. A rule need not look: the engine drops each problem that rests on an unknown value. */
   unknowns: Unknowns | undefined;
   /** See `CardSource`. */
@@ -87,7 +87,7 @@ export interface Rule<MessageId extends string = string> {
   repair?: "fix" | "suggest";
   /** `{{name}}` stands for a value of `data`. One in double quotes is a value from the card, and is kept short. */
   messages: Record<MessageId, string>;
-  examples: { bad: Example; good: Example; options?: Config; badFile?: CardFile; goodFile?: CardFile };
+  examples: { bad: Example; good: Example; options?: Config; badFile?: CardOrigin; goodFile?: CardOrigin };
   /** What a problem rests on, besides the value that it marks. */
   assumes?: Assumptions<NoInfer<MessageId>>;
   /** What a fix rests on, besides that and the values that it edits. */

@@ -1,38 +1,8 @@
-import type { Located } from "../json/located.ts";
-import type { JsonObject } from "../json/value.ts";
-import type { Target } from "../spec/versions.ts";
-import type { Config, IgnoreEntry } from "./config.ts";
 import type { Severity } from "./finding.ts";
+import type { RuleSettings } from "./rule-settings.ts";
 import type { Rule } from "./rule.ts";
 
-export interface PublicKey {
-  kid: string | undefined;
-  jwk: JsonObject;
-  /** Why it can verify nothing, as a clause that follows its name. */
-  fault: string | undefined;
-}
-
-/** At least one key has no fault. A published set may also hold others, such as keys for encryption. */
-export type KeySet = readonly PublicKey[];
-
-/** Gives the entries that suppress a rule at a value of a file, or at a field that the value lacks. */
-export type IgnoreLookup = (
-  rule: string,
-  path: string | undefined,
-  at: Located | undefined,
-  missing?: string,
-) => IgnoreEntry[];
-
 /** A config made ready for the engine. Build it once for a run. */
-export interface Settings {
-  config: Config;
-  /** The rules that are on, in the order in which they run. */
+export interface Settings extends RuleSettings {
   rules: readonly { rule: Rule; severity: Severity }[];
-  /** None to choose by each card. */
-  target: Target | undefined;
-  migrateTo: string | undefined;
-  clients: readonly string[];
-  /** The keys that verify signatures. */
-  jwks: KeySet | undefined;
-  ignoresFor: IgnoreLookup;
 }

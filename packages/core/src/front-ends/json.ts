@@ -1,4 +1,4 @@
-import { mayBeForeign } from "../contract/card-file.ts";
+import { mayBeForeign } from "../contract/card-origin.ts";
 import type { CardSource, FrontEnd, Place, Printed, TextFile } from "../contract/front-end.ts";
 import { Editor } from "../edit/editor.ts";
 import type { Edit } from "../edit/edits.ts";

@@ -1,4 +1,4 @@
-import type { KeySet } from "../contract/settings.ts";
+import type { KeySet } from "../contract/rule-settings.ts";
 import type { Card } from "../model/card.ts";
 import { parameter, protectedHeaderOf } from "./jws.ts";
 import { verifySignatures } from "./verify.ts";

@@ -1,4 +1,4 @@
-import type { KeySet, PublicKey } from "../contract/settings.ts";
+import type { KeySet, PublicKey } from "../contract/rule-settings.ts";
 import { isObject, type Json } from "../json/value.ts";
 import { listed } from "../text/words.ts";
 import { UserError } from "../user-error.ts";

@@ -1,4 +1,4 @@
-import type { KeySet } from "../contract/settings.ts";
+import type { KeySet } from "../contract/rule-settings.ts";
 import { isObject } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
 import { quotedList } from "../text/words.ts";

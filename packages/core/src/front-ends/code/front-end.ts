@@ -1,4 +1,4 @@
-import type { CardFile } from "../../contract/card-file.ts";
+import type { CardOrigin } from "../../contract/card-origin.ts";
 import type { FileReading, FrontEnd, Observation, TextFile } from "../../contract/front-end.ts";
 import { decodeText, type Source } from "../../json/document.ts";
 import { fold } from "../../text/words.ts";
@@ -60,7 +60,7 @@ function readModule(
   extension: string,
   module: Module,
   program: Program,
-  { repository, isDiscovered = false }: CardFile,
+  { repository, isDiscovered = false }: CardOrigin,
 ) {
   const { file } = module;
   const { records, unread } = servedValuesIn(module, program);
@@ -96,7 +96,7 @@ function readModule(
 
 const atStart = (kind: Observation["kind"], file: TextFile): Observation => ({ kind, place: { file, range: [0, 0] } });
 
-function readCode(language: Language, extension: string, content: Source, cardFile: CardFile): FileReading {
+function readCode(language: Language, extension: string, content: Source, cardFile: CardOrigin): FileReading {
   const decoded = decodeText(content);
   if ("fault" in decoded) {
     const file = { text: "" };

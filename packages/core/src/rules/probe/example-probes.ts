@@ -1,4 +1,4 @@
-import type { CardFile } from "../../contract/card-file.ts";
+import type { CardOrigin } from "../../contract/card-origin.ts";
 import { endpointKey, type ProbeEndpoint, type Observation, type ProbeReply } from "../../contract/probe.ts";
 import { EXAMPLE_URL } from "../support/examples.ts";
 
@@ -12,7 +12,7 @@ export const exampleEndpoint = (version = "1.0"): ProbeEndpoint => ({
 });
 
 /** A probe of the example card's interface, where the server answers as the card says, except for `patch`. */
-export function probed(patch: Partial<Observation> = {}, endpoint = exampleEndpoint()): CardFile {
+export function probed(patch: Partial<Observation> = {}, endpoint = exampleEndpoint()): CardOrigin {
   const { task = NOT_FOUND } = patch;
   const observation = { headerNames: [], task, anonymousTask: task, capabilities: {}, ...patch };
   return { probes: new Map([[endpointKey(endpoint), observation]]) };

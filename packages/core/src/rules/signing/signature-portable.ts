@@ -1,5 +1,5 @@
 import { defineRule } from "../../contract/rule.ts";
-import type { KeySet } from "../../contract/settings.ts";
+import type { KeySet } from "../../contract/rule-settings.ts";
 import type { Located } from "../../json/located.ts";
 import { isEmpty } from "../../json/value.ts";
 import type { Card } from "../../model/card.ts";

@@ -1,5 +1,5 @@
 import { defineRule, type Problem } from "../../contract/rule.ts";
-import type { KeySet } from "../../contract/settings.ts";
+import type { KeySet } from "../../contract/rule-settings.ts";
 import { NOT_CANONICAL } from "../../signing/payloads.ts";
 import { MAX_SIGNATURES, verifySignatures, type SignatureVerdict } from "../../signing/verify.ts";
 import { quotedList } from "../../text/words.ts";

@@ -1,6 +1,6 @@
 import { profilesNamed } from "../../clients/names.ts";
 import { defineRule } from "../../contract/rule.ts";
-import type { Settings } from "../../contract/settings.ts";
+import type { RuleSettings } from "../../contract/rule-settings.ts";
 import { majorMinor } from "../../spec/versions.ts";
 import { NEW_ENDPOINT, OLD_ENDPOINT, pythonCard, requiring } from "../support/python-example.ts";
 import { reportsObservations } from "../support/observations.ts";
@@ -14,7 +14,7 @@ const MESSAGES = {
   scriptTooOld: `This card is written for SDK 0.x, but the project requires {{sdk}}, whose server and clients need "supportedInterfaces". Migrate it to the types of 1.x.`,
 };
 
-const hasOldClients = ({ target = "1.0", clients }: Settings): boolean =>
+const hasOldClients = ({ target = "1.0", clients }: RuleSettings): boolean =>
   target !== "1.0" || profilesNamed(clients).some(({ parser }) => parser.layout === "0.3");
 
 export const sdkUsage = defineRule({
