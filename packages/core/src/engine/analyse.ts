@@ -47,7 +47,7 @@ function analyseCard(
   into: Analysis,
   shared: { writer: FindingWriter; budget: SizeBudget; oldProblems?: OldProblems },
 ): void {
-  const { source, card, file, settings } = subject;
+  const { source, card, settings } = subject;
   const isOld = shared.oldProblems?.of(source, into.cards.length);
   const problems = new ProblemList(subject, isOld);
   runRules(subject, problems.errorsAt, (reported) => {
