@@ -52,7 +52,8 @@ export class JsonDocument {
 
 /** A file's text, apart from its byte order mark. */
 export function decodeText(source: Source): { bom: string; text: string } | { fault: "tooLarge" | "encoding" } {
-  if (byteLength(source) > MAX_BYTES) return { fault: "tooLarge" };
+  // Measuring a text encodes it, and a UTF-16 unit takes three bytes at most.
+  if (source.length * 3 > MAX_BYTES && byteLength(source) > MAX_BYTES) return { fault: "tooLarge" };
   try {
     const whole = typeof source === "string" ? source : utf8.decode(source);
     return whole.startsWith(BOM) ? { bom: BOM, text: whole.slice(BOM.length) } : { bom: "", text: whole };
