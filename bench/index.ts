@@ -6,6 +6,7 @@ import { markdownTable } from "../packages/core/src/text/markdown.ts";
 import { EDITOR_HEADINGS, EDITOR_WORKLOADS, editorRow } from "./editor.ts";
 import { installTarball } from "./install.ts";
 import { peakMemory, timePairs } from "./measure.ts";
+import { programWorkloads } from "./programs.ts";
 import {
   MEMORY_TARGET,
   memoryWorkloads,
@@ -46,16 +47,17 @@ async function printTable<Workload extends { name: string }>(
   if (rows.length > 0) console.log(`\n${markdownTable(headings, rows)}`);
 }
 
+const cli = join(project, "node_modules/agent-card-lint/lib/cli.cjs");
 installTarball(project);
 console.log(
   `Node ${process.version}, ${process.platform}, ${availableParallelism()} cores of ${cpus()[0]?.model ?? "?"}`,
 );
 await printTable(
   ["Work", "Baseline", "Target", "Ratio", "Time, ms", "Peak memory, MB"],
-  timedWorkloads(project),
+  [...timedWorkloads(project), ...programWorkloads(cli)],
   timeRow,
 );
 await printTable(["Work", "Target, MB", "Peak memory, MB"], memoryWorkloads(project), memoryRow);
 await printTable(EDITOR_HEADINGS, EDITOR_WORKLOADS, (workload) =>
-  editorRow(join(project, "node_modules/agent-card-lint/lib/cli.cjs"), newFolder(), workload),
+  editorRow(cli, newFolder(), workload),
 );
