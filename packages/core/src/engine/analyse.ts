@@ -95,7 +95,7 @@ function withoutRepeats(findings: DetailedFinding[]): DetailedFinding[] {
 /** Runs the rules on each card in one file's content. */
 export function analyse(content: Source, settings: Settings, file: CardFile = {}): Analysis {
   const reading = (file.frontEnd ?? jsonFrontEnd).read(content, file);
-  const { bom, cards, observations, imports = [] } = reading;
+  const { bom, cards, observations } = reading;
   const analysis: Analysis = {
     file: reading.file,
     bom,
@@ -105,7 +105,9 @@ export function analyse(content: Source, settings: Settings, file: CardFile = {}
     leftOut: [],
     fixes: [],
     suppressed: [],
-    imports,
+    get imports() {
+      return reading.imports ?? [];
+    },
     isForeign: cards.length === 0 && !observations?.length,
   };
   const oldProblems = file.oldProblemsOf && new OldProblems(file.oldProblemsOf);

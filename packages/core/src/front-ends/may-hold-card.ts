@@ -1,4 +1,4 @@
-import { extensionOf, isCodePath } from "../config/content-paths.ts";
+import { extensionOf, isCodePath, isPythonPath } from "../config/content-paths.ts";
 import { decodeText, roughTextOf, type Source } from "../json/document.ts";
 import { MAX_BYTES } from "../json/limits.ts";
 import { CARD_ROUTE_FILE, hasCardKeys } from "./card-shape.ts";
@@ -8,6 +8,8 @@ const SKILLS = /\bskills\b/i;
 const BESIDE_SKILLS = /capabilities|protocol[_-]?version/i;
 /** A class, a function or a variable for a card, or the route that serves one. */
 const CARD_TYPE = /agent_?card|well-known\/agent(?:-card)?\.json/i;
+/** Python is slow to parse, and most of its files that name a card only fetch one or take one as an argument. */
+const MAKES_OR_SERVES = /Card\s*(?:[(.)]|as\b)|(?:card|CARD)\w*(?:\.\w*copy|\s*=\s*(?:\{|dict))|\*\*[\w.]*(?:card|CARD)|well-known|a2a\.server/;
 /** One pass rules out nearly every file, in half the time of three. */
 const ANY_WORD = new RegExp(`${OWN_KEY.source}|skills|${CARD_TYPE.source}`, "i");
 
@@ -36,7 +38,8 @@ export function mayHoldCard(path: string, content: Source): boolean {
   if (!ANY_WORD.test(text)) return false;
   const hasWords = OWN_KEY.test(text) || (SKILLS.test(text) && BESIDE_SKILLS.test(text));
   if (!isCodePath(path)) return hasWords;
-  if (!(hasWords || CARD_TYPE.test(text)) || looksBuilt(path, text)) return false;
+  const namesCard = CARD_TYPE.test(text) && (!isPythonPath(path) || MAKES_OR_SERVES.test(text));
+  if (!(hasWords || namesCard) || looksBuilt(path, text)) return false;
   // Code that cannot be parsed is reported, so it takes more than a mention.
   return "text" in decodeText(content) || hasCardKeys(text.match(/\b\w+(?=["']?[ \t]*[:=])/g) ?? []);
 }

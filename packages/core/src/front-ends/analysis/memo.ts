@@ -7,6 +7,12 @@ interface Sources {
   used: Sources[];
 }
 
+export interface Tracked<Result> {
+  result: Result;
+  /** The files that it rests on. */
+  paths: () => string[];
+}
+
 /** Memoises the analysis, and remembers which files each result rests on. */
 export class Memo {
   #current: Sources = { paths: [], used: [] };
@@ -33,8 +39,8 @@ export class Memo {
     if (path !== undefined && this.#current.paths.at(-1) !== path) this.#current.paths.push(path);
   }
 
-  /** Runs a computation apart from the one in the making, and gives the files that it rests on. */
-  apart<Result>(compute: () => Result): { result: Result; paths: () => string[] } {
+  /** Runs a computation apart from the one in the making. */
+  apart<Result>(compute: () => Result): Tracked<Result> {
     const { result, sources } = this.#run(compute);
     const paths = () => {
       const all = new Set([sources]);

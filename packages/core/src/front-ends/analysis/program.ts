@@ -3,7 +3,7 @@ import { lazily } from "../../util/lazily.ts";
 import { memoize } from "../../util/memoize.ts";
 import type { Module } from "../tree/module.ts";
 import type { Dialect } from "./dialect.ts";
-import { Memo } from "./memo.ts";
+import { Memo, type Tracked } from "./memo.ts";
 import { ModuleGraph } from "./modules/graph.ts";
 import { Names } from "./modules/names.ts";
 import { SourceFiles, sourceFilesOf } from "./modules/source-files.ts";
@@ -30,7 +30,7 @@ export class Program {
   }
 
   /** Reads the cards of one file, and gives the files that the result rests on. */
-  track<Result>(read: () => Result): { result: Result; paths: () => string[] } {
+  track<Result>(read: () => Result): Tracked<Result> {
     this.#evaluator.resetBudget();
     return this.#memo.apart(read);
   }

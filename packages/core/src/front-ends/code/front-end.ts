@@ -4,6 +4,8 @@ import { decodeText, type Source } from "../../json/document.ts";
 import { fold } from "../../text/words.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { lazily } from "../../util/lazily.ts";
+import { memoize } from "../../util/memoize.ts";
+import type { Tracked } from "../analysis/memo.ts";
 import { findCards, type FoundCard } from "../analysis/cards/find-cards.ts";
 import { servedValuesIn } from "../analysis/cards/served-values.ts";
 import { Dependents } from "../analysis/dependents.ts";
@@ -96,6 +98,9 @@ function readModule(
 
 const atStart = (kind: Observation["kind"], file: TextFile): Observation => ({ kind, place: { file, range: [0, 0] } });
 
+/** A search reads each file to see whether it holds a card, and the engine then reads it again. */
+const readingsOf = memoize<Program, Map<string, Tracked<Pick<FileReading, "cards" | "observations">>>>(() => new Map(), new WeakMap());
+
 function readCode(language: Language, extension: string, content: Source, cardFile: CardOrigin): FileReading {
   const decoded = decodeText(content);
   if ("fault" in decoded) {
@@ -121,8 +126,20 @@ function readCode(language: Language, extension: string, content: Source, cardFi
     };
   }
   const program = programWith(parsed, language, cardFile.repository);
-  const { result, paths } = program.track(() => readModule(language, extension, parsed, program, cardFile));
-  return { file, bom, ...result, imports: paths().filter((path) => path !== file.path) };
+  const known = readingsOf(program);
+  const key = `${String(cardFile.isDiscovered)} ${file.path ?? ""}`;
+  const { result, paths } = known.get(key) ?? program.track(() => readModule(language, extension, parsed, program, cardFile));
+  known.set(key, { result, paths });
+  // Where many cards share a module, each rests on all the others, and most runs never ask.
+  const imports = lazily(() => paths().filter((path) => path !== file.path));
+  return {
+    file,
+    bom,
+    ...result,
+    get imports() {
+      return imports();
+    },
+  };
 }
 
 /** `extension` has no dot. */

@@ -1,3 +1,4 @@
+import { lazily } from "../../../util/lazily.ts";
 import type { CallNode, ClassNode, Node, RecordNode } from "../../tree/nodes.ts";
 
 /** Any entry of a list or a record. */
@@ -51,6 +52,8 @@ export class Uses {
 
   /** Where unseen code gets it, alone or among options. Such code seldom reaches deeper into what it is given. */
   get escape(): Handover | undefined {
-    return this.handedTo("installed", "unresolved").find(({ path }) => path.length <= 2);
+    return this.#escape();
   }
+
+  readonly #escape = lazily(() => this.handedTo("installed", "unresolved").find(({ path }) => path.length <= 2));
 }
