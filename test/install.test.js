@@ -2,7 +2,7 @@ import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
-import { migrated, v03 } from "./support/cards.js";
+import { dual, v03 } from "./support/cards.js";
 import { folderWith, read, ROOT, writeFiles } from "./support/folder.js";
 import {
   copyOfCheckout,
@@ -59,7 +59,7 @@ async function expectAllToWork(folder) {
   expect(existsSync(fileURLToPath(page))).toBe(true);
 
   await succeed(folder, npx("eslint", "--fix", "--cache", "."));
-  expect(JSON.parse(read(folder))).toEqual(migrated());
+  expect(JSON.parse(read(folder))).toEqual(dual());
   await succeed(folder, npx("agent-card-lint"));
 }
 
