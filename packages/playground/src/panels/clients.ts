@@ -1,7 +1,7 @@
 import { describeCodeCard, type Analysis } from "@agent-card-lint/core";
 import {
   clientKindOf,
-  concealerFor,
+  concealerForCard,
   inspect,
   PROFILES,
   safeText,
@@ -59,7 +59,7 @@ function panelFor(analysed: Analysis["cards"][number], isOneOfMany: boolean): Pa
     return { content: [note(`${name ?? "The card"} ${reason} Paste the JSON that the agent serves.`)] };
   }
   const inspection = inspect(source.document, card);
-  const conceal = concealerFor(source.document);
+  const conceal = concealerForCard(source);
   // Platforms want a particular kind of agent, so even a faultless card fails on some.
   const sdks = Object.entries(inspection.clients).filter(([name]) => clientKindOf(name) === "sdk");
   return {
