@@ -150,7 +150,7 @@ describe("a card that moves", () => {
 
   it.each([
     ["is deleted", {}, [NO_CARD_LEFT]],
-    ["takes a name that is no card's", { "agents/old.json": BEFORE }, []],
+    ["takes a name that is no card's", { "agents/old.json": BEFORE }, [NO_CARD_LEFT]],
   ])("breaks its callers when it %s", async (_name, added, warnings) => {
     const { pullRequest } = await repositoryWith({ [CARD]: BEFORE });
     expect(await pullRequest({ [CARD]: null, ...added }).run({ ...GATE, search: "names" })).toMatchObject({

@@ -20,12 +20,12 @@ describe("the head's lines", () => {
     expect(github.requests).toHaveLength(3);
   });
 
-  it("carry an error that only the merged file has", async () => {
+  it("carry a finding that only the merged file has", async () => {
     const twin = skill({ id: "twin", name: "Twin" });
     const { pullRequest } = await repositoryWith({ [CARD]: card({ skills: skills(3) }) });
     const head = card({ skills: [...skills(3), twin] });
     const baseGains = { [CARD]: card({ skills: [twin, ...skills(3)] }) };
-    expect(await pullRequest({ [CARD]: head }, { baseGains }).run()).toMatchObject({
+    expect(await pullRequest({ [CARD]: head }, { baseGains }).run({ "fail-on": "warning" })).toMatchObject({
       status: 1,
       annotations: [
         { title: "unique-skill-id", line: lineOf(head, '"twin"'), message: expect.stringMatching(/^Once merged/) },
@@ -133,11 +133,13 @@ describe("a .well-known/agent.json that is no card", () => {
 describe("when the base has moved a file that the pull request changes", () => {
   const MOVED = "moved/agent-card.json";
 
-  it("an error that only the merged card has blocks", async () => {
+  it("a finding that only the merged card has blocks", async () => {
     const twin = skill({ id: "twin", name: "Twin" });
     const { pullRequest } = await repositoryWith({ [CARD]: card({ skills: skills(3) }) });
     const baseGains = { [CARD]: null, [MOVED]: card({ skills: [twin, ...skills(3)] }) };
-    const result = await pullRequest({ [CARD]: card({ skills: [...skills(3), twin] }) }, { baseGains }).run();
+    const result = await pullRequest({ [CARD]: card({ skills: [...skills(3), twin] }) }, { baseGains }).run({
+      "fail-on": "warning",
+    });
     expect(result).toMatchObject({ status: 1, annotations: [{ file: MOVED, title: "unique-skill-id" }] });
     expect(result.summary).toContain(`The base has moved ${CARD}`);
     expect(result.summary).not.toContain("/blob/");

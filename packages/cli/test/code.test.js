@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { at, card, skill, URL_A } from "../../../test/support/cards.js";
@@ -180,4 +180,43 @@ describe("--output", () => {
     expect((await runCli(folder, ["--json", "--output", "report.json"])).status).toBe(0);
     expect(read(folder, "report.json")).toContain(main);
   });
+});
+
+describe("a card that is built at run time", () => {
+  const server = `from a2a.server.apps import A2AStarletteApplication\nfrom registry import load\n\napp = A2AStarletteApplication(agent_card=load())\n`;
+  const files = { "agent-card.json": card(), "server.py": server };
+
+  it("blocks a comparison only once its file changes", async () => {
+    const cwd = checkoutWith(files);
+    expect((await runCli(cwd, ["diff", "--base", "main"])).status).toBe(0);
+    writeFiles(cwd, { "server.py": server.replace("load()", "load(2)") });
+    expect((await runCli(cwd, ["diff", "--base", "main"])).status).toBe(2);
+  });
+
+  it("is listed under --new-since, with no further note", async () => {
+    const result = await runCli(checkoutWith(files), ["--new-since", "main"]);
+    expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining("unchecked-card"), stderr: "" });
+  });
+});
+
+describe("a card whose URL another file fills in", () => {
+  const { files, main } = LANGUAGES[0];
+  const filler = "import os\nfrom app.agent import card\n\ncard.supported_interfaces[0].url = os.environ['URL']\n";
+
+  it("has a new error once that file is deleted", async () => {
+    const cwd = checkoutWith({ ...files, [main]: AGENT_PY.replace(`"${URL_A}"`, `""`), "app/main.py": filler });
+    expect((await runCli(cwd, ["--new-since", "main"])).status).toBe(0);
+    rmSync(join(cwd, "app/main.py"));
+    expect((await runCli(cwd, ["--new-since", "main"])).status).toBe(1);
+  });
+});
+
+it("lints a later card against the text that --fix gave an earlier file", async () => {
+  const [{ files, main }] = LANGUAGES;
+  const first = AGENT_PY.replace("card = ", `MODES = ["text"]\ncard = `).replace(`["text/plain"]`, "MODES");
+  const second = `from agent import MODES\n${AGENT_PY.replace(`["text/plain"]`, "MODES")}`;
+  const folder = folderWith({ ...files, [main]: first, "app/second.py": second });
+  const { summary } = await asJson(folder, "--fix");
+  expect(summary.warnings).toBe((await asJson(folder)).summary.warnings);
+  expect(read(folder, main)).toContain(`MODES = ["text/plain"]`);
 });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { at, card, skill, text, URL_A, URL_B } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
 import { folderWith, read, writeFiles } from "../../../test/support/folder.js";
-import { commit, git } from "../../../test/support/git.js";
+import { checkoutWith, commit, git } from "../../../test/support/git.js";
 import { listen } from "../../../test/support/server.js";
 
 const twoSkills = (patch) => card({ skills: [skill(), skill({ id: "currents", name: "Currents" })], ...patch });
@@ -207,4 +207,15 @@ describe("diff --base", () => {
     commit(folder);
     expect(await refusal(folder, "main")).toContain("no common ancestor");
   });
+});
+
+test.each([
+  ["public/card.json", 1],
+  ["public/.well-known/card.json", 1],
+  ["static/.well-known/agent-card.json", 0],
+])("a card that moves from the well-known path to %s gives exit code %i", async (path, status) => {
+  const folder = checkoutWith({ "public/.well-known/agent-card.json": card() });
+  rmSync(join(folder, "public/.well-known/agent-card.json"));
+  commit(folder, { [path]: card() });
+  expect((await runCli(folder, ["diff", "--base", "HEAD~"])).status).toBe(status);
 });

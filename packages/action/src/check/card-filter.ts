@@ -18,14 +18,14 @@ import { isUnder, leadsOutside, relativeTo, resolveInside } from "../repository/
 import type { CommittedConfig } from "./project.ts";
 
 /** An entry of `files`, in the input or in the config. */
-export interface Pattern {
+export interface FilesEntry {
   written: string;
   /** From the repository's root, as is the path that `matches` takes. */
   path: string;
   matches: (path: string) => boolean;
 }
 
-function configPatternsOf({ folder, settings: { config } }: CommittedConfig): Pattern[] {
+function configPatternsOf({ folder, settings: { config } }: CommittedConfig): FilesEntry[] {
   return (config.files ?? []).flatMap((written) => {
     const { isCard } = cardPathsOf({ ...config, files: [written] });
     const path = posix.join(folder, written).replace(/\/$/, "");
@@ -36,10 +36,10 @@ function configPatternsOf({ folder, settings: { config } }: CommittedConfig): Pa
 /** Decides which paths are cards, as the CLI does with the files, folders and globs that it is given. */
 export class CardFilter {
   /** Without the input `files`, the working directory. */
-  readonly inputPatterns: Pattern[];
-  readonly configPatterns: Pattern[];
+  readonly inputPatterns: FilesEntry[];
+  readonly configPatterns: FilesEntry[];
   /** Those of the config that holds after the merge. */
-  readonly lastingPatterns: Pattern[];
+  readonly lastingPatterns: FilesEntry[];
   readonly search: SearchMode;
   readonly #isExcluded: (path: string) => boolean;
 

@@ -16,7 +16,7 @@ interface Shortlist {
 const suggestsCard = (path: string, content: Uint8Array): boolean =>
   mayHoldCard(path, isCodePath(path) ? content : content.subarray(0, MAX_BYTES + 1));
 
-/** With the lines that its `patch` removes, a file's text also suggests a card that the change took out of it. */
+/** The patch is searched too, so that a file which the change emptied of its card is still opened. */
 function isShortlisted(path: string, content: Uint8Array, patches: Patches): boolean {
   if (suggestsCard(path, content)) return true;
   const patch = patches.get(path);

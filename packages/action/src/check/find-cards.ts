@@ -2,11 +2,11 @@ import { currentPathBeside, isCodePath, isOldCardPath, type CardFile } from "@ag
 import { attempt } from "../attempt.ts";
 import { routeOf, submoduleOf, touchedOn } from "../repository/paths.ts";
 import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
-import type { CardFilter, Pattern } from "./card-filter.ts";
+import type { CardFilter, FilesEntry } from "./card-filter.ts";
 
 const WILDCARD = /[*?[{(]/;
 
-export interface FoundCard {
+export interface RepositoryCard {
   path: string;
   /** Where its content is, which for a link is another path. */
   realPath: string;
@@ -32,7 +32,7 @@ export interface FoundCard {
  * The files on disk that the patterns name, though git ignores them. A folder or `**` would reach into virtual
  * environments and build output, so it is searched only if it matches nothing that is `listed`.
  */
-export function findUnlisted(subject: WorkspaceSnapshot, patterns: Pattern[], listed: readonly string[]): string[] {
+export function findUnlisted(subject: WorkspaceSnapshot, patterns: FilesEntry[], listed: readonly string[]): string[] {
   return patterns.flatMap(({ path, matches }) => {
     const parts = path.split("/");
     const fixedParts = parts.findIndex((part) => WILDCARD.test(part));
@@ -50,8 +50,8 @@ export async function describeCards(
   filter: CardFilter,
   files: ReadonlySet<string>,
   touched: ReadonlySet<string>,
-): Promise<FoundCard[]> {
-  const cards: FoundCard[] = [];
+): Promise<RepositoryCard[]> {
+  const cards: RepositoryCard[] = [];
   const { value: tree } = await attempt(() => subject.tree());
   for (const path of paths.toSorted()) {
     const route = await routeOf(subject, path);
@@ -82,8 +82,8 @@ export async function describeCards(
 }
 
 /** One card for each content, so that a link to another card does not repeat its findings. */
-export function withoutAliases(cards: readonly FoundCard[]): FoundCard[] {
-  const byContent = new Map<string, FoundCard>();
+export function withoutAliases(cards: readonly RepositoryCard[]): RepositoryCard[] {
+  const byContent = new Map<string, RepositoryCard>();
   for (const card of cards) {
     const other = byContent.get(card.realPath) ?? card;
     byContent.set(card.realPath, {

@@ -11,7 +11,7 @@ import type { OldFindings } from "@agent-card-lint/core/history";
 import { lineFixes, type LineFix } from "@agent-card-lint/core/report";
 import type { Remote } from "@agent-card-lint/remote";
 import { attempt, type Attempt } from "../attempt.ts";
-import type { FoundCard } from "./find-cards.ts";
+import type { RepositoryCard } from "./find-cards.ts";
 import { relocatorBetween, type Relocate } from "./line-map.ts";
 import { joinReports } from "./merged-findings.ts";
 import { asCard, type OpenCard } from "./open-card.ts";
@@ -68,7 +68,7 @@ async function lintVersion(path: string, stored: FetchedFile, described: CardFil
 }
 
 /** The findings of a card in the base, under today's settings. None if it cannot be read. */
-async function reportsOfBase(card: FoundCard, { sources, settings }: Linting): Promise<FileReport[]> {
+async function reportsOfBase(card: RepositoryCard, { sources, settings }: Linting): Promise<FileReport[]> {
   const { realPath: path } = card;
   const { value: base } = await attempt(() => sources.earlier(path));
   if (!base) return [];

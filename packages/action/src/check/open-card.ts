@@ -1,12 +1,12 @@
 import { isCodePath, JsonDocument, loadFrontEnd, recogniseCard, UserError, type CardFile } from "@agent-card-lint/core";
 import { holdsNoCard, readVersion, type FileVersion } from "@agent-card-lint/core/compare";
 import { attempt } from "../attempt.ts";
-import type { FoundCard } from "./find-cards.ts";
+import type { RepositoryCard } from "./find-cards.ts";
 import { frontEndFor, type CardSources, type FetchedFile } from "./sources.ts";
 
 /** The version of a file that decides the verdict, and how to read it. */
 export interface OpenCard {
-  card: FoundCard;
+  card: RepositoryCard;
   stored: FetchedFile;
   file: CardFile;
   version: FileVersion;
@@ -14,13 +14,13 @@ export interface OpenCard {
 }
 
 /** How to read a file that is known to hold a card. */
-export async function asCard({ path, file }: FoundCard): Promise<CardFile> {
-  // Another version of a program need not have the card.
+export async function asCard({ path, file }: RepositoryCard): Promise<CardFile> {
+  // Code stays discovered, since its other version may hold no card.
   return { ...file, isDiscovered: isCodePath(path) && file.isDiscovered, frontEnd: await loadFrontEnd(path) };
 }
 
 /** Whether a JSON file that is no card was one before the change. */
-async function wasCard(card: FoundCard, { content }: FetchedFile, sources: CardSources): Promise<boolean> {
+async function wasCard(card: RepositoryCard, { content }: FetchedFile, sources: CardSources): Promise<boolean> {
   const oldPath = sources.oldPathOf(card);
   if (!sources.mayDiffer(card)) return false;
   const earlier = oldPath === undefined ? undefined : await sources.earlier(oldPath);
@@ -30,7 +30,7 @@ async function wasCard(card: FoundCard, { content }: FetchedFile, sources: CardS
   return (await frontEndFor(card, before)).read(before, card.file).cards.length > 0;
 }
 
-export async function openCard(card: FoundCard, sources: CardSources): Promise<OpenCard> {
+export async function openCard(card: RepositoryCard, sources: CardSources): Promise<OpenCard> {
   const { path, realPath, isDeclared, isChanged } = card;
   const stored = await sources.subject(card);
   const openAs = async (file: CardFile): Promise<OpenCard> => {

@@ -3,7 +3,7 @@ import { attempt } from "../attempt.ts";
 import type { ChangedFile, Changes } from "../github/changes.ts";
 import { routeOf, touchedOn } from "../repository/paths.ts";
 import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
-import type { FoundCard } from "./find-cards.ts";
+import type { RepositoryCard } from "./find-cards.ts";
 import { frontEndFor, type CardSources, type FetchedFile } from "./sources.ts";
 
 /** Whether a change can take a file out of those that a card rests on, as by deleting it or one of its imports. */
@@ -25,13 +25,13 @@ export class CardReader {
   }
 
   /** Code that cannot be read counts as affected, so that linting it says why. */
-  async read(card: FoundCard): Promise<FoundCard> {
+  async read(card: RepositoryCard): Promise<RepositoryCard> {
     if (card.isDeclared && !isCodePath(card.path)) return card;
     const { value } = await attempt(() => this.#read(card));
     return value ?? { ...card, isAffected: card.isAffected || isCodePath(card.path) };
   }
 
-  async #read(card: FoundCard): Promise<FoundCard> {
+  async #read(card: RepositoryCard): Promise<RepositoryCard> {
     const stored = await this.sources.subject(card);
     const now = await this.#readVersion(card, stored);
     const { mayHoldCard } = now;
@@ -52,7 +52,7 @@ export class CardReader {
     return { ...card, mayHoldCard, isChanged, hasChangedContext, isAffected };
   }
 
-  async #readVersion(card: FoundCard, { content, withNeighbours }: FetchedFile) {
+  async #readVersion(card: RepositoryCard, { content, withNeighbours }: FetchedFile) {
     const frontEnd = await frontEndFor(card, content);
     const { value, gap } = await withNeighbours((repository) => ({
       reading: frontEnd.read(content, { ...card.file, repository }),

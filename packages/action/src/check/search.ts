@@ -4,7 +4,7 @@ import type { Changes } from "../github/changes.ts";
 import type { WorkspaceSnapshot } from "../repository/workspace-snapshot.ts";
 import type { CardFilter } from "./card-filter.ts";
 import { searchContent } from "./content-search.ts";
-import { describeCards, type FoundCard } from "./find-cards.ts";
+import { describeCards, type RepositoryCard } from "./find-cards.ts";
 import { CardReader } from "./read-cards.ts";
 import type { CardSources } from "./sources.ts";
 
@@ -20,7 +20,7 @@ interface SearchInput {
 
 export interface Search {
   /** Every card that there is, and the changed files that may have held one. */
-  cards: FoundCard[];
+  cards: RepositoryCard[];
   hasCard: boolean;
   /** Whether a file at this path is opened to look for a card. */
   isSearched: (path: string) => boolean;
@@ -31,7 +31,7 @@ export interface Search {
 }
 
 /** Reads no more files than it must, since each can cost an API request. */
-async function holdsAny(cards: readonly FoundCard[], reader: CardReader): Promise<boolean> {
+async function holdsAny(cards: readonly RepositoryCard[], reader: CardReader): Promise<boolean> {
   if (cards.some(({ isDeclared }) => isDeclared)) return true;
   for (const card of cards) if ((await reader.read(card)).mayHoldCard) return true;
   return false;

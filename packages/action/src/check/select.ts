@@ -4,14 +4,14 @@ import type { Changes } from "../github/changes.ts";
 import type { Inputs } from "../inputs.ts";
 import { isUnder, routeOf, submoduleOf } from "../repository/paths.ts";
 import type { Versions } from "../repository/versions.ts";
-import type { CardFilter, Pattern } from "./card-filter.ts";
-import { findUnlisted, withoutAliases, type FoundCard } from "./find-cards.ts";
+import type { CardFilter, FilesEntry } from "./card-filter.ts";
+import { findUnlisted, withoutAliases, type RepositoryCard } from "./find-cards.ts";
 import { searchCards, type Search } from "./search.ts";
 import type { CardSources } from "./sources.ts";
 
 export interface Selection extends Search {
   /** The cards to lint. */
-  chosen: FoundCard[];
+  chosen: RepositoryCard[];
   isEveryCard: boolean;
   notes: string[];
 }
@@ -60,7 +60,7 @@ function checkInputs(
   }
 }
 
-function describeUnmatched(patterns: Pattern[]): string {
+function describeUnmatched(patterns: FilesEntry[]): string {
   const entries = quotedList([...new Set(patterns.map(({ written }) => written))], "or");
   return `No card matches ${entries} under "files" in the config. Correct it, or generate the card in an earlier step.`;
 }
@@ -123,7 +123,7 @@ export async function selectCards(
     );
     if (!isFilesInput && lastingPatterns.length > 0 && !listsCard)
       throw new UserError(describeUnmatched(lastingPatterns));
-    const isInReach = ({ path }: Pattern) => filter.inputPatterns.some((start) => isUnder(start.path, path));
+    const isInReach = ({ path }: FilesEntry) => filter.inputPatterns.some((start) => isUnder(start.path, path));
     if (unmatched.some(isInReach)) warnings.push(describeUnmatched(unmatched.filter(isInReach)));
   }
   const chosen = withoutAliases(cards).filter(({ isAffected }) => isEveryCard || isAffected);

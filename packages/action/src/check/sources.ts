@@ -15,7 +15,7 @@ import { Neighbours, type WithNeighbours } from "../repository/neighbours.ts";
 import { routeOf, submoduleOf } from "../repository/paths.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
 import type { Versions } from "../repository/versions.ts";
-import type { FoundCard } from "./find-cards.ts";
+import type { RepositoryCard } from "./find-cards.ts";
 import { relocatorBetween, type Relocate } from "./line-map.ts";
 import { renderLike } from "./template.ts";
 
@@ -26,8 +26,10 @@ export interface FetchedFile extends StoredFile {
 }
 
 /** A file that was found by its content gets a parser only if its text suggests a card. */
-export const frontEndFor = (file: Pick<FoundCard, "path" | "isByContent">, content: Uint8Array): Promise<FrontEnd> =>
-  file.isByContent ? loadFrontEndByContent(file.path, content) : loadFrontEnd(file.path);
+export const frontEndFor = (
+  file: Pick<RepositoryCard, "path" | "isByContent">,
+  content: Uint8Array,
+): Promise<FrontEnd> => (file.isByContent ? loadFrontEndByContent(file.path, content) : loadFrontEnd(file.path));
 
 /** The one place that decides, for each card, where its bytes come from and what it is compared with. */
 export class CardSources {
@@ -42,7 +44,7 @@ export class CardSources {
   }
 
   /** The version that decides the verdict: what an earlier step wrote, or else the linted commit's. */
-  async subject({ path, realPath }: FoundCard): Promise<FetchedFile> {
+  async subject({ path, realPath }: RepositoryCard): Promise<FetchedFile> {
     const { subject } = this.versions;
     const content = await subject.read(realPath);
     if (content) return this.#versionOf(subject, realPath, content);
@@ -56,7 +58,7 @@ export class CardSources {
    * The version whose lines GitHub shows: the head's for a test merge, and the committed one for a generated card.
    * It is `subject` itself where they are known to be the same, and none where the head lacks the file.
    */
-  async shown(card: FoundCard, subject: FetchedFile): Promise<FetchedFile | undefined> {
+  async shown(card: RepositoryCard, subject: FetchedFile): Promise<FetchedFile | undefined> {
     const { head, subject: workspace } = this.versions;
     const { realPath, isGenerated } = card;
     if (isGenerated && !(await workspace.tree()).has(realPath)) return undefined;
@@ -79,7 +81,7 @@ export class CardSources {
   }
 
   /** What the report says about where a card came from, unless that is the commit. */
-  describeOrigin({ realPath, isGenerated }: FoundCard): { notes: string[]; warnings: string[] } {
+  describeOrigin({ realPath, isGenerated }: RepositoryCard): { notes: string[]; warnings: string[] } {
     if (!isGenerated) return { notes: [], warnings: [] };
     const note = `An earlier step wrote ${realPath}, so it was linted as it is on disk.`;
     if (!this.versions.subject.isWrittenFromOtherCommit) return { notes: [note], warnings: [] };
@@ -87,19 +89,19 @@ export class CardSources {
   }
 
   /** The pull request's diff, if it is one of this very content. */
-  patchOf({ realPath }: FoundCard, content: Uint8Array): string | undefined {
+  patchOf({ realPath }: RepositoryCard, content: Uint8Array): string | undefined {
     const listed = this.#listed.get(realPath);
     return hasLinesOf(listed?.blob, content) ? listed?.patch : undefined;
   }
 
   /** Where GitHub says that the card was before. None for a new file. */
-  oldPathOf({ path }: FoundCard): string | undefined {
+  oldPathOf({ path }: RepositoryCard): string | undefined {
     const listed = this.#listed.get(path);
     return listed ? listed.oldPath : path;
   }
 
   /** Whether the card can differ from its earlier version. */
-  mayDiffer({ isChanged, isGenerated, hasChangedContext = false }: FoundCard): boolean {
+  mayDiffer({ isChanged, isGenerated, hasChangedContext = false }: RepositoryCard): boolean {
     return (
       this.versions.isChange && (isChanged || isGenerated || hasChangedContext || this.changes.doubt !== undefined)
     );
@@ -126,7 +128,7 @@ export class CardSources {
   }
 
   /** What a card is compared with, given its `earlier` version. A generated card is never new: it needs a snapshot. */
-  async baseline(card: FoundCard, earlier: Uint8Array | undefined, content: Uint8Array) {
+  async baseline(card: RepositoryCard, earlier: Uint8Array | undefined, content: Uint8Array) {
     if (!card.isGenerated) return earlier;
     const { subject } = this.versions;
     const { realPath } = card;

@@ -4,7 +4,7 @@ import type { Changes } from "../github/changes.ts";
 import { MOST_FETCHED_FILES } from "../repository/neighbours.ts";
 import type { Versions } from "../repository/versions.ts";
 import type { CardFilter } from "./card-filter.ts";
-import type { FoundCard } from "./find-cards.ts";
+import type { RepositoryCard } from "./find-cards.ts";
 import type { OpenCard } from "./open-card.ts";
 import type { Selection } from "./select.ts";
 import type { CardSources } from "./sources.ts";
@@ -26,7 +26,7 @@ export class TrackedFiles {
   constructor(private readonly change: ChangeUnderCheck) {}
 
   /** It throws if the earlier commit is out of reach. */
-  async of(cards: readonly FoundCard[]): Promise<TrackedFile[]> {
+  async of(cards: readonly RepositoryCard[]): Promise<TrackedFile[]> {
     const { changes, versions, sources } = this.change;
     const oldFiles = changes.doubt ? await (await versions.earlier()).list() : undefined;
     const present = cards.map((card) => {
@@ -41,7 +41,7 @@ export class TrackedFiles {
   }
 
   /** `card` is what the file has become. `before` opens it in `commit`, by default the one before the change. */
-  at(path: string, card?: FoundCard, commit?: string): TrackedFile {
+  at(path: string, card?: RepositoryCard, commit?: string): TrackedFile {
     const { filter, selection } = this.change;
     return {
       name: card?.realPath ?? path,
@@ -52,14 +52,14 @@ export class TrackedFiles {
     };
   }
 
-  #linted({ realPath }: FoundCard) {
+  #linted({ realPath }: RepositoryCard) {
     const open = this.change.opened.get(realPath);
     if (!open) throw new UserError("The failure is reported with the findings.");
     return { ...open.stored, readAs: open.file };
   }
 
   /** A generated card has a baseline even without a `path`. */
-  async #open(path: string | undefined, card: FoundCard | undefined, commit?: string) {
+  async #open(path: string | undefined, card: RepositoryCard | undefined, commit?: string) {
     const { sources, opened } = this.change;
     const earlier = path === undefined ? undefined : await sources.earlier(path, commit);
     const open = card && opened.get(card.realPath);

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { attempt } from "../attempt.ts";
 import type { PullRequest, QueueEntry, Trigger } from "../event.ts";
 import { isRefusal } from "./api-error.ts";
-import { checkPages, checkReply, ObjectId, type Client, type Connect } from "./client.ts";
+import { checkPages, checkReply, ObjectId, type GitHubClient, type Connect } from "./client.ts";
 
 const MOST_PULL_FILES = 3000;
 const MOST_COMPARED_FILES = 300;
@@ -55,7 +55,7 @@ const toChangedFile = ({
   patch: patch ?? undefined,
 });
 
-async function compare({ octokit, repo }: Client, base: string, head: string): Promise<unknown> {
+async function compare({ octokit, repo }: GitHubClient, base: string, head: string): Promise<unknown> {
   // Paging is over commits, which are not needed. The first page has all the files that GitHub will give.
   const { data } = await octokit.rest.repos.compareCommitsWithBasehead({
     ...repo,
@@ -65,7 +65,7 @@ async function compare({ octokit, repo }: Client, base: string, head: string): P
   return data;
 }
 
-async function changesOfPull({ octokit, repo }: Client, { number, fileCount }: PullRequest): Promise<Changes> {
+async function changesOfPull({ octokit, repo }: GitHubClient, { number, fileCount }: PullRequest): Promise<Changes> {
   const listed = await checkPages(ListedFile, (paging) =>
     octokit.rest.pulls.listFiles({ ...repo, pull_number: number, ...paging }),
   );
@@ -83,13 +83,13 @@ function changesIn({ files: listed }: v.InferOutput<typeof ComparedFiles>): Chan
   return files.length < MOST_COMPARED_FILES ? { files } : { files, doubt: "GitHub compares at most 300 files." };
 }
 
-async function changesBetween(client: Client, base: string, head: string): Promise<Changes> {
+async function changesBetween(client: GitHubClient, base: string, head: string): Promise<Changes> {
   const compared = checkReply(ComparedFiles, await compare(client, base, head));
   return compared.status === "diverged" || compared.status === "behind" ? FORCED : changesIn(compared);
 }
 
 /** An entry that passes can take the entries before it into the branch, so their changes count as its own. */
-async function changesOfQueue(client: Client, { base, branch, head }: QueueEntry): Promise<Changes> {
+async function changesOfQueue(client: GitHubClient, { base, branch, head }: QueueEntry): Promise<Changes> {
   if (branch === undefined) return { files: [], doubt: "The event does not name the queue's branch." };
   const reply = await compare(client, branch, head);
   const start = checkReply(MergeBase, reply).merge_base_commit.sha;

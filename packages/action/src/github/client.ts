@@ -10,13 +10,13 @@ const LONGEST_WAIT_SECONDS = 60;
 const LONGEST_REQUEST_MS = 30_000;
 const LONGEST_RUN_MS = 5 * 60_000;
 
-export interface Client {
+export interface GitHubClient {
   octokit: ReturnType<typeof getOctokit>;
   repo: { owner: string; repo: string };
 }
 
 /** Gives the client, and throws if there is no token. */
-export type Connect = () => Client;
+export type Connect = () => GitHubClient;
 
 /** An error of Octokit's that has an answer behind it. */
 const Answered = v.object({ response: v.object({ status: v.number() }) });
@@ -37,7 +37,7 @@ const timeLimits: Parameters<typeof getOctokit>[2] = (octokit) => {
   });
 };
 
-function createClient(token: string): Client {
+function createClient(token: string): GitHubClient {
   const options = {
     retry: { retries: MOST_RETRIES, doNotRetry: CLIENT_ERRORS },
     throttle: { onRateLimit: mayWait, onSecondaryRateLimit: mayWait },
@@ -50,7 +50,7 @@ function createClient(token: string): Client {
 }
 
 export function connectWith(token: string | undefined): Connect {
-  let client: Client | undefined;
+  let client: GitHubClient | undefined;
   return () => {
     if (token === undefined) throw new UserError('The input "token" is empty.');
     return (client ??= createClient(token));

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { attempt } from "../attempt.ts";
 import { queuedPullOf, type QueueEntry, type Trigger } from "../event.ts";
-import { checkReply, ObjectId, type Client, type Connect } from "./client.ts";
+import { checkReply, ObjectId, type GitHubClient, type Connect } from "./client.ts";
 
 /** A part of a change, from one commit to a later one, with the labels of the pull request that brought it. */
 export interface LabelledRange {
@@ -16,7 +16,7 @@ const Pull = v.object({ labels: v.array(v.object({ name: v.string() })) });
 const Refs = v.array(v.object({ ref: v.string(), object: Commit }));
 
 /** The commits that the branch gained, newest first, without those that a merge brought in. GitHub gives 250 at most. */
-async function firstParents({ octokit, repo }: Client, start: string, head: string): Promise<string[]> {
+async function firstParents({ octokit, repo }: GitHubClient, start: string, head: string): Promise<string[]> {
   const { data } = await octokit.rest.repos.compareCommitsWithBasehead({ ...repo, basehead: `${start}...${head}` });
   const parents = new Map(checkReply(Commits, data).commits.map(({ sha, parents }) => [sha, parents[0]?.sha]));
   const chain = new Set<string>();
@@ -25,7 +25,7 @@ async function firstParents({ octokit, repo }: Client, start: string, head: stri
 }
 
 /** GitHub links a queue's commits to no pull request, but each entry has a branch that is named after one. */
-async function queuedPulls({ octokit, repo }: Client, { branch, head, number }: QueueEntry) {
+async function queuedPulls({ octokit, repo }: GitHubClient, { branch, head, number }: QueueEntry) {
   const { value: refs = [] } = await attempt(async () => {
     const { data } = await octokit.rest.git.listMatchingRefs({
       ...repo,

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { PACKAGE_NAME, shorten } from "@agent-card-lint/core";
 import { worstFirst, type Annotation } from "@agent-card-lint/core/report";
 import * as v from "valibot";
-import { checkReply, NO_RETRY, type Client } from "../github/client.ts";
+import { checkReply, NO_RETRY, type GitHubClient } from "../github/client.ts";
 import type { Inputs } from "../inputs.ts";
 import type { Verdict } from "../outcome.ts";
 
@@ -29,7 +29,7 @@ export function checkRunName({ workingDirectory, files, config }: Inputs): strin
 
 /** The run is complete from its first request, so that a later failure cannot leave it pending. */
 export async function postCheckRun(
-  { octokit, repo }: Client,
+  { octokit, repo }: GitHubClient,
   name: string,
   commit: string,
   { passes, headline }: Verdict,

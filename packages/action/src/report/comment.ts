@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { PACKAGE_NAME } from "@agent-card-lint/core";
 import * as v from "valibot";
 import { attempt } from "../attempt.ts";
-import { checkPages, checkReply, NO_RETRY, type Client } from "../github/client.ts";
+import { checkPages, checkReply, NO_RETRY, type GitHubClient } from "../github/client.ts";
 import type { Inputs } from "../inputs.ts";
 
 const WORKFLOW_ACCOUNT = "github-actions[bot]";
@@ -17,7 +17,7 @@ function markerFor({ workingDirectory, files, config, urls }: Inputs): string {
 }
 
 /** REST names only a person's account. An app's token has to ask GraphQL. */
-async function ownLogin({ octokit }: Client): Promise<string> {
+async function ownLogin({ octokit }: GitHubClient): Promise<string> {
   const person = await attempt(
     async () => checkReply(Account, (await octokit.rest.users.getAuthenticated()).data).login,
   );
@@ -30,7 +30,7 @@ async function ownLogin({ octokit }: Client): Promise<string> {
 
 /** Updates the Action's own comment, or else posts one if there `isNews`. Anyone can copy the marker. */
 export async function keepComment(
-  client: Client,
+  client: GitHubClient,
   pull: number,
   inputs: Inputs,
   report: string,

@@ -2,7 +2,7 @@ import { listed, maskSecrets, PACKAGE_NAME, plural } from "@agent-card-lint/core
 import { applyLineFixes, markdownCode, markdownVerbatim, type LineFix } from "@agent-card-lint/core/report";
 import * as v from "valibot";
 import type { PullRequest } from "../event.ts";
-import { checkPages, NO_RETRY, type Client } from "../github/client.ts";
+import { checkPages, NO_RETRY, type GitHubClient } from "../github/client.ts";
 import type { LintedCard } from "../check/lint-card.ts";
 
 const MOST_SUGGESTIONS = 50;
@@ -52,7 +52,7 @@ function toComment(path: string, { line, endLine, text, rules }: LineFix) {
 
 /** Posts the suggestions that the pull request does not have yet, as one review. Gives the fixes that it now has. */
 export async function postReview(
-  { octokit, repo }: Client,
+  { octokit, repo }: GitHubClient,
   pull: PullRequest,
   cards: readonly LintedCard[],
 ): Promise<Set<LineFix>> {

@@ -1,5 +1,5 @@
 import { MAX_BYTES, UserError } from "@agent-card-lint/core";
-import { treeEntry, type Tree } from "@agent-card-lint/core/node";
+import { treeEntry, type GitTree } from "@agent-card-lint/core/node";
 import * as v from "valibot";
 import { attempt } from "../attempt.ts";
 import { isMissing, isRefusal } from "../github/api-error.ts";
@@ -36,7 +36,7 @@ function decode({ content, size }: v.InferOutput<typeof BlobReply>): Buffer {
 
 /** A commit, read through the REST API. Nothing is asked for twice. */
 export class ApiSnapshot implements Snapshot {
-  #tree: Promise<Tree> | undefined;
+  #tree: Promise<GitTree> | undefined;
   readonly #contents = new Map<string, Promise<v.InferOutput<typeof ContentReply>>>();
   readonly #blobs = new Map<string, Promise<Buffer>>();
 
@@ -46,7 +46,7 @@ export class ApiSnapshot implements Snapshot {
     readonly commit: string,
   ) {}
 
-  async tree(): Promise<Tree> {
+  async tree(): Promise<GitTree> {
     const tree = await attempt(() => (this.#tree ??= this.#fetchTree(this.commit, "")));
     if (tree.reason !== undefined) throw unreadable(`the files of commit ${this.commit.slice(0, 7)}`, tree);
     return tree.value;
@@ -83,7 +83,7 @@ export class ApiSnapshot implements Snapshot {
   }
 
   /** GitHub truncates a listing at 100,000 entries. Its advice is then to list one level, and each folder apart. */
-  async #fetchTree(id: string, prefix: string): Promise<Tree> {
+  async #fetchTree(id: string, prefix: string): Promise<GitTree> {
     const { octokit, repo } = this.connect();
     const list = async (depth: { recursive?: "1" }) =>
       checkReply(TreeReply, (await octokit.rest.git.getTree({ ...repo, tree_sha: id, ...depth })).data);

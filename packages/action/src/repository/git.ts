@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { parseTree, runGit, type Tree } from "@agent-card-lint/core/node";
+import { parseTree, runGit, type GitTree } from "@agent-card-lint/core/node";
 
 export interface Commit {
   sha: string;
@@ -31,7 +31,7 @@ export function lastFetchedCommit(root: string): Commit | undefined {
   return sha === undefined ? undefined : readCommit(root, sha);
 }
 
-export function readTree(root: string, commit: string): Tree | undefined {
+export function readTree(root: string, commit: string): GitTree | undefined {
   const listing = git(root, ["ls-tree", "-r", "-z", commit]);
   return listing && parseTree(listing.toString());
 }

@@ -40,7 +40,7 @@ export class Neighbours {
 
   constructor(private readonly snapshot: Snapshot) {}
 
-  /** Callers take turns, so that each finds what those before it have fetched. */
+  /** Calls run one after another, so that each reuses the files that earlier ones fetched. */
   use<T>(work: (files: RepositoryFiles) => T): Promise<WithNeighbours<T>> {
     const result = this.#turn.then(() => this.#repeat(work));
     this.#turn = attempt(() => result);

@@ -1,6 +1,6 @@
 import { posix, win32 } from "node:path";
 import { UserError } from "@agent-card-lint/core";
-import { ancestorsOf, type Tree } from "@agent-card-lint/core/node";
+import { ancestorsOf, type GitTree } from "@agent-card-lint/core/node";
 import type { Snapshot } from "./snapshot.ts";
 
 const MOST_LINKS = 8;
@@ -54,5 +54,5 @@ export const touchedOn = ({ links, realPath }: Route, touched: ReadonlySet<strin
   [...new Set([...links, realPath].flatMap(ancestorsOf))].filter((step) => touched.has(step));
 
 /** The submodule that holds a path. */
-export const submoduleOf = (tree: Tree, path: string): string | undefined =>
+export const submoduleOf = (tree: GitTree, path: string): string | undefined =>
   ancestorsOf(path).find((folder) => tree.get(folder)?.kind === "submodule");

@@ -1,4 +1,4 @@
-import type { Tree } from "@agent-card-lint/core/node";
+import type { GitTree } from "@agent-card-lint/core/node";
 
 /** Reads a file synchronously. None where that would cost an API request, or where the path holds no file. */
 export type ReadLocal = (path: string, maxBytes: number) => Uint8Array | undefined;
@@ -17,5 +17,5 @@ export interface Snapshot {
   localFiles(): Promise<ReadLocal>;
 }
 
-export const filesOf = (tree: Tree): string[] =>
+export const filesOf = (tree: GitTree): string[] =>
   [...tree].filter(([, { kind }]) => kind !== "submodule").map(([path]) => path);

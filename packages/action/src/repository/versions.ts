@@ -9,7 +9,7 @@ import { WorkspaceDisk } from "./disk.ts";
 import { lastFetchedCommit, readCommit, readTree, unignoredFiles, type Commit } from "./git.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { WorkspaceSnapshot, type Checkout } from "./workspace-snapshot.ts";
-import type { Workspace } from "./workspace.ts";
+import type { RunnerWorkspace } from "./workspace.ts";
 
 /** The versions of the repository that a run reads. */
 export interface Versions {
@@ -34,7 +34,7 @@ const isTestMerge = ({ parents }: Commit, trigger: Trigger): boolean =>
   trigger.kind === "pull" && parents[1] === trigger.head;
 
 /** The commit that the workflow checked out. None without git. */
-function inspectCheckout({ root, isCheckout }: Workspace, trigger: Trigger) {
+function inspectCheckout({ root, isCheckout }: RunnerWorkspace, trigger: Trigger) {
   const current = isCheckout ? readCommit(root, "HEAD") : undefined;
   if (!current) return undefined;
   const isOfEvent = current.sha === context.sha || current.sha === trigger.head;
@@ -46,7 +46,7 @@ function inspectCheckout({ root, isCheckout }: Workspace, trigger: Trigger) {
 /** Decides, from the event and from what is in the workspace, which commit is linted and what it is compared with. */
 export async function chooseVersions(
   trigger: Trigger,
-  workspace: Workspace,
+  workspace: RunnerWorkspace,
   changes: Changes,
   connect: Connect,
 ): Promise<Versions> {

@@ -1,4 +1,4 @@
-import type { Tree } from "@agent-card-lint/core/node";
+import type { GitTree } from "@agent-card-lint/core/node";
 import { attempt } from "../attempt.ts";
 import type { ApiSnapshot } from "./api-snapshot.ts";
 import { isCheckoutOf } from "./blobs.ts";
@@ -12,7 +12,7 @@ const LARGEST_BLOB = 100 * 1024 * 1024;
 /** What the disk held before the workflow's steps wrote to it. */
 export type Checkout =
   /** Git tells. `unignored` are the files on disk that it does not ignore. */
-  | { kind: "same-commit" | "other-commit"; tree: Tree; unignored: readonly string[] }
+  | { kind: "same-commit" | "other-commit"; tree: GitTree; unignored: readonly string[] }
   /** No git: perhaps an archive of the commit, or of one of `candidates`. With `isOfBase`, certainly of the first. */
   | { kind: "archive"; candidates: ApiSnapshot[]; isOfBase: boolean }
   /** No git and no API, so the disk is all that there is. */
@@ -39,7 +39,7 @@ export class WorkspaceSnapshot implements Snapshot {
     return checkout.kind === "archive" ? checkout.isOfBase : checkout.kind === "other-commit";
   }
 
-  async tree(): Promise<Tree> {
+  async tree(): Promise<GitTree> {
     const { checkout } = this;
     if (checkout.kind === "unknown") return new Map();
     return checkout.kind === "same-commit" ? checkout.tree : this.commit.tree();
@@ -93,9 +93,10 @@ export class WorkspaceSnapshot implements Snapshot {
     const target = disk.readLink(path);
     const content = target === undefined ? disk.tryRead(path, LARGEST_BLOB) : Buffer.from(target);
     if (!content) return false;
-    const holdsIt = (tree: Tree) => isCheckoutOf(tree.get(path)?.id, content) || submoduleOf(tree, path) !== undefined;
-    // What a step made of another version of the file says nothing about this commit's.
-    const agreesWithCommit = async (tree: Tree) => tree.get(path)?.id === (await this.commit.tree()).get(path)?.id;
+    const holdsIt = (tree: GitTree) =>
+      isCheckoutOf(tree.get(path)?.id, content) || submoduleOf(tree, path) !== undefined;
+    // A step's output counts only if the file that it started from is the same in this commit.
+    const agreesWithCommit = async (tree: GitTree) => tree.get(path)?.id === (await this.commit.tree()).get(path)?.id;
 
     if (checkout.kind !== "archive") {
       return !holdsIt(checkout.tree) && (checkout.kind === "same-commit" || agreesWithCommit(checkout.tree));

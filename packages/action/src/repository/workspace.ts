@@ -4,7 +4,7 @@ import { UserError } from "@agent-card-lint/core";
 import { ancestorsOf, isCheckout, pathFrom } from "@agent-card-lint/core/node";
 import { leadsOutside } from "./paths.ts";
 
-export interface Workspace {
+export interface RunnerWorkspace {
   /** The real path of the repository's root, or else of the workspace. */
   root: string;
   /** The working directory, from the root. */
@@ -16,7 +16,7 @@ export interface Workspace {
 export const workspacePath = (): string => realpathSync.native(process.env.GITHUB_WORKSPACE ?? ".");
 
 /** Finds the checkout that holds the working directory. It need not be at the workspace's root, or exist at all. */
-export function inspectWorkspace(workingDirectory: string): Workspace {
+export function inspectWorkspace(workingDirectory: string): RunnerWorkspace {
   const workspace = workspacePath();
   const start = resolve(workspace, workingDirectory.replaceAll("\\", "/"));
   const isInside = (folder: string) => !leadsOutside(pathFrom(workspace, folder));

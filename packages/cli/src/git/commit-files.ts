@@ -1,5 +1,5 @@
 import { extensionOf, type RepositoryFiles, type Source } from "@agent-card-lint/core";
-import { filesOnDisk, foldersOf, runGit, type Tree } from "@agent-card-lint/core/node";
+import { filesOnDisk, foldersOf, runGit, type GitTree } from "@agent-card-lint/core/node";
 
 const BLOB_HEADER = /^[0-9a-f]+ blob (\d+)\n/;
 const LONGEST_HEADER = 100;
@@ -22,7 +22,7 @@ export class CommitFiles implements RepositoryFiles {
   constructor(
     private readonly root: string,
     private readonly commit: string,
-    readonly tree: Tree,
+    readonly tree: GitTree,
     private readonly isUnchanged: (path: string) => boolean,
   ) {
     this.#folders = foldersOf(tree.keys());

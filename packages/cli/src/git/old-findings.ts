@@ -4,7 +4,7 @@ import { Histories, type TrackedFile } from "@agent-card-lint/core/history";
 import { pathFrom, type Project } from "@agent-card-lint/core/node";
 import type { Input } from "@agent-card-lint/library/run";
 import { Fork } from "./fork.ts";
-import { TrackedFiles } from "./tracked-files.ts";
+import { WorkingTree } from "./working-tree.ts";
 
 /**
  * `--new-since`: tells each input which findings it had where HEAD forked from `ref`. Gives a line for each earlier
@@ -12,7 +12,7 @@ import { TrackedFiles } from "./tracked-files.ts";
  */
 export async function markOldFindings(inputs: readonly Input[], ref: string, project: Project, settings: Settings) {
   const fork = new Fork(process.cwd(), ref, "--new-since");
-  const files = new TrackedFiles(fork, project);
+  const files = new WorkingTree(fork, project);
   const tracked = new Map<string, TrackedFile>();
   const names = new Map<Input, string>();
   for (const input of inputs) {

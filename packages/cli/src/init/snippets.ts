@@ -1,7 +1,7 @@
 // What a repository adds to its own files, to run the linter in the editor, on pull requests and before a commit.
 import { extensionOf, isPythonPath, JAVASCRIPT_EXTENSIONS, VERSION } from "@agent-card-lint/core";
 
-export interface Setup {
+interface Setup {
   /** The files that hold a card. */
   paths: string[];
   /** Whether a card has an error already, which a gate on all findings would hold against every change. */
@@ -12,7 +12,7 @@ export interface Setup {
   isServedOnly: boolean;
 }
 
-export interface Snippet {
+interface Snippet {
   heading: string;
   text: string;
 }

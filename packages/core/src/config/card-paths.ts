@@ -69,7 +69,7 @@ export function cardPathsOf(config: Config): CardPaths {
   const isListed = matchGlobs(globs);
   const isExcludedByConfig = matchGlobs(exclusionsOf(config), true);
   const isExcluded: PathTest = (path) => /(?:^|\/)node_modules(?:\/|$)/.test(path) || isExcludedByConfig(path);
-  // `**` does not climb, but the default names hold outside the config's folder too.
+  // `**` does not match `../`, but the default names apply outside the config's folder too.
   const inside = (path: string) => (files ? path : path.replace(/^(\.\.\/)+/, ""));
   return {
     globs,

@@ -8,6 +8,7 @@ import {
   type FileHistory,
   type FileVersion,
 } from "../compare/file-version.ts";
+import { isCodePath } from "../config/content-paths.ts";
 import type { CardFile } from "../contract/card-file.ts";
 import type { PlaceInRepository } from "../contract/repository.ts";
 import type { Settings } from "../contract/settings.ts";
@@ -46,6 +47,20 @@ type ReadVersion = (name: string, content: Source, file: CardFile) => FileVersio
 /** Enough to keep an API busy, and few enough that a large repository is never in memory at once. */
 const FILES_AT_ONCE = 20;
 
+/** Whether a file serves a card that is built at run time. The rule `unchecked-card` reports that on every run. */
+const isUnchecked = (version: FileVersion | undefined): boolean =>
+  version?.cards.length === 0 && version.reading?.observations?.[0]?.kind === "unreadCard";
+
+/** As with an unknown value whose code stays the same, there is then no change to report. */
+const isUncheckedAndSame = ({ before, after }: FileHistory): boolean =>
+  isUnchecked(before) && isUnchecked(after) && before?.reading?.file.text === after?.reading?.file.text;
+
+const WELL_KNOWN = /(?:^|\/)\.well-known\/agent(?:-card)?\.json$/;
+
+/** A static file is served at its path, so callers lose a card that moves from the well-known one to any other. */
+const leavesWellKnownPath = ({ oldPath = "", path }: FileComparison): boolean =>
+  WELL_KNOWN.test(oldPath) && !WELL_KNOWN.test(path) && !isCodePath(path);
+
 /** One version of a file. One that cannot be read says so, and never stops the others. */
 export async function openVersion(
   { name, file, isByContent }: TrackedFile,
@@ -74,14 +89,22 @@ export class Histories {
     settings: Settings,
     isWanted: (history: FileHistory) => boolean = () => true,
   ): Promise<FileComparison[]> {
-    return compareFiles((await this.#read(readVersion)).filter(isWanted), settings);
+    const all = await this.#read(readVersion);
+    const histories = all.filter((history) => isWanted(history) && !isUncheckedAndSame(history));
+    const comparisons = compareFiles(histories, settings);
+    const vacated = new Set(comparisons.filter(leavesWellKnownPath).map(({ oldPath }) => oldPath));
+    if (vacated.size === 0) return comparisons;
+    // Compared apart, such a card counts as removed and its copy as added.
+    const isVacated = ({ before }: FileHistory) => vacated.has(before?.path);
+    const groups = [histories.filter(isVacated), histories.filter((history) => !isVacated(history))];
+    return groups.flatMap((group) => compareFiles(group, settings));
   }
 
   /** The findings that the cards had before, and a warning for each file where they are not known. */
   async oldFindings(settings: Settings): Promise<{ oldFindings: OldFindings; warnings: string[] }> {
     const histories = await this.#read((name, content, file) => readEarlier(name, content, file, settings));
     const warnings = histories.flatMap(({ before, after }) =>
-      after && before?.unreadable !== undefined
+      after && !isUnchecked(after) && before?.unreadable !== undefined
         ? `Every finding in ${after.path} counts as new. The old card ${before.unreadable}.`
         : [],
     );

@@ -184,7 +184,7 @@ export class CardSearch {
     return {
       isExcluded: (path) => this.#isExcluded(path),
       onConfig: (folder) => {
-        // One in the working directory is either in use, or set aside on purpose.
+        // A config in the working directory is in use, or was overridden with `--config`.
         const isOther = folder !== this.cwd && pathFrom(this.project.folder, folder) !== "";
         if (isOther) this.otherConfigs.add(resolve(folder, CONFIG_FILE_NAME));
       },

@@ -24,7 +24,7 @@ export function ignoreFilesAbove(folder: string): IgnoreFiles {
   const inherited = ancestors
     .slice(1, rootIndex + 1)
     .reduceRight((files, ancestor) => withIgnoreFile(files, ancestor), withIgnoreFile([], root, ".git/info/exclude"));
-  // Whoever names an ignored folder wants what is in it.
+  // An ignored folder that the user names is searched all the same.
   return folder !== root && isIgnored(inherited, folder, true) ? [] : inherited;
 }
 

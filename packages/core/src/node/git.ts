@@ -13,7 +13,7 @@ export function runGit(
 ): SpawnSyncReturns<Buffer> {
   // Loaded here, because it brings in the network modules and few runs need it.
   const { spawnSync } = process.getBuiltinModule("node:child_process");
-  // A file system monitor would be a program to run.
+  // The repository's config could name a program to run as `core.fsmonitor`.
   return spawnSync("git", ["-C", folder, "-c", "core.fsmonitor=false", ...args], {
     // Windows looks for a program in the working directory first, so that must not be the checkout.
     cwd: dirname(process.execPath),

@@ -5,6 +5,6 @@ export { isCheckout, runGit } from "./git.ts";
 export { ancestorsOf, foldersOf, isInside, pathFrom, toSlashes } from "./paths.ts";
 export { describeFile, diskOf, loadProject, loadSettings, type Project } from "./project.ts";
 export { shippedWasm, shippedWasmUnoptimised } from "./wasm-files.ts";
-export { parseTree, treeEntry, type Tree } from "./git-tree.ts";
+export { parseTree, treeEntry, type GitTree } from "./git-tree.ts";
 export { isInput } from "./read-log.ts";
 export { walk } from "./walk.ts";

@@ -10,7 +10,7 @@ export type SearchMode = NonNullable<Config["search"]>;
 
 export const searchModeOf = ({ search, files }: Config): SearchMode => search ?? (files ? "names" : "content");
 
-export interface SearchStart {
+interface SearchStart {
   files: Pick<RepositoryFiles, "list">;
   /** The folder that is searched, as a path of `files`. */
   folder: string;

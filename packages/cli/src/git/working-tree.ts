@@ -6,7 +6,7 @@ import { describeFile, diskOf, isInside, pathFrom, readRequired, type Project } 
 import type { Fork } from "./fork.ts";
 
 /** The files of the working tree, each with its version at the fork. Paths start at the repository's root. */
-export class TrackedFiles {
+export class WorkingTree {
   readonly #cardPaths;
   readonly #scope: SearchScope;
 
