@@ -1,3 +1,14 @@
+/** Why a JavaScript card cannot be migrated to SDK 1.x. */
+export type ScriptObstacle =
+  | "scriptOpenCard"
+  | "scriptUnknownPart"
+  | "scriptOddPart"
+  | "scriptImportedPart"
+  | "scriptTypedPart"
+  | "scriptSplitPart"
+  | "scriptSeveralFlows"
+  | "scriptOtherCard";
+
 /** Each is the id of a message of the one rule that reports it. */
 export type ObservationKind =
   // The file
@@ -16,6 +27,11 @@ export type ObservationKind =
   | "pythonTooOld"
   | "scriptTooNew"
   | "scriptTooOld"
+  | ScriptObstacle
+  // How the JavaScript SDK serves schemes
+  | "caseFormServed"
+  | "caseFormBesideLegacy"
+  | "wireFormToLegacy"
   // What keeps a Python card from being migrated
   | "migrationUnwritten"
   | "migrationScheme"

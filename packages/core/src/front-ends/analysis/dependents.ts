@@ -37,13 +37,13 @@ export class Dependents {
     return (uses.reads[0] ?? removal)?.node ?? this.ofHandovers(value);
   }
 
-  /** Of a key that is added, or else removed, renamed or given another shape. */
-  ofKey(record: Evaluated, key: string, isAdded = false): Dependent | undefined {
+  /** Of a key that is added, or else removed, renamed or given another shape. The fix itself edits what is `rewritten`. */
+  ofKey(record: Evaluated, key: string, isAdded = false, rewritten?: ReadonlySet<Node>): Dependent | undefined {
     const uses = this.usesOf(record);
     // The trace of a part leads through the records that copy it.
     const part = record.kind === "record" ? record.entries.find((entry) => entry.key === key)?.node?.parent : undefined;
     const { reads, changes, copies } = part ? this.program.flowWithTests().usesOf(part) : uses;
-    const keyed = [...reads, ...changes, ...copies.flatMap(overridesIn)];
+    const keyed = [...reads, ...changes, ...copies.flatMap(overridesIn)].filter(({ node }) => !rewritten?.has(node));
     const use = keyed.find((each) => (each.key === undefined ? !isAdded : fold(each.key) === fold(key)));
     return use?.node ?? (isAdded ? undefined : uses.escape?.node) ?? this.ofHandovers(record);
   }

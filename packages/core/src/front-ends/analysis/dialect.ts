@@ -14,7 +14,7 @@ export interface ImportRules {
   /** Set where a member of a package may be a package too: `a.b` and `c` give `a.b.c`. */
   subpackage?(specifier: string, name: string): string;
   /** A file can import another only if one of its `importedWords` is among the other's `wordsFor`. This spares parses. */
-  importedWords(text: string, path: string): Iterable<string>;
+  importedWords(text: string, path: string, files: SourceFiles): Iterable<string>;
   wordsFor(path: string, lowered: Lowered): Iterable<string>;
   /** Matches the text of each file that may be one value as a whole. See `Lowered.whole`. */
   whole?: RegExp;

@@ -1,6 +1,7 @@
 import type { SdkNames } from "../analysis/dialect.ts";
 import type { LibraryRow } from "../analysis/library.ts";
 
+export const SDK_PACKAGE = "@a2a-js/sdk";
 /** Deno names it `npm:@a2a-js/sdk@^0.3`. */
 const SDK = String.raw`^(?:npm:)?@a2a-js/sdk(?:@[^/]*?)?`;
 const inSdk = (rest: string): RegExp => new RegExp(SDK + rest);
@@ -12,6 +13,13 @@ const CONSTANTS = new Map([
 ]);
 const [EXPORT, CARD] = [inSdk(String.raw`(?:/[\w/]+)?\.(\w+)$`), inSdk(String.raw`\.AgentCard$`)];
 
+const [PACKAGE, NAME] = [inSdk("$"), inSdk(String.raw`(?:/[\w/]+)?\.([A-Za-z].*)$`)];
+
+export const isSdkPackage = (specifier: string): boolean => PACKAGE.test(specifier);
+
+/** `AgentCard.toJSON` for the path `@a2a-js/sdk.AgentCard.toJSON`. */
+export const sdkNameOf = (path = ""): string | undefined => NAME.exec(path)?.[1];
+
 export const SCRIPT_SDK: SdkNames = {
   has: (path) => EXPORT.test(path),
   isCard: (path) => CARD.test(path),
@@ -22,12 +30,21 @@ export const SCRIPT_SDK: SdkNames = {
   },
 };
 
+function dedent(text: string): string {
+  const indents = text.match(/(?<=\n)[ \t]+(?=\S)/g) ?? [];
+  const width = indents.reduce((least, { length }) => Math.min(least, length), text.length);
+  return text.replace(/(?<=\n)[ \t]+/g, (indent) => indent.slice(width)).trim();
+}
+
 export const SCRIPT_LIBRARY: readonly LibraryRow[] = [
   // Copies and forks of the SDK keep these names, and a workspace may pass them on under a source that leads nowhere.
   { function: /\b(?:DefaultRequestHandler|agentCardHandler)$/, effect: "serves" },
   { function: inSdk("/client"), effect: "consumes" },
   { function: inSdk(String.raw`\.AgentCard\.fromJSON$`), effect: "parses" },
   { function: inSdk(String.raw`\.AgentCard\.toJSON$`), effect: "sends" },
+  { function: inSdk(String.raw`\b.*\.generateAgentCardSignature\(\)$`), effect: "copies" },
+  // The SDK's other functions and classes change nothing that they are given.
+  { function: inSdk(String.raw`[./][^(]*(?:\(\))?$`), effect: "tests" },
 
   { function: /^(?:Object\.(?:freeze|seal)|Promise\.resolve)$/, effect: "returns" },
   { method: /^then$/, effect: "returns" },
@@ -38,6 +55,7 @@ export const SCRIPT_LIBRARY: readonly LibraryRow[] = [
   { function: /^(?:Boolean|Array\.isArray)$/, effect: "tests" },
   { function: /^(?:Set|Number|Object\.(?:keys|hasOwn)|(?:node:)?assert\b.*)$/, effect: "reads" },
   { function: /^String$/, effect: (text) => text },
+  { function: /^(?:dedent|ts-dedent(?:\.dedent)?|outdent)$/, effect: dedent },
   { method: /^trim$/, effect: (text) => text.trim() },
   { method: /^trimStart$/, effect: (text) => text.trimStart() },
   { method: /^trimEnd$/, effect: (text) => text.trimEnd() },
@@ -48,7 +66,7 @@ export const SCRIPT_LIBRARY: readonly LibraryRow[] = [
     function: /^(?:Response|(?:json-)?canonicalize\b.*)$|(?:^|\.)(?:send|write|reply)?json(?:Response)?$/i,
     effect: "sends",
   },
-  { method: /^(?:send|end|write|stringify|(?:send|write|reply)?json(?:p|Sync|Response)?)$/i, effect: "sends" },
+  { method: /^(?:send|end|write|response|stringify|(?:send|write|reply)?json(?:p|Sync|Response)?)$/i, effect: "sends" },
 
   { method: /^(?:at|find|findLast|get|reduce)$/, effect: "picks" },
   {

@@ -53,6 +53,13 @@ function subjectOf({ items }: CallNode | RecordNode, { row, subject }: LibraryCa
   return row.effect === "sends" && body ? valueNodeOf(body) : subject;
 }
 
+/** `handler.getAgentCard()` gives the card that was found where the handler is made. */
+function isMethodOfServer(node: Node, { evaluate, flow }: Program): boolean {
+  const made = node.kind === "call" && node.callee.kind === "member" ? evaluate(node.callee.object).node : undefined;
+  const maker = made?.kind === "call" ? flow.calleeOf(made) : undefined;
+  return maker?.kind === "library" && maker.row.effect === "serves";
+}
+
 function expand(value: Evaluated, program: Program, depth: number): Evaluated[] {
   const expandAll = (values: readonly Evaluated[]) =>
     depth < MAX_DEPTH ? values.flatMap((each) => expand(each, program, depth + 1)) : [];
@@ -76,7 +83,7 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
   if (node.kind !== "call" && node.kind !== "record") return [];
   const callee = program.flow.calleeOf(node);
   const effect = callee.kind === "library" ? callee.row.effect : undefined;
-  if (effect === "serves") return [];
+  if (effect === "serves" || isMethodOfServer(node, program)) return [];
   const subject = callee.kind === "library" ? subjectOf(node, callee) : undefined;
   const sources = subject ? [subject] : node.items.flatMap((item) => (item.kind === "spread" ? item.value : []));
   const origins = expandAll(sources.map(program.evaluate));

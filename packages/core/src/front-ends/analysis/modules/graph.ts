@@ -14,7 +14,7 @@ const importIndexOf = memoize(
       if (!paths) return undefined;
       const index = new Map<string, string[]>();
       for (const path of paths) {
-        for (const word of new Set(rules.importedWords(files.textOf(path) ?? "", path))) {
+        for (const word of new Set(rules.importedWords(files.textOf(path) ?? "", path, files))) {
           const importers = index.get(word) ?? [];
           index.set(word, importers);
           importers.push(path);

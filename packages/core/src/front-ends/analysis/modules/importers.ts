@@ -71,9 +71,10 @@ export class Importers {
       return mayUse && (this.includesTests || isSearchedByContent(path)) ? (graph.open(path) ?? []) : [];
     });
     const modules = opened.filter((parsed) => parsed instanceof Module);
-    const mentions = modules.flatMap((module) =>
-      name === "default" ? module.nodesOf("import") : module.mentionsOf(name),
-    );
+    const mentions = modules.flatMap((module) => [
+      ...module.mentionsOf(name),
+      ...(name === "default" ? module.nodesOf("import") : []),
+    ]);
     const reexports = modules.flatMap((module) =>
       (module.lowered.reexports ?? []).flatMap((node) => {
         const source = names.definitionOf(node);

@@ -98,7 +98,7 @@ export function withRecordChanges(record: EvaluatedRecord, names: Names, evaluat
         if (isCertain) draft.set({ key, keyNode, value });
         else draft.maySet({ key, keyNode, value });
       }
-    } else draft.doubtAll();
+    } else if (how !== "append" && how !== "extend") draft.doubtAll();
   }
   return { ...record, entries: draft.content.entries, isOpen: record.isOpen || draft.isOpen };
 }

@@ -50,3 +50,34 @@ export function parseFile(file: TextFile, path: string): Parsed {
     return errorAt(file.text, error);
   }
 }
+
+/** Parses one statement of TypeScript as if it stood at an offset of a file. */
+export function parseStatementAt(code: string, startIndex: number): t.Statement | undefined {
+  try {
+    return parse(code, { ...optionsFor(".ts"), startIndex: Math.max(startIndex, 0) }).program.body[0];
+  } catch {
+    return undefined;
+  }
+}
+
+/** The name that an identifier, a string or a member's key spells out. */
+export function nameOf(node: t.Node | null | undefined): string | undefined {
+  if (node?.type === "Identifier") return node.name;
+  if (node?.type === "PrivateName") return `#${node.id.name}`;
+  return node?.type === "StringLiteral" || node?.type === "NumericLiteral" ? String(node.value) : undefined;
+}
+
+const isNode = (value: unknown): value is t.Node =>
+  typeof value === "object" &&
+  value !== null &&
+  "type" in value &&
+  "start" in value &&
+  !String(value.type).startsWith("Comment");
+
+export const childrenOf = (node: t.Node): t.Node[] => Object.values(node).flat().filter(isNode);
+
+/** Babel gives a comment to the outermost node after it. This hands it on to the value that it describes. */
+export function withComments<Described extends t.Node>(node: Described, { leadingComments }: t.Node): Described {
+  if (leadingComments) node.leadingComments ??= leadingComments;
+  return node;
+}

@@ -1,15 +1,24 @@
 // A type is lowered like an expression: `A[]` to a list of `A`, `() => A` to a function, and an interface to a class.
 import type * as t from "@babel/types";
+import type { Place } from "../../../contract/front-end.ts";
 import * as make from "../../tree/build.ts";
-import type { ClassNode, FieldNode, NameNode, Node } from "../../tree/nodes.ts";
+import type { BindNode, ClassNode, FieldNode, NameNode, Node } from "../../tree/nodes.ts";
 import { newVariable } from "../../tree/scope.ts";
-import { nameOf, type Surroundings } from "./surroundings.ts";
+import { childrenOf, nameOf } from "./parse.ts";
+import type { Surroundings } from "./surroundings.ts";
 
 const WRAPPERS = /^(?:Promise|PromiseLike|Awaited|Readonly|Required|NonNullable)$/;
 const COLLECTIONS = /^(?:Array|ReadonlyArray|Record|Map|Set)$/;
+/** What they give is no longer the type that they are given. */
+const TRANSFORMS = /^(?:Partial|Omit|Pick|const)$/;
 
 /** Types have names of their own, apart from those of values. */
 export const typeKey = (name: string): string => `type ${name}`;
+
+export function declareType(name: string, place: Place, type: Node | undefined, { scope }: Surroundings): BindNode {
+  const variable = Object.assign(scope.declare(typeKey(name)), { name });
+  return make.bind(place, variable, type?.kind === "class" ? { ...type, name } : type);
+}
 
 function lowerTypeName(node: t.Node, where: Surroundings): Node {
   if (node.type === "TSQualifiedName")
@@ -20,70 +29,63 @@ function lowerTypeName(node: t.Node, where: Surroundings): Node {
   return reference;
 }
 
-/** None for a type that cannot be or hold a card's. */
-export function lowerType(node: t.Node | null | undefined, where: Surroundings): Node | undefined {
-  if (!node) return undefined;
-  const listOf = (type: t.Node | undefined) => {
-    const item = lowerType(type, where);
-    return item && make.list(where.at(node), [item]);
-  };
+export const annotationOf = (node: t.Node, where: Surroundings): Node | undefined =>
+  "typeAnnotation" in node ? lowerType(node.typeAnnotation, where) : undefined;
+
+export function lowerType(node: t.Node | null | undefined, where: Surroundings, depth = 0): Node | undefined {
+  if (!node || depth > make.MAX_NESTING) return undefined;
+  const place = where.at(node);
+  const lower = (child: t.Node | null | undefined) => lowerType(child, where, depth + 1);
+  const lowerAll = (children: (t.Node | undefined)[]) => children.flatMap((child) => lower(child) ?? []);
   switch (node.type) {
     case "TSTypeAnnotation":
     case "TSParenthesizedType":
     case "TSTypeOperator":
-      return lowerType(node.typeAnnotation, where);
+      return lower(node.typeAnnotation);
     case "TSUnionType":
-    case "TSIntersectionType":
-      return node.types.map((each) => lowerType(each, where)).find(Boolean);
+    case "TSIntersectionType": {
+      const types = lowerAll(node.types);
+      return types.find(({ kind }) => kind !== "opaque") ?? make.opaque(place, types, "tests");
+    }
     case "TSArrayType":
-      return listOf(node.elementType);
+      return make.list(place, lowerAll([node.elementType]));
     case "TSFunctionType":
-      return {
-        kind: "function",
-        ...where.at(node),
-        parameters: [],
-        body: [],
-        decorators: [],
-        type: lowerType(node.typeAnnotation, where),
-      };
+      return { kind: "function", ...place, parameters: [], body: [], decorators: [], type: lower(node.typeAnnotation) };
     case "TSTypeLiteral":
-      return lowerInterface(node, "", node.members, [], where);
+      return lowerInterface(node, node.members, [], where);
     case "TSImportType": {
-      const source = make.importOf(where.at(node), nameOf(node.argument) ?? "");
-      return node.qualifier ? make.member(where.at(node), source, nameOf(node.qualifier)) : source;
+      const source = make.importOf(place, nameOf(node.argument) ?? "");
+      return node.qualifier ? make.member(place, source, nameOf(node.qualifier)) : source;
     }
     case "TSExpressionWithTypeArguments":
       return lowerTypeName(node.expression, where);
     case "TSTypeReference": {
-      const [name = "", inner] = [nameOf(node.typeName), node.typeParameters?.params.at(-1)];
-      if (WRAPPERS.test(name)) return lowerType(inner, where);
-      if (COLLECTIONS.test(name)) return listOf(inner);
-      return name === "const" ? undefined : lowerTypeName(node.typeName, where);
+      const [name = "", parameters = []] = [nameOf(node.typeName), node.typeParameters?.params];
+      if (WRAPPERS.test(name)) return lower(parameters.at(-1));
+      if (COLLECTIONS.test(name)) return make.list(place, lowerAll(parameters.slice(-1)));
+      return TRANSFORMS.test(name)
+        ? make.opaque(place, lowerAll(parameters), "tests")
+        : lowerTypeName(node.typeName, where);
     }
     default:
-      return undefined;
+      return make.opaque(place, node.type === "TSIndexedAccessType" ? lowerAll(childrenOf(node)) : [], "tests");
   }
 }
 
 export function lowerInterface(
   node: t.Node,
-  name: string,
   members: t.TSTypeElement[],
   bases: t.Node[],
   where: Surroundings,
 ): ClassNode {
-  const fields = members.flatMap((each): FieldNode[] =>
-    each.type === "TSPropertySignature"
-      ? [
-          {
-            kind: "field",
-            ...where.at(each),
-            name: nameOf(each.key) ?? "",
-            type: lowerType(each.typeAnnotation, where),
-          },
-        ]
-      : [],
-  );
+  const fields = members
+    .filter((each) => each.type === "TSPropertySignature")
+    .map((each): FieldNode => ({
+      kind: "field",
+      ...where.at(each),
+      name: nameOf(each.key) ?? "",
+      type: annotationOf(each, where),
+    }));
   const lowered = bases.flatMap((base) => lowerType(base, where) ?? []);
-  return { kind: "class", ...where.at(node), name, self: newVariable("this"), bases: lowered, fields, body: [] };
+  return { kind: "class", ...where.at(node), name: "", self: newVariable("this"), bases: lowered, fields, body: [] };
 }

@@ -36,6 +36,10 @@ describe("the SDK's type", () => {
     `/** @type {import("@a2a-js/sdk").AgentCard} */\nexport const card = ${OLD};`,
     `/** @typedef {import("@a2a-js/sdk").AgentCard} Card */\n/** @returns {Card} */\nfunction build() { return ${OLD}; }`,
     `/** @import { AgentCard } from "@a2a-js/sdk" */\nmodule.exports = /** @type {AgentCard} */ (${OLD});`,
+    `/** @typedef {import("@a2a-js/sdk").AgentCard} Card */\n/**\n * @param {string} host\n * @param {?Card} [card]\n */\nconst serve = (host, card) => {};\nserve("", ${OLD});`,
+    `/** @import * as a2a from "@a2a-js/sdk" */\nexport class Agent {\n  /** @returns {Promise<a2a.AgentCard>} */\n  async card() { return ${OLD}; }\n}`,
+    `/** @type {Array.<import("@a2a-js/sdk").AgentCard>} */\nlet cards;\ncards = [${OLD}];`,
+    `import { DefaultRequestHandler } from "@a2a-js/sdk/server";\nclass Handler extends DefaultRequestHandler { constructor() { super(${OLD}); } }`,
     `const { agentCardHandler } = require("@a2a-js/sdk/server/express");\nconst card = ${OLD};\nagentCardHandler({ agentCardProvider: async () => card });`,
   ])("is read from JavaScript %#", (text) => {
     expect(layoutsIn(text, { path: "card.js" })).toEqual(["0.3"]);
@@ -150,5 +154,24 @@ describe("the project's SDK", () => {
     expect(marksIn(`import { AgentCard } from "@a2a-js/sdk";\nAgentCard.fromJSON(${card});`)).toEqual([
       `media-type "text"`,
     ]);
+  });
+});
+
+describe("a thin object is a card where a route serves it", () => {
+  const PATH = `"/.well-known/agent-card.json"`;
+  const THIN = `{ name: "Tides", description: "Lists tides.", version: "1" }`;
+
+  it.each([
+    ["Express", `app.get(${PATH}, (req, res) => { res.status(200).json(${THIN}); });`],
+    ["Fastify", `app.get(${PATH}, async () => (${THIN}));`],
+    ["Fastify's reply", `app.route({ method: "GET", url: ${PATH}, handler(_, reply) { reply.send(${THIN}); } });`],
+    ["Hono", `app.get(${PATH}, (c) => c.json(${THIN}));`],
+    ["Koa", `router.get(${PATH}, (ctx) => { ctx.body = ${THIN}; });`],
+    ["Nest", `class Cards { @Get(${PATH}) card() { return ${THIN}; } }`],
+    ["node:http", `createServer((req, res) => { if (req.url === ${PATH}) res.end(JSON.stringify(${THIN})); });`],
+    ["a worker", `switch (path) { case ${PATH}: return new Response(JSON.stringify(${THIN})); }`],
+    ["Next", `export const GET = () => NextResponse.json(${THIN});`, "app/.well-known/agent-card.json/route.ts"],
+  ])("in %s", (_, text, path = "server.ts") => {
+    expect(cardsIn(text, { path })).toMatchObject([{ value: { name: "Tides" }, open: [] }]);
   });
 });

@@ -1,7 +1,7 @@
 import { runInNewContext } from "node:vm";
 import { transformSync } from "esbuild";
 import { javaScript } from "../../../src/front-ends/javascript/index.ts";
-import { harnessFor } from "../harness.js";
+import { harnessFor } from "../../source/harness.js";
 
 export const EXTENSIONS = [".ts", ".mts", ".cts", ".tsx", ".js", ".mjs", ".cjs", ".jsx"];
 
@@ -48,3 +48,14 @@ export const oldObject = (changes) =>
   });
 
 export const IMPORT = `import type { AgentCard } from "@a2a-js/sdk";\n`;
+
+export const MODES = "/defaultInputModes";
+export const programWith = (before, modes, after = "") =>
+  `${before}\nconst card = ${object({ defaultInputModes: modes })};\n${after}`;
+
+/** The input modes, or "unknown", or "open". */
+export function modesIn(text, options) {
+  const [{ value, unknown, open }] = cardsIn(text, options);
+  if (unknown.some((pointer) => pointer.startsWith(MODES))) return "unknown";
+  return open.includes(MODES) ? "open" : value.defaultInputModes;
+}

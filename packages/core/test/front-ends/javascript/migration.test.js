@@ -1,8 +1,7 @@
-import { join } from "node:path";
-import ts from "typescript";
 import { describe, expect, it } from "vitest";
-import { ROOT } from "../../../../../test/support/folder.js";
-import { cardsIn, findingsIn, fixedText, IMPORT, oldObject, requiring } from "./support.js";
+import { edit } from "../../source/harness.js";
+import { typeErrors } from "./compiler.js";
+import { cardsIn, findingsIn, fixedText, IMPORT, object, oldObject, requiring } from "./support.js";
 
 const options = { files: requiring("^1.0.0") };
 const importing = (...names) => `import type { ${["AgentCard", ...names].join(", ")} } from "@a2a-js/sdk";\n`;
@@ -106,39 +105,12 @@ const skill: AgentSkill = { ${SKILL} };`,
   "an extended card": `${typed(BEARER)}export const extended: AgentCard = { ...card, url: "https://tides.example.com/more", skills: [...card.skills, { ${SKILL} }] };`,
 };
 
-/** The compiler's errors in each program, with the SDK's import led to the given package. */
-function typeErrors(programs, sdk) {
-  const texts = new Map(
-    programs.map((text, index) => [
-      join(ROOT, `program${index}.mts`).replaceAll("\\", "/"),
-      text.replaceAll("@a2a-js/sdk", sdk),
-    ]),
-  );
-  const compilerOptions = {
-    strict: true,
-    module: "nodenext",
-    lib: ["es5"],
-    types: [],
-    skipLibCheck: true,
-    noEmit: true,
-  };
-  const settings = ts.convertCompilerOptionsFromJson(compilerOptions, ROOT).options;
-  const host = ts.createCompilerHost(settings);
-  host.readFile = (path) => texts.get(path) ?? ts.sys.readFile(path);
-  const program = ts.createProgram([...texts.keys()], settings, host);
-  return [...texts].flatMap(([path, text]) =>
-    ts
-      .getPreEmitDiagnostics(program, program.getSourceFile(path))
-      .map(({ messageText }) => `${ts.flattenDiagnosticMessageText(messageText, "\n")}\n${text}`),
-  );
-}
-
 it("turns code that compiles against SDK 0.3 into code that compiles against SDK 1.x", () => {
   const programs = Object.values(PROGRAMS);
   expect(typeErrors(programs, "a2a-sdk-0.3")).toEqual([]);
   expect(
     typeErrors(
-      programs.map((text) => fixedText(text, options)),
+      programs.flatMap((text) => ["1.0", "dual"].map((target) => fixedText(text, { ...options, config: { target } }))),
       "@a2a-js/sdk",
     ),
   ).toEqual([]);
@@ -207,11 +179,11 @@ describe("names the obstacle, and changes nothing", () => {
 
   it.each([
     [typed({ ...BEARER, security: "load()" }), /"security" is only known at run time/],
-    [typed({ ...BEARER, securitySchemes: "{ token: load() }" }), /scheme "token" is only known/],
+    [typed({ ...BEARER, securitySchemes: "{ token: load() }" }), /"token" is only known/],
     [typed({ ...BEARER, skills: "load()" }), /"skills" is only known/],
     [typed({ skills: "names.map((id) => ({ id }))" }), /"skills" is only known/],
-    [typed({ skills: "skills" }, `${IMPORT}import { skills } from "./skills";`), /a skill is written in another file/],
-    [typed({ skills: "skills" }, `${IMPORT}export const skills = [{ ${SKILL} }];`), /other code may use a skill/],
+    [typed({ skills: "skills" }, `${IMPORT}import { skills } from "./skills";`), /"skills" is written in another file/],
+    [typed({ skills: "beta ? all : []" }, `${IMPORT}const all = [{ ${SKILL} }];`), /"skills" is only known/],
     [
       typed({ ...BEARER, security: "all" }, `${IMPORT}const all: AgentCard["security"] = [{ token: [] }];`),
       /type that would not fit/,
@@ -223,12 +195,94 @@ describe("names the obstacle, and changes nothing", () => {
       /several OAuth flows/,
     ],
     [typed().replace("  name:", "  ...load(),\n  name:"), /a spread/],
-    [`${typed()}listen(new URL(card.url).port);`, /other code uses its "url"/],
-    [`${typed()}res.json({ ...card, url });`, /makes a copy/],
-    [`${typed()}enrich(card);`, /handed to code/],
+    [
+      typed({}, `${IMPORT}const base = { url: "" };`).replace("  name:", "  ...base,\n  name:"),
+      /"url" and what belongs with it/,
+    ],
+    [`${typed()}export const other: AgentCard = ${oldObject({ security: "load()" })};`, /migrated together/],
   ])("case %#", (text, obstacle) => {
     const withSkills = { files: { ...options.files, "src/skills.ts": `export const skills = [{ ${SKILL} }];` } };
     expect(findingsIn(text, withSkills).find(({ rule }) => rule === "sdk-usage").message).toMatch(obstacle);
     expect(fixedText(text, withSkills)).toBe(text);
+  });
+});
+
+describe("other code", () => {
+  const HANDLER = `import { DefaultRequestHandler } from "@a2a-js/sdk/server";`;
+  const text = typed({ ...BEARER, capabilities: "{ streaming: true, stateTransitionHistory: true }" });
+  const withMain = (code) => ({
+    files: { ...options.files, "src/main.ts": `${HANDLER} import { card } from "./card";\n${code}` },
+  });
+  const migrationIn = (...input) => findingsIn(...input).find(({ rule }) => rule === "sdk-usage");
+
+  it.each([
+    "listen(new URL(card.url).port);",
+    "card.url = process.env.PUBLIC_URL;",
+    "if (card.security?.length) app.use(login);",
+    `if ("security" in card) app.use(login);`,
+    "const { preferredTransport = 'JSONRPC' } = card;",
+    "check(card.securitySchemes.token.scheme);",
+    "card.securitySchemes = {};",
+    "for (const skill of card.skills) guard(skill.security);",
+    "show(card.skills[0].examples ?? samples);",
+    "if (card.capabilities.stateTransitionHistory) record();",
+    "res.json({ ...card, url });",
+    "serve(JSON.parse(JSON.stringify(card)).url);",
+    "enrich(card);",
+    "const handler = new DefaultRequestHandler(card); listen((await handler.getAgentCard()).url);",
+  ])("holds the migration back, which the editor still offers: %s", (code) => {
+    const { fixable, heldBack, suggestions } = migrationIn(text, withMain(code));
+    expect(fixable).toBe(false);
+    expect(heldBack.explanation).toContain("src/main.ts:2");
+    expect(suggestions[0].fix.text).toContain("supportedInterfaces");
+  });
+
+  it.each([
+    "console.log(card.name, card);",
+    "if (card.capabilities.streaming) start(card.version);",
+    "const ids = card.skills.map((skill) => skill.id);",
+    `if ("iconUrl" in card) start();`,
+    "new DefaultRequestHandler(card, store, executor);",
+  ])("holds nothing back: %s", (code) => {
+    expect(migrationIn(text, withMain(code))).toMatchObject({ fixable: true });
+  });
+
+  it.each([
+    [`card.url = "https://tides.example.com/b";`, ""],
+    [`card.security = [];`, ""],
+    [`export const other = ${object({ securitySchemes: "schemes" })};`, `const schemes = ${BEARER.securitySchemes};`],
+  ])("of the card's own file holds it back too: %s", (after, before) => {
+    const program = typed(before ? { securitySchemes: "schemes" } : {}, IMPORT + before) + after;
+    expect(migrationIn(program, options)).toMatchObject({ fixable: false, heldBack: { reason: "shared" } });
+  });
+});
+
+describe.each([
+  ["no other interface", {}],
+  ["another", { additionalInterfaces: `[{ url: "https://tides.example.com/rest", transport: "HTTP+JSON" }]` }],
+])("with %s", (_, changes) => {
+  const PLAIN = `"http://tides.harbour.dev/a2a"`;
+  const COMMENT = "// agent-card-lint-ignore require-https: the mesh adds TLS";
+
+  it.each([`url: ${PLAIN}, ${COMMENT}`, `${COMMENT}\n  url: ${PLAIN},`])(
+    "keeps a suppression with its value",
+    (url) => {
+      const text = edit(typed(changes), `url: ${URL},`, url);
+      for (const target of ["1.0", "dual"]) {
+        const settings = { ...options, config: { target } };
+        const migrated = fixedText(text, settings);
+        expect(findingsIn(migrated, settings), migrated).toEqual([]);
+        expect(migrated.split("agent-card-lint-ignore").length).toBe(migrated.split(PLAIN).length);
+        expect(migrated).not.toMatch(/ $/m);
+      }
+    },
+  );
+
+  it("lists each interface for v0.3 too under a dual target", () => {
+    const [{ value }] = cardsIn(fixedText(typed(changes), { ...options, config: { target: "dual" } }), options);
+    const urlsOf = (version) =>
+      value.supportedInterfaces.filter(({ protocolVersion }) => protocolVersion === version).map(({ url }) => url);
+    expect(urlsOf("1.0")).toHaveLength(1 + Object.keys(changes).length);
+    expect(urlsOf("0.3")).toEqual(urlsOf("1.0"));
   });
 });

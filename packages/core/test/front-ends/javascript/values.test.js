@@ -1,16 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { analysisOf, cardsIn, fields, fixedText, marksIn, object } from "./support.js";
-
-const MODES = "/defaultInputModes";
-const programWith = (before, modes, after = "") =>
-  `${before}\nconst card = ${object({ defaultInputModes: modes })};\n${after}`;
-
-/** The input modes, or "unknown", or "open". */
-function modesIn(text, options) {
-  const [{ value, unknown, open }] = cardsIn(text, options);
-  if (unknown.some((pointer) => pointer.startsWith(MODES))) return "unknown";
-  return open.includes(MODES) ? "open" : value.defaultInputModes;
-}
+import { cardsIn, fields, fixedText, marksIn, MODES, modesIn, object, programWith } from "./support.js";
 
 describe("a value", () => {
   it.each([
@@ -24,6 +13,12 @@ describe("a value", () => {
     [`function modes(type, subtype = "b") { log(type); return [type + "/" + subtype]; }`, `modes("a")`],
     [`const modes = ({ only }) => [only];`, `modes({ only: "a/b" })`],
     [`const modes = ["a/b"]; function other(modes) { modes.push("c/d"); }`, "modes"],
+    [`const modes = ["a/b"]; function build() { return later(); function later() { return modes; } }`, "build()"],
+    [`namespace Io { export const modes = ["a/b"]; } const modes = load();`, "Io.modes"],
+    [`const io = { get modes() { return ["a/b"]; } };`, "io.modes"],
+    [`const type = "a";`, `[[type, "b"].join("/")]`],
+    [`import dedent from "dedent";`, "[dedent`\n    a/b\n  `]"],
+    [`const modes = ["a/b"];`, "(log(), JSON.parse(JSON.stringify(modes)))"],
   ])("is followed through %s", (before, modes) => {
     expect(modesIn(programWith(before, modes))).toEqual(["a/b"]);
   });
@@ -39,6 +34,8 @@ describe("a value", () => {
     [`const config = { modes: ["a/b"], ...load() };`, "config.modes"],
     [`const config = { modes: ["a/b"] }; config.modes = load();`, "config.modes"],
     [`const a = b, b = a;`, "a"],
+    [`var mode = "a/b"; for (var mode of load()) {}`, "[mode]"],
+    [`const mode = "a/b"; { function mode() {} var modes = [mode]; }`, "modes"],
   ])("is unknown after %s", (before, modes) => {
     expect(modesIn(programWith(before, modes))).toBe("unknown");
   });
@@ -53,8 +50,9 @@ describe("a value", () => {
     [`private modes = ["a/b"];`, ["a/b"]],
     [`readonly modes; constructor() { this.modes = ["a/b"]; }`, ["a/b"]],
     [`private modes = ["a/b"]; add(mode) { this.modes.push(mode); }`, "open"],
-    [`protected readonly modes = ["a/b"];`, "unknown"],
-    [`modes = ["a/b"];`, "unknown"],
+    [`protected readonly modes = ["a/b"];`, ["a/b"]],
+    [`modes = ["a/b"]; reset() { this.modes = load(); }`, "unknown"],
+    [`@Input() modes = ["a/b"];`, "unknown"],
   ])("of the field %s", (members, expected) => {
     expect(
       modesIn(`class Agent { ${members} card() { return ${object({ defaultInputModes: "this.modes" })}; } }`),
@@ -63,7 +61,7 @@ describe("a value", () => {
 
   it("that a conditional spread cannot replace stays known", () => {
     const [card] = cardsIn(`const card = {\n${fields()}  ...(beta && { version: "2" }),\n};`);
-    expect(card).toMatchObject({ unknown: ["/version"], open: [""] });
+    expect(card).toMatchObject({ unknown: ["/version"], open: [] });
   });
 });
 
@@ -79,14 +77,20 @@ describe("later code", () => {
     "function show({ name }) { print(name); } show(card);",
     "class Server { constructor(private card) {} get(res) { res.send(this.card); } } new Server(card);",
     "ctx.body = card;",
+    "enrich(card);",
+    "plugin.use({ card });",
+    "enrich(...[modes]);",
   ])("leaves a list alone: %s", (code) => {
     expect(modesAfter(code)).toEqual(["a/b"]);
   });
 
   it.each([
     "modes.push(x);",
-    "card.defaultInputModes.push(x);",
-    "const { defaultInputModes: alias } = card; alias.push(x);",
+    "if (x) card.defaultInputModes.push(x);",
+    "const agent = { card, add(mode) { this.card.defaultInputModes.push(mode); } };",
+    "let cached; const get = () => (cached ??= card); get().defaultInputModes.push(x);",
+    "class Base { constructor(to) { to.push(x); } } class Agent extends Base { constructor() { super(modes); } }",
+    "class Base { add(to) { to.push(x); } } class Agent extends Base { add() { super.add(modes); } }",
     "const copy = { ...card }; copy.defaultInputModes.push(x);",
     "function add(to) { to.defaultInputModes.push(x); } add(card);",
     "const get = () => card; get().defaultInputModes.push(x);",
@@ -104,80 +108,33 @@ describe("later code", () => {
     "card.defaultInputModes = x;",
     "card[key] = x;",
     "Object.assign(card, overrides);",
-    "enrich(card);",
-    "plugin.use({ card });",
-    "enrich(...[modes]);",
   ])("makes a list unknown: %s", (code) => {
     expect(modesAfter(code)).toBe("unknown");
   });
+
+  it.each([`card.defaultInputModes.push("c/d");`, `const { defaultInputModes: alias } = card; alias.push("c/d");`])(
+    "is applied where it surely runs: %s",
+    (code) => {
+      expect(modesIn(programWith("", `["a/b"]`, code))).toEqual(["a/b", "c/d"]);
+    },
+  );
 
   it("may supply a missing field", () => {
     expect(marksIn(`const card = ${object({ version: undefined })};\ncard.version = read();`)).toEqual([]);
   });
 
   it("of other files may fill an empty list that is exported", () => {
-    expect(modesIn(programWith("export const modes = [];", "modes"))).toBe("open");
-  });
-});
-
-describe("an import", () => {
-  const ESM = `export const modes = ["a/b"];`;
-  const tsconfig = (compilerOptions) => `// A comment\n${JSON.stringify({ compilerOptions })}`;
-
-  it.each([
-    [`import { modes } from "./io.js";`, { "src/io.ts": ESM }],
-    [`import { modes } from "../io";`, { "io/index.ts": `export * from "./modes.mjs";`, "io/modes.mts": ESM }],
-    [
-      `import { all as modes } from "./io";`,
-      { "src/io.ts": `export { default as all } from "./all";`, "src/all.js": `export default ["a/b"];` },
-    ],
-    [`import * as io from "./io"; const modes = io.modes;`, { "src/io.tsx": ESM }],
-    [`const { modes } = require("./io");`, { "src/io.js": `const modes = ["a/b"]; module.exports = { modes };` }],
-    [`const modes = require("./io.cjs").modes;`, { "src/io.cjs": `exports.modes = ["a/b"];` }],
-    [`import io from "./io.json"; const { modes } = io;`, { "src/io.json": `{ "modes": ["a/b"] }` }],
-    [
-      `import { list } from "./io"; const modes = list("a/b");`,
-      { "src/io.ts": `export function list(mode) { return [mode]; }` },
-    ],
-    [
-      `import { modes } from "@/io";`,
-      { "src/io.ts": ESM, "tsconfig.json": tsconfig({ paths: { "@/*": ["./src/*"] } }) },
-    ],
-    [
-      `import { modes } from "io";`,
-      { "src/io.ts": ESM, "tsconfig.json": `{ "extends": "./base" }`, "base.json": tsconfig({ baseUrl: "src" }) },
-    ],
-  ])("is followed: %s", (before, files) => {
-    expect(modesIn(programWith(before, "modes"), { files })).toEqual(["a/b"]);
-  });
-
-  it.each([
-    ["a package", "io", { "node_modules/io/index.js": ESM }],
-    ["a file outside the repository", "../../io", { "../io.ts": ESM }],
-    ["a broken file", "./io", { "src/io.ts": `${ESM} {` }],
-    ["a circle", "./io", { "src/io.ts": `export * from "./back";`, "src/back.ts": `export { modes } from "./io";` }],
-  ])("of %s is unknown", (_, source, files) => {
-    expect(modesIn(programWith(`import { modes } from "${source}";`, "modes"), { files })).toBe("unknown");
-  });
-
-  it("may be changed by the file that imports it", () => {
-    const files = { "src/io.ts": `export * from "./modes";`, "src/modes.ts": ESM };
-    expect(modesIn(programWith(`import { modes } from "./io";`, "modes", "modes.push(x);"), { files })).toBe("open");
-  });
-
-  it("has its findings where it is written, and no fix", () => {
-    const text = programWith(`import { modes } from "./io";`, "modes");
-    const files = { "src/io.ts": `export const modes = ["text"];` };
-    expect(marksIn(text, { files })).toEqual([`src/io.ts media-type "text"`]);
-    expect(fixedText(text, { files })).toBe(text);
-    expect(analysisOf(text, { files }).imports).toEqual(["src/io.ts"]);
+    const text = programWith("export const modes = [];", "modes");
+    const files = { "src/plugin.ts": `import { modes } from "./card"; modes.push(x);` };
+    expect(modesIn(text)).toEqual([]);
+    expect(modesIn(text, { files })).toBe("open");
   });
 });
 
 it.each([
   [`const modes = ["text"];`, "modes", true],
   [`const modes = () => ["text"];`, "modes()", true],
-  [`export const modes = ["text"];`, "modes", false],
+  [`export const modes = ["text"];`, "modes", true],
   [`const modes = ["text"]; accepts = (mode) => modes.includes(mode);`, "[...modes]", false],
   [`const mode = "text"; const label = \`\${mode} only\`;`, "[mode]", false],
   [`const modes = () => ["text"]; console.log(modes());`, "modes()", false],

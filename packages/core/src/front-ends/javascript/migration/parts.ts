@@ -1,0 +1,54 @@
+// Reads the parts of a card that is to be migrated. What is not known in full is an obstacle.
+import type { ScriptObstacle } from "../../../contract/observation-kinds.ts";
+import type { Evaluated, EvaluatedRecord } from "../../analysis/values/evaluated.ts";
+import { descendantsOf } from "../../tree/navigate.ts";
+import type { EntryNode } from "../../tree/nodes.ts";
+
+/** Ends a migration. `key` names the part of the card that is in the way. */
+export class Obstacle extends Error {
+  constructor(
+    readonly kind: ScriptObstacle,
+    readonly key = "",
+  ) {
+    super(kind);
+  }
+}
+
+/** An entry as it is written, whatever later code does to it. */
+export interface Property {
+  key: string;
+  node: EntryNode;
+  /** None for `undefined`. */
+  value: Evaluated | undefined;
+}
+
+function unreadable(value: Evaluated | undefined, key: string): Obstacle {
+  const isKnown = value === undefined || value.kind === "scalar" || (value.kind !== "unknown" && !value.isOpen);
+  return new Obstacle(isKnown ? "scriptOddPart" : "scriptUnknownPart", key);
+}
+
+export function knownRecord(value: Evaluated | undefined, key: string): EvaluatedRecord {
+  if (value?.kind !== "record" || value.isOpen || value.node.kind !== "record") throw unreadable(value, key);
+  return value;
+}
+
+export function knownItems(value: Evaluated | undefined, key: string): Evaluated[] {
+  if (value?.kind !== "list" || value.isOpen) throw unreadable(value, key);
+  return value.items.map((item) => item.value);
+}
+
+/** A value that unseen code supplies is migrated with that code. One that is built here would be left half done. */
+export const isSupplied = (value: Evaluated | undefined): boolean =>
+  value === undefined ||
+  (value.kind === "unknown" &&
+    !value.alternatives?.().length &&
+    !descendantsOf([value.node]).some(({ kind }) => kind === "record"));
+
+/** The records that a value may be. */
+export function possibleRecords(value: Evaluated): EvaluatedRecord[] {
+  const options = new Set([value]);
+  for (const option of options) {
+    if (option.kind === "unknown") for (const other of option.alternatives?.() ?? []) options.add(other);
+  }
+  return [...options].filter((option) => option.kind === "record");
+}
