@@ -55,6 +55,9 @@ function startServer(cli: string, folder: string) {
     new StreamMessageWriter(child.stdin),
   );
   connection.listen();
+  child.on("exit", (code) => {
+    if (!child.killed) throw new Error(`The server ended with code ${code ?? "none"}.`);
+  });
   const memory = () =>
     new Promise<NodeJS.MemoryUsage>((resolve) => {
       child.once("message", resolve).send("");
