@@ -49,4 +49,6 @@ export interface LibraryRow {
   subject?: number;
   /** Where the card is passed by name, for `serves`, or where the changes are, for `copies`: `model_copy(update=…)`. */
   keyword?: RegExp;
+  /** For `copies`, where the result is of one kind whatever the subject is: `list(x)` gives the keys of a dict. */
+  makes?: "list" | "record";
 }

@@ -26,7 +26,7 @@ function readCards(cards: readonly FoundCard[], context: ReadingContext): CodeCa
     );
   return cards.map((card) => {
     if (!card.isOfSdk) return readUntypedCard(card, context.wire);
-    const [read, migration] = [readSdkCard(card.record, context.wire, sdk), migrations?.get(card.record)];
+    const [read, migration] = [readSdkCard(card.record, context, sdk), migrations?.get(card.record)];
     return migration ? { ...read, observations: [migration] } : read;
   });
 }

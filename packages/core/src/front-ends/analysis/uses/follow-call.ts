@@ -3,6 +3,7 @@ import { keyOf, positionalOf, withoutCasts } from "../../tree/navigate.ts";
 import type { CallNode, FunctionNode, Node, RecordNode } from "../../tree/nodes.ts";
 import type { Effect } from "../library.ts";
 import { parameterFor, type LibraryCall } from "../modules/calls.ts";
+import { valueNodeOf } from "../values/evaluated.ts";
 import { stepFor, type Trace } from "./trace.ts";
 import { ANY, RESULT, type Change, type Path } from "./uses.ts";
 
@@ -35,6 +36,10 @@ export function followKey(trace: Trace, result: Node, key: string | undefined, p
 /** `item` is the argument with its keyword or its spread. */
 export function followArgument(trace: Trace, call: CallNode | RecordNode, item: Node, path: Path): void {
   const callee = trace.resolvers.calleeOf(call);
+  // A server hands its card to each callback that may change it.
+  if (callee.kind === "library" && callee.row.effect === "serves" && path[0] !== RESULT) {
+    callBack(trace, call.items.filter((other) => other !== item).map(valueNodeOf), path);
+  }
   if (callee.kind === "data") {
     const name = item.kind === "entry" ? keyOf(item) : callee.instanceOf?.fields[call.items.indexOf(item)]?.name;
     const inside = item.kind === "spread" ? path : [stepFor(name), ...path];

@@ -112,6 +112,9 @@ function libraryValue(node: CallNode, callee: LibraryCall, frame: Frame): Evalua
 function copyValue(node: CallNode, { row, subject, operands }: LibraryCall, frame: Frame): Evaluated {
   const { evaluate } = frame;
   const source = subject && evaluate(subject);
+  const isConverted = source && source.kind !== "unknown" && source.kind !== (row.makes ?? source.kind);
+  if (isConverted) return unknownAt(node);
+  if (!source && row.makes === "list") return finishList(new ListDraft(evaluate), node, frame);
   if (source?.kind === "list") {
     const draft = new ListDraft(evaluate);
     for (const list of [source, ...operands.filter(({ kind }) => kind !== "entry").map(evaluate)]) draft.extend(list);

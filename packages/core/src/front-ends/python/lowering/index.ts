@@ -3,9 +3,44 @@ import type { TextFile } from "../../../contract/front-end.ts";
 import type { Range } from "../../../json/range.ts";
 import { findRepeats } from "../../../util/repeats.ts";
 import { childIn, firstLineOf, parseSyntax, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
-import type { Lowered } from "../../tree/nodes.ts";
+import { MAX_NESTING, opaque } from "../../tree/build.ts";
+import type { Lowered, Node } from "../../tree/nodes.ts";
+import { Scope } from "../../tree/scope.ts";
+import { lowerExpression } from "./expressions.ts";
 import { avoidGrammarGaps } from "./grammar-gaps.ts";
-import { PythonLowering } from "./statements.ts";
+import { lowerStatement } from "./statements.ts";
+import type { FileLowering, Surroundings } from "./surroundings.ts";
+
+class PythonLowering implements FileLowering {
+  readonly top = new Scope();
+  readonly wildcards: Node[] = [];
+  readonly settingsClasses = new Set<string>();
+  #nesting = 0;
+
+  lower(root: SyntaxNode): Lowered {
+    const { top, wildcards } = this;
+    const body = this.statements(root.children, { lowering: this, scope: top });
+    top.finish();
+    return { body, exports: top.variables, wildcards, reexports: wildcards };
+  }
+
+  expression(node: SyntaxNode, where: Surroundings): Node {
+    return this.#nested(() => lowerExpression(node, where)) ?? opaque(node);
+  }
+
+  statements(nodes: readonly SyntaxNode[], where: Surroundings): Node[] {
+    return this.#nested(() => nodes.flatMap((node) => lowerStatement(node, where))) ?? [];
+  }
+
+  /** None for code that is nested too deeply. */
+  #nested<Result>(lower: () => Result): Result | undefined {
+    if (this.#nesting >= MAX_NESTING) return undefined;
+    this.#nesting++;
+    const result = lower();
+    this.#nesting--;
+    return result;
+  }
+}
 
 /** Python refuses `f(a=1, a=2)`, and the grammar does not. */
 function repeatedKeywordIn(root: SyntaxNode): Range | undefined {

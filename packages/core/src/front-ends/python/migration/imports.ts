@@ -7,7 +7,7 @@ import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import { removeEntries } from "../../code/printer/entries.ts";
 import { codeAt, enclosing, headOf, isInside, keyOf } from "../../tree/navigate.ts";
 import type { BindNode, Node } from "../../tree/nodes.ts";
-import { REMOVED_NAMES, TYPES_MODULE } from "../sdk/classes.ts";
+import { LACKING_NAMES, REMOVED_NAMES, TYPES_MODULE } from "../sdk/classes.ts";
 import { editEntries, Obstacle, type FileToMigrate } from "./draft.ts";
 
 /** One name of `from a2a.types import a, b`. */
@@ -63,7 +63,7 @@ export function classNamer({ module, program }: FileToMigrate, { node: card }: E
 
 /** The uses of the names that 1.x lacks, apart from their imports. */
 export function usesOfRemovedNames({ module, program }: FileToMigrate): Node[] {
-  const paths = REMOVED_NAMES.map((name) => `${TYPES_MODULE}.${name}`);
+  const paths = LACKING_NAMES["1.x"];
   return [
     ...module.nodesOf("name"),
     ...module.nodesOf("member").filter(({ object }) => object.kind !== "import"),

@@ -1,13 +1,13 @@
-import type { Observation, Place, TextFile } from "../../../contract/front-end.ts";
+import type { Observation, Place } from "../../../contract/front-end.ts";
 import { spliceCode } from "../../../edit/edits.ts";
 import { fieldWithSynonym } from "../../../model/misnamed-keys.ts";
-import { describeSdk, type ProjectSdk } from "../../../sdk/project-sdk.ts";
+import type { ProjectSdk } from "../../../sdk/project-sdk.ts";
 import type { FieldType, Kind } from "../../../spec/fields.ts";
 import { fieldsOf } from "../../../spec/vocabulary.ts";
 import { nearMiss } from "../../../text/nearest.ts";
 import { fold } from "../../../text/words.ts";
 import type { Member, ObjectValue, Value } from "../../code/values.ts";
-import { codeAt } from "../../tree/navigate.ts";
+import { codeAt, lastNameOf } from "../../tree/navigate.ts";
 import {
   entryFor,
   isNothing,
@@ -24,9 +24,9 @@ import {
   nameOf,
   FIRST_RELEASES,
   FIRST_WITH_SNAKE_CASE,
+  isCompat,
   OLD_MTLS_CLASS,
   sdkClassOf,
-  sdkConstant,
   keywordFor,
   type Generation,
 } from "./classes.ts";
@@ -56,7 +56,6 @@ export class SdkArguments {
   constructor(
     private readonly wire: WireBuilder,
     private readonly release: SdkRelease,
-    private readonly linted: TextFile,
   ) {
     this.#isOld = release.generation === "0.x";
     this.#isCamelCaseOnly = release.sdk?.isBefore(FIRST_WITH_SNAKE_CASE) ?? false;
@@ -65,6 +64,7 @@ export class SdkArguments {
   object(object: EvaluatedRecord, kind: Kind): ObjectValue {
     const [positional] = object.positional;
     if (positional?.node) this.#report(positional.node, "positional", { class: CLASS_NAMES[kind] });
+    if (!this.#isOld) this.#checkConstruction(object, kind);
 
     const members = new Map<string, Member>();
     let lacksMeantField = false;
@@ -78,6 +78,14 @@ export class SdkArguments {
     const converted = this.wire.object(object, [...members.values()]);
     const spell = usesCamelCase ? (name: string) => (name === "in" ? keywordFor(name) : name) : keywordFor;
     return { ...converted, isOpen: converted.isOpen || lacksMeantField, isTyped: true, spell };
+  }
+
+  /** A protobuf message has no subclass, and none of pydantic's class methods. */
+  #checkConstruction(object: EvaluatedRecord, kind: Kind): void {
+    const key = lastNameOf(object.node.kind === "call" ? object.node.callee : undefined) ?? "";
+    const data = { key, class: CLASS_NAMES[kind] };
+    if (object.type?.class) this.#report(nameOf(object), "subclass", data);
+    else if (key === "model_validate" || key === "parse_obj") this.#report(nameOf(object), "lackingAttribute", data);
   }
 
   /** None for a keyword that has been reported, and whose meaning is not known. */
@@ -107,7 +115,7 @@ export class SdkArguments {
     const isTaken = object.entries.some(({ key }) => accepted.includes(key));
     // `in` is a reserved word, and every release reads `in_` for it.
     if (field === "in" && entry.key === snake) return;
-    const canRename = entry.keyNode.file === this.linted && entry.keyNode.kind === "literal" && !isTaken;
+    const canRename = entry.keyNode.file === this.wire.linted && entry.keyNode.kind === "literal" && !isTaken;
     const fix = canRename
       ? [spliceCode({ range: entry.keyNode.range, text: codeAt(entry.keyNode).replace(entry.key, name) })]
       : undefined;
@@ -167,9 +175,6 @@ export class SdkArguments {
   }
 
   #scalar(scalar: EvaluatedScalar, type: FieldType): Value {
-    if (!this.#isOld && sdkConstant(scalar.constant)?.isRemoved) {
-      this.#report(scalar.node, "removedEnum", { name: codeAt(scalar.node), value: String(scalar.value) });
-    }
     const text = String(scalar.value);
     const isCoerced =
       type === "boolean" && (this.#isOld || typeof scalar.value === "number") && (TRUE.test(text) || FALSE.test(text));
@@ -182,6 +187,7 @@ export class SdkArguments {
     if (value.kind !== "record") return this.wire.plain(value);
     const actual = sdkClassOf(value);
     if (value.type && !actual) return this.wire.unknown(value);
+    if (!this.#isOld && isCompat(value)) return this.#refuse(value, nameOf(value), "compatClass", { expected });
 
     if (kind === "scheme" && (schemeTypeOfClass(value) ?? unwrapOldScheme(value) ?? entryFor(value, "type"))) {
       const inner = unwrapOldScheme(value) ?? value;
@@ -192,9 +198,10 @@ export class SdkArguments {
     if (kind === "requirement" && !value.type && value.entries.length > 0 && !entryFor(value, "schemes")) {
       return this.#refuse(value, value.node, "bareRequirement");
     }
-    if (actual === undefined || actual === expected) return this.object(value, kind);
-    const message = actual === OLD_MTLS_CLASS && kind === "mtlsScheme" ? "renamedClass" : "wrongClass";
-    return this.#refuse(value, nameOf(value), message, { key: keywordFor(field), expected, actual });
+    // The old name of that class is reported where it is imported.
+    const isMeant = actual === expected || (actual === OLD_MTLS_CLASS && kind === "mtlsScheme");
+    if (actual === undefined || isMeant) return this.object(value, kind);
+    return this.#refuse(value, nameOf(value), "wrongClass", { key: keywordFor(field), expected, actual });
   }
 
   /** A scheme of 0.x is flat, and its class supplies `type`. */
@@ -222,8 +229,6 @@ export class SdkArguments {
   }
 
   #report(place: Place, kind: Observation["kind"], data?: Observation["data"], more?: Partial<Observation>): void {
-    const { sdk, generation } = this.release;
-    const described = sdk ? describeSdk(sdk) : `a2a-sdk ${generation}`;
-    this.observations.push({ kind, place, data: { ...data, sdk: described }, ...more });
+    this.observations.push({ kind, place, data, ...more });
   }
 }

@@ -13,7 +13,7 @@ export type Generation = "0.x" | "1.x";
 
 export const TYPES_MODULE = "a2a.types";
 /** The classes of 0.3, as 1.x keeps them for old clients. */
-export const COMPAT_MODULE = "a2a.compat.v0_3.types";
+const COMPAT_MODULE = "a2a.compat.v0_3.types";
 const CLASS_MODULES = [TYPES_MODULE, `${TYPES_MODULE}.a2a_pb2`, COMPAT_MODULE];
 
 export const CLASS_NAMES = {
@@ -45,8 +45,20 @@ export const OLD_MTLS_CLASS = "MutualTLSSecurityScheme";
 /** What a card may use of `a2a.types` in 0.x, and 1.x lacks. */
 export const REMOVED_NAMES = ["In", "TransportProtocol", OLD_MTLS_CLASS];
 
-export const isCardClassName = (name: string): boolean =>
-  name === OLD_MTLS_CLASS || Object.values(CLASS_NAMES).includes(name);
+const NEW_NAMES = [CLASS_NAMES.mtlsScheme, CLASS_NAMES.requirement, CLASS_NAMES.scopeList, CLASS_NAMES.deviceCodeFlow];
+const CONSTANTS_MODULE = "a2a.utils.constants";
+
+/** The paths that a card of the other generation may use, and that raise in this one. */
+export const LACKING_NAMES: Record<Generation, string[]> = {
+  "1.x": REMOVED_NAMES.map((name) => `${TYPES_MODULE}.${name}`),
+  "0.x": [
+    ...NEW_NAMES.map((name) => `${TYPES_MODULE}.${name}`),
+    ...["a2a.utils", CONSTANTS_MODULE].map((module) => `${module}.TransportProtocol`),
+    ...["0_3", "1_0", "CURRENT"].map((version) => `${CONSTANTS_MODULE}.PROTOCOL_VERSION_${version}`),
+  ],
+};
+
+const isCardClassName = (name: string): boolean => name === OLD_MTLS_CLASS || Object.values(CLASS_NAMES).includes(name);
 
 /** The name of one of the SDK's classes, by its path. */
 function sdkClassAt(path = ""): string | undefined {
@@ -56,6 +68,19 @@ function sdkClassAt(path = ""): string | undefined {
 
 /** The name of the SDK's class that an instance has or extends. */
 export const sdkClassOf = ({ type }: EvaluatedRecord): string | undefined => sdkClassAt(type?.path);
+
+export const isCompat = ({ type }: EvaluatedRecord): boolean => type?.path?.startsWith(COMPAT_MODULE) ?? false;
+
+const isKind = (key: string): key is Kind => key in CLASS_NAMES;
+const KINDS = new Map(
+  Object.keys(CLASS_NAMES)
+    .filter(isKind)
+    .map((kind): [string, Kind] => [CLASS_NAMES[kind], kind]),
+);
+
+/** The kind of object that a message of 1.x is. */
+export const kindOfInstance = (instance: EvaluatedRecord): Kind | undefined =>
+  isCompat(instance) ? undefined : KINDS.get(sdkClassOf(instance) ?? "");
 
 const OLD_ENUMS = {
   "TransportProtocol.jsonrpc": "JSONRPC",
@@ -76,7 +101,7 @@ const CONSTANTS: Record<string, Record<string, string>> = {
   [TYPES_MODULE]: OLD_ENUMS,
   [COMPAT_MODULE]: OLD_ENUMS,
   "a2a.utils": ENUMS,
-  "a2a.utils.constants": { ...ENUMS, ...VERSIONS },
+  [CONSTANTS_MODULE]: { ...ENUMS, ...VERSIONS },
 };
 
 interface SdkConstant {
@@ -94,6 +119,14 @@ const CONSTANTS_BY_PATH = new Map<string, SdkConstant>(
     }),
   ),
 );
+
+export const ENUM_MEMBERS = Object.keys(OLD_ENUMS).map((name) => name.slice(name.indexOf(".") + 1));
+
+/** The members of the enum at a path. */
+export const enumMembersAt = (path: string): string[] =>
+  [...CONSTANTS_BY_PATH].flatMap(([other, { isEnum }]) =>
+    isEnum && other.startsWith(`${path}.`) ? other.slice(path.length + 1) : [],
+  );
 
 export const sdkConstant = (path = "") => CONSTANTS_BY_PATH.get(path.replace(/\.value$/, ""));
 

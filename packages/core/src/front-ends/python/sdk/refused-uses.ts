@@ -2,14 +2,13 @@
 import { FIELDS, type Field, type FieldType, type Kind } from "../../../spec/fields.ts";
 import type { Flow } from "../../analysis/uses/flow.ts";
 import type { Change, Handover, Uses } from "../../analysis/uses/uses.ts";
-import { keyOf } from "../../tree/navigate.ts";
-import type { Node } from "../../tree/nodes.ts";
+import type { MemberNode, Node } from "../../tree/nodes.ts";
 import { keywordFor } from "./classes.ts";
 
 export interface RefusedUse {
   node: Node;
   /** Set where the code names an attribute of a message, and so raises if it runs. The rest depends on values. */
-  attribute?: { fault: "missing" | "assigned"; owner: Node; kind: Kind; key: string };
+  attribute?: { fault: "lackingAttribute" | "assignedField"; member: MemberNode; kind: Kind };
 }
 
 /** `CopyFrom`, `DESCRIPTOR` and `__class__`. */
@@ -27,8 +26,7 @@ function memberOf(node: Node) {
 
 function missing(node: Node, kind: Kind): RefusedUse {
   const member = memberOf(node);
-  const key = member && keyOf(member);
-  return member && key ? { node, attribute: { fault: "missing", owner: member.object, kind, key } } : { node };
+  return { node, attribute: member && { fault: "lackingAttribute", member, kind } };
 }
 
 /** Finds such code for a value of a type, and for all that the program takes out of that value. */
@@ -59,10 +57,13 @@ export class RefusedUses {
     this.#serialisers(handovers);
   }
 
-  #assignment({ key, value, target: owner, node }: Change, kind: Kind): void {
+  #assignment({ key, value, node }: Change, kind: Kind): void {
     const field = fieldAt(kind, key);
-    if (key !== undefined && typeof field?.type !== "string") {
-      this.found.push({ node, attribute: { fault: field ? "assigned" : "missing", owner, kind, key } });
+    if (node.kind === "write" && typeof field?.type !== "string") {
+      this.found.push({
+        node,
+        attribute: { fault: field ? "assignedField" : "lackingAttribute", member: node.target, kind },
+      });
     } else if (!field || (field.presence !== "required" && value && this.mayBeNone(value))) this.found.push({ node });
   }
 

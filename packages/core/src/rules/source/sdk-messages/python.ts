@@ -13,11 +13,16 @@ export const PYTHON_MESSAGES = {
   positional: `{{class}} takes keywords only, so this argument raises TypeError. Name the field that it is for.`,
   tooNew: `{{sdk}} silently drops "{{key}}", so the served card lacks it. Require {{firstRelease}} or later, or remove it.`,
   droppedField: `"{{key}}" belongs to SDK 1.x, and {{sdk}} silently drops it from {{class}}. Write the field of v0.3, or require 1.x.`,
-  oldKeyword: `{{class}} has no "{{key}}" in {{sdk}}, so the call raises ValueError. {{successor}}`,
+  oldKeyword: `{{class}} has no "{{key}}" in {{sdk}}, so the call raises ValueError. {{advice}}`,
   unknownKeyword: `{{class}} has no "{{key}}" in {{sdk}}, so the call raises ValueError. Remove it, or move it into an extension's "params".`,
   misspelledKeyword: `{{class}} has no "{{key}}" in {{sdk}}, so the call raises ValueError. Did you mean "{{name}}"?`,
-  removedEnum: `"{{name}}" is gone from a2a.types in {{sdk}}, so the import fails. Write "{{value}}".`,
-  renamedClass: `{{sdk}} has no {{actual}}, so the import fails. Write {{expected}}.`,
+  lackingName: `{{sdk}} has no {{name}}, so this raises. {{advice}}`,
+  lackingCompat: `{{sdk}} has no a2a.compat, so the import fails. Import the card's classes from a2a.types.`,
+  enumMember: `This enum has no "{{key}}" in {{sdk}}, so it raises AttributeError. Write "{{name}}".`,
+  lackingAttribute: `{{class}} has no "{{key}}" in {{sdk}}, so this raises AttributeError. {{advice}}`,
+  assignedField: `{{sdk}} raises AttributeError when "{{key}}" is assigned. Pass it to {{class}}, or change it in place with extend() or CopyFrom().`,
+  subclass: `{{class}} is a protobuf message in {{sdk}}, so a subclass raises TypeError. Write a function that returns one.`,
+  compatClass: `{{sdk}} raises TypeError on a class of a2a.compat in this card. Import {{expected}} from a2a.types.`,
   wrongClass: `"{{key}}" takes {{expected}}, so {{sdk}} raises on this {{actual}}. Pass the class that it takes.`,
   notAContainer: `"{{key}}" takes a {{container}}, so {{sdk}} raises on a single object. Put it in a {{container}}.`,
   unwrappedScheme: `{{sdk}} raises on a scheme in the form of v0.3. Write SecurityScheme({{wrapper}}=…), without "type".`,
@@ -59,9 +64,35 @@ const SUCCESSORS = new Map(
   }).map(([field, advice]) => [fold(field), advice]),
 );
 
-/** Adds the parts of a message that depend on what was observed. */
+/** What to do about a name of the other generation, by its path. */
+function adviceOnName(path: string): string {
+  if (path === "a2a.types.In") return `Write "header", "query" or "cookie".`;
+  if (path === "a2a.types.TransportProtocol")
+    return "Import it from a2a.utils.constants, where its members are in capitals.";
+  if (path.endsWith("TransportProtocol")) return "Import it from a2a.types, where its members are in lower case.";
+  if (path.includes("MutualTLS")) return "Write MutualTlsSecurityScheme.";
+  return path.includes("MutualTls") ? "Write MutualTLSSecurityScheme." : "Write the form of v0.3, or require 1.x.";
+}
+
+function adviceOnAttribute(key: string): string {
+  if (/validate|parse/.test(key)) return "Use ParseDict of google.protobuf.json_format.";
+  if (key.includes("copy")) return "Use copy.deepcopy, and then set the fields.";
+  if (/^(?:model_dump\w*|dict|json)$/.test(key))
+    return "Use MessageToDict or MessageToJson of google.protobuf.json_format.";
+  if (/^(?:url|preferred_transport|protocol_version|additional_interfaces)$/.test(key))
+    return `Use "supported_interfaces".`;
+  return "Use one of its fields, in snake_case.";
+}
+
+const ADVICE: Partial<Record<Observation["kind"], (data: NonNullable<Observation["data"]>) => string>> = {
+  oldKeyword: ({ key }) => SUCCESSORS.get(fold(String(key))) ?? "Remove it.",
+  lackingName: ({ name }) => adviceOnName(String(name)),
+  lackingAttribute: ({ key }) => adviceOnAttribute(String(key)),
+};
+
+/** Adds the remedy, where that depends on what was observed. */
 export function withPythonWords(observation: Observation): Observation {
-  const { kind, data } = observation;
-  if (kind !== "oldKeyword") return observation;
-  return { ...observation, data: { ...data, successor: SUCCESSORS.get(fold(String(data?.key))) ?? "Remove it." } };
+  const { kind, data = {} } = observation;
+  const advice = ADVICE[kind]?.(data);
+  return advice === undefined ? observation : { ...observation, data: { ...data, advice } };
 }

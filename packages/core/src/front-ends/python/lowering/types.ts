@@ -1,0 +1,39 @@
+import { textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import { list, MAX_NESTING } from "../../tree/build.ts";
+import type { Node } from "../../tree/nodes.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+/** These stand for their first argument. */
+const QUALIFIER = /(?:^|\.)(?:Optional|Union|Final|ClassVar|Annotated|Awaitable)$/;
+
+/** `X` for `X`, `"X"`, `X | None` and `Optional[X]`, and a list of it for `list[X]` and `dict[str, X]`. */
+export function lowerType(node: SyntaxNode | undefined, where: Surroundings, depth = 0): Node | undefined {
+  if (!node || depth >= MAX_NESTING) return undefined;
+  const firstOf = (options: SyntaxNode[]) =>
+    lowerType(
+      options.find((option) => !["None", "|"].includes(textOf(option))),
+      where,
+      depth + 1,
+    );
+  switch (node.type) {
+    case "type":
+    case "union_type":
+    case "binary_operator":
+      return firstOf(node.children);
+    case "identifier":
+    case "attribute":
+      return where.lowering.expression(node, { ...where, classBody: undefined });
+    case "string":
+      return where.scope.reference(textOf(node).slice(1, -1), node);
+    case "generic_type":
+    case "subscript": {
+      const [name, ...rest] = node.children;
+      const parameters = node.type === "subscript" ? rest : (rest[0]?.children ?? []);
+      if (QUALIFIER.test(textOf(name))) return firstOf(parameters);
+      const item = firstOf(parameters.slice(-1));
+      return item && list(node, [item]);
+    }
+    default:
+      return undefined;
+  }
+}

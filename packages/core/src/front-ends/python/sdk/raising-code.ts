@@ -1,0 +1,79 @@
+// The code around a card that raises with the project's SDK: a name that it lacks, or a use that a message refuses.
+import type { Observation } from "../../../contract/front-end.ts";
+import { spliceCode } from "../../../edit/edits.ts";
+import { fold } from "../../../text/words.ts";
+import type { Program } from "../../analysis/program.ts";
+import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
+import type { ReadingContext } from "../../code/language.ts";
+import type { Module } from "../../tree/module.ts";
+import { codeAt, enclosing, isInside, keyOf } from "../../tree/navigate.ts";
+import type { Node } from "../../tree/nodes.ts";
+import { CLASS_NAMES, ENUM_MEMBERS, enumMembersAt, kindOfInstance, LACKING_NAMES, type Generation } from "./classes.ts";
+import { partsOf } from "./parts.ts";
+import { RefusedUses } from "./refused-uses.ts";
+
+/** The names by which code tells the generations apart, or recovers from the wrong one. */
+const GUARDS = ["hasattr", "isinstance", "AttributeError", "ImportError", "ModuleNotFoundError"];
+
+/** Whether its function has a guard. Outside a function, whether it stands in a branch of a file that has one. */
+function isGuarded(node: Node, { graph }: Program): boolean {
+  const guards = GUARDS.flatMap((name) => graph.moduleOf(node).mentionsOf(name));
+  const scope = enclosing(node, "function");
+  if (scope) return guards.some((guard) => isInside(guard, scope));
+  return enclosing(node, "block", "choice") !== undefined && guards.some((guard) => !enclosing(guard, "function"));
+}
+
+function lackingNamesIn(module: Module, generation: Generation, { program }: ReadingContext): Observation[] {
+  return LACKING_NAMES[generation].flatMap((name) =>
+    module
+      .mentionsOf(name.slice(name.lastIndexOf(".") + 1))
+      .filter((node) => program.names.pathOf(node) === name && !isGuarded(node, program))
+      .slice(0, 1)
+      .map((place): Observation => ({ kind: "lackingName", place, data: { name } })),
+  );
+}
+
+/** `In.HEADER`, where the member is `In.header`. */
+function misspelledMembersIn(module: Module, generation: Generation, context: ReadingContext): Observation[] {
+  const mentions = ENUM_MEMBERS.flatMap((name) => [name, name.toUpperCase()]).flatMap((name) =>
+    module.mentionsOf(name),
+  );
+  return mentions.flatMap((node): Observation[] => {
+    if (node.kind !== "member" || !node.key) return [];
+    const [key = "", owner = ""] = [keyOf(node), context.program.names.pathOf(node.object)];
+    const name = enumMembersAt(owner).find((member) => fold(member) === fold(key));
+    if (name === undefined || name === key || LACKING_NAMES[generation].includes(owner)) return [];
+    const isEditable = module === context.module && codeAt(node.key) === key;
+    const fix = isEditable ? [spliceCode({ range: node.key.range, text: name })] : undefined;
+    return [{ kind: "enumMember", place: node, data: { key, name }, fix }];
+  });
+}
+
+/** Only what surely raises: an attribute, written with a dot, of what is surely this message. */
+function refusedUsesOf(instance: EvaluatedRecord, program: Program): Observation[] {
+  const kind = kindOfInstance(instance);
+  const refused = new RefusedUses(program.flow, () => false);
+  if (kind) refused.search(instance.uses, { object: kind });
+  return refused.found.flatMap(({ node, attribute }): Observation[] => {
+    if (!attribute) return [];
+    const { fault, member } = attribute;
+    const key = keyOf(member) ?? "";
+    const isCertain =
+      member.key && codeAt(member.key) === key && program.evaluate(member.object).node === instance.node;
+    if (!isCertain || isGuarded(node, program)) return [];
+    return [{ kind: fault, place: member, data: { key, class: CLASS_NAMES[attribute.kind] } }];
+  });
+}
+
+/** It looks for names in the files that the card is written in, and for uses in any file. */
+export function findRaisingCode(card: EvaluatedRecord, generation: Generation, context: ReadingContext): Observation[] {
+  const { program, module } = context;
+  const parts = partsOf(card);
+  const modules = [...new Set([module, ...parts.map(({ node }) => program.graph.moduleOf(node))])];
+  const messages = generation === "1.x" ? parts.filter((part) => part.kind === "record") : [];
+  return [
+    ...modules.flatMap((each) => lackingNamesIn(each, generation, context)),
+    ...modules.flatMap((each) => misspelledMembersIn(each, generation, context)),
+    ...messages.flatMap((instance) => refusedUsesOf(instance, program)),
+  ];
+}
