@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { edit } from "../../source/harness.js";
-import { findingsIn, fixedText, requiring, SDK_0 } from "./support.js";
+import { cardsIn, findingsIn, fixedText, requiring, SDK_0 } from "./support.js";
 
 const migrate = (text, files) => fixedText(text, requiring(">=1", files));
 const withKeyword = (keyword, before = "") =>
@@ -97,6 +97,7 @@ test.each([
   ["security=SECURITY", "from auth import SECURITY", "written in auth.py"],
   ['security=[{"a": []}]', "class StringList: pass", "StringList cannot be imported"],
   ["additional_interfaces=others", "", '"additional_interfaces" is not written out'],
+  ['preferred_transport="MQTT",  # agent-card-lint-ignore known-binding: ours\n#', "", "a comment would be parted"],
   ["authentication=auth", "", '1.x has no "authentication"'],
   ["**more", "", '"AgentCard" is not written out in full'],
 ])("%s after %j stops it, and the message says so", (keyword, before, obstacle) => {
@@ -106,7 +107,111 @@ test.each([
   expect(migrate(text, files)).toBe(text);
 });
 
-test("a card that is given its security later is left alone", () => {
-  const text = edit(SDK_0, "    return", "    card.security = security\n    return");
-  expect(migrate(text)).toBe(text);
+test.each([
+  ["AgentCapabilities(streaming=True)", 'AgentCapabilities(streaming=os.getenv("S"))', "is given text"],
+  ["card = AgentCard", "card = Card", "only a plain call of its own class"],
+  ["[skill]", "load()", '"inputModes" is written in more.py'],
+])("%s as %s stops it too", (from, to, obstacle) => {
+  const text = edit(SDK_0, "\n\n\n", "\nimport os\nfrom more import load\nclass Card(AgentCard): pass\n", from, to);
+  const more = "from a2a.types import AgentSkill\ndef load(): return [AgentSkill(id=id, inputModes=m) for id in ids]";
+  expect(findingsIn(text, requiring(">=1", { "more.py": more }))).toMatchObject([
+    { fixable: false, message: expect.stringContaining(obstacle) },
+  ]);
+});
+
+describe("code in another file", () => {
+  const text = withKeyword('security_schemes={"a": {"type": "http", "scheme": "Bearer"}}, security=[{"a": []}]');
+  const findingsBeside = (code) => {
+    const imports =
+      "import copy, json\nfrom a2a.server.routes import create_agent_card_routes\nfrom server import build";
+    const files = { "main.py": `${imports}\ncard = build(host)\n${code}\n` };
+    return findingsIn(text, requiring(">=1", files)).filter(({ rule }) => rule === "sdk-usage");
+  };
+
+  test.each([
+    "print(card.url)",
+    "card.url = PUBLIC_URL",
+    "needs_login = bool(card.security)",
+    "card.skills = skills",
+    "card.skills += [skill]",
+    "card.skills.append({})",
+    "card.capabilities = capabilities",
+    'card.icon_url = os.getenv("ICON")',
+    "body = card.model_dump_json()",
+    "body = card.model_dump()",
+    'other = card.model_copy(update={"name": "B"})',
+    "rows = [skill.model_dump() for skill in card.skills]",
+    "body = json.dumps(card.default_input_modes)",
+    'modes = card.default_input_modes + ["image/png"]',
+    "has_provider = card.provider is not None",
+    'scheme = card.security_schemes["a"].root',
+    "create_agent_card_routes(card, card_modifier=lambda served: served.url)",
+  ])("makes it wait, and the editor offers it: %s", (code) => {
+    expect(findingsBeside(code)).toMatchObject([
+      { fixable: false, heldBack: { explanation: expect.stringContaining("main.py:5") }, suggestions: [{}] },
+    ]);
+  });
+
+  test.each([
+    "create_agent_card_routes(card)",
+    "print(card.name, len(card.skills), card.capabilities.streaming)",
+    "for skill in card.skills: print(skill.id)",
+    "accepts = mode in card.default_input_modes",
+    'card.version = "2.0.0"',
+    "other = copy.deepcopy(card)",
+  ])("holds nothing back: %s", (code) => expect(findingsBeside(code)).toMatchObject([{ fixable: true }]));
+});
+
+test.each([
+  ["security=SECURITY", 'SECURITY = [{"a": []}]\nis_open = "a" not in SECURITY[0]', ""],
+  ["icon_url=icon", "from a2a.types import TransportProtocol\nOTHER = TransportProtocol.grpc", ""],
+  ["icon_url=icon", "", 'skill.description = "A message has copied it by now."'],
+  ["icon_url=icon", "", "card.security = security"],
+  ["icon_url=icon", "", "card.url = url"],
+])("waits for code in its own file (%#)", (keyword, before, after) => {
+  const text = edit(withKeyword(keyword, before), "    return", `    ${after}\n    return`);
+  const findings = findingsIn(text, requiring(">=1")).filter(({ rule }) => rule === "sdk-usage");
+  expect(findings).toMatchObject([{ fixable: false, heldBack: { reason: "shared" } }]);
+});
+
+test("renames a keyword whose value is replaced later", () => {
+  const text = edit(withKeyword("iconUrl=icon"), "    return", '    card.icon_url = f"{host}/icon"\n    return');
+  expect(migrate(text)).toContain("        icon_url=icon,\n");
+});
+
+test.each([
+  ['os.getenv("T")', 'os.getenv("T") or "JSONRPC"'],
+  ['"GRPC" if fast else None', '("GRPC" if fast else None) or "JSONRPC"'],
+  ['os.getenv("T", "GRPC")', 'os.getenv("T", "GRPC")'],
+  ["None", '"JSONRPC"'],
+])("the transport %s becomes %s", (transport, binding) => {
+  expect(migrate(withKeyword(`preferred_transport=${transport}`, "import os"))).toContain(
+    `protocol_binding=${binding}, protocol_version`,
+  );
+});
+
+test.each([{ target: "dual" }, { clients: ["js-0.3"] }])("keeps each endpoint for old clients under %j", (config) => {
+  const text = withKeyword('additional_interfaces=[{"url": rest, "transport": "HTTP+JSON"}]');
+  const options = { ...requiring(">=1"), config };
+  const migrated = fixedText(text, options);
+  expect(cardsIn(migrated, options)[0].value.supportedInterfaces).toMatchObject(
+    ["1.0", "0.3"].flatMap((protocolVersion) =>
+      ["JSONRPC", "HTTP+JSON"].map((protocolBinding) => ({ protocolBinding, protocolVersion })),
+    ),
+  );
+  expect(findingsIn(migrated, options)).toEqual([]);
+});
+
+test.each([
+  'url="http://tides.example.com",  # agent-card-lint-ignore require-https: inside the mesh',
+  '# agent-card-lint-ignore require-https: inside the mesh\n        url="http://tides.example.com",',
+])("keeps a URL with the comment that suppresses its finding (%#)", (code) => {
+  expect(findingsIn(migrate(edit(SDK_0, 'url=f"https://{host}/a2a",', code)), requiring(">=1"))).toEqual([]);
+});
+
+test("joins an import that a backslash continues, and removes one that is left empty", () => {
+  const text = withKeyword("preferred_transport=TransportProtocol.grpc", "from a2a.types import TransportProtocol");
+  expect(migrate(edit(text, "AgentCard, ", "\\\n    AgentCard, "))).toMatch(
+    /^from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill\n\ndef /,
+  );
 });

@@ -16,6 +16,12 @@ describe("strings", () => {
       | F'\{{' | "a" 'b' f"{S}" | S + "-" + S | """it's "so" """ | '' | """""" | "\N{ZERO WIDTH SPACE}\N{TAG LATIN SMALL LETTER A}"`
       .split("|")
       .map((literal) => literal.trim());
+    literals.push(
+      '"%s-%d%%" % (S, N)',
+      '"{}{{{v}}}".format(S, v=N)',
+      '", ".join(["a", S])',
+      '" A/".strip().lower().removesuffix("/")',
+    );
     literals.push('"""a\r\nb\rc\\\r\nd"""', '("a"  # One.\n  "b")', 'r"""a\\\nb"""');
     const programs = literals.map((literal) => `${withVersion(literal, 'N = 0x10\nS = "s"')}build = lambda: CARD`);
     expect(programs.map((program) => cardsIn(program)[0].value)).toEqual(runPython(programs));
@@ -43,6 +49,10 @@ describe("a name", () => {
     ["Agent().modes", 'class Agent:\n  def __init__(self):\n    self.modes = ["text"]'],
     ["Agent().modes", 'class Agent:\n  MODE = "text"\n  @property\n  def modes(self):\n    return [self.MODE]'],
     ['modes("text")', 'def modes(first, second="image/png"):\n  """Doc."""\n  return [first, second]'],
+    ["MODES", 'MODES = ["text"]\nclass Other:\n  MODES, n = x\n  for MODES in x: pass\n  from y import MODES'],
+    ["Agent.MODES", 'class Agent:\n  FIRST = MODES = ["text"]'],
+    ["Settings.MODES", 'class Settings(BaseSettings):\n  MODES: ClassVar = ["text"]'],
+    ['list() + ["text"]', ""],
     ['SETTINGS["modes"]', 'SETTINGS = {"modes": ["text"]}'],
     ["MODES", 'MODES = ["text"]\ndef other(MODES): MODES.clear()\nnames = [MODES for MODES in x]'],
   ])("%s is followed after %j", (code, before) => {
@@ -65,6 +75,9 @@ describe("a name", () => {
 
   test.each([
     ["Settings().modes", 'class Settings(BaseSettings):\n  modes: list[str] = ["text"]'],
+    ["Live().modes", 'class Base(BaseSettings): pass\nclass Live(Base):\n  modes: list[str] = ["text"]'],
+    ["list(HANDLERS)", 'HANDLERS = {"text/plain": handle}'],
+    ["modes()", 'def modes():\n  def load():\n    nonlocal M\n    M = x\n  M = ["text"]\n  return M'],
     ["Agent.MODES", 'class Agent:\n  MODES = ["text"]\nAgent.MODES = load()'],
     ["Base().get()", 'class Base:\n  MODES = ["text"]\n  def get(self): return self.MODES\nclass B(Base): MODES = x'],
     ["modes()", 'def modes():\n  if x: return y\n  return ["text"]'],
@@ -133,6 +146,8 @@ describe("later code", () => {
   test.each([
     ["CARD['version'] = x", "/version"],
     ["CARD.update(version=x)", "/version"],
+    ["CARD.setdefault('version', '2')", "/version"],
+    ["CARD['capabilities'].setdefault('pushNotifications', True)", "/capabilities/pushNotifications"],
     ["CARD.pop('version')", "/version"],
     ["alias = CARD\ndel alias['version']", "/version"],
     ["served = CARD.copy()\nserved['iconUrl'] = x", "/iconUrl"],

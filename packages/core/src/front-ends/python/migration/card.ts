@@ -58,15 +58,15 @@ export class CardMigration {
     }
     this.#endpoints();
     this.#extendedCardFlag();
-    const removed = card.entries.filter(
-      (entry) => MOVED_FIELDS.includes(fold(entry.key)) && !this.#handled.includes(entry),
-    );
+    const removed = this.objects
+      .argumentsOf(card)
+      .filter(({ key }) => MOVED_FIELDS.includes(fold(key)) && !this.#handled.some((entry) => entry.key === key));
     this.objects.object(card, "card", CLASS_NAMES.card, { handled: this.#handled, removed });
   }
 
   #given(field: string): Given | undefined {
     const { card, file } = this.draft;
-    const [entry, other] = card.entries.filter(({ key }) => fold(key) === fold(field));
+    const [entry, other] = this.objects.argumentsOf(card).filter(({ key }) => fold(key) === fold(field));
     if (other) throw new Obstacle("migrationField", other.key);
     if (!entry || (entry.node && codeAt(valueNodeOf(entry.node)) === "None")) return undefined;
     if (entry.node?.parent !== card.node) throw new Obstacle("migrationUnwritten", entry.key);

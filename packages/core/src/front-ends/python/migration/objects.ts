@@ -14,6 +14,7 @@ import { codeAt } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { CLASS_NAMES, fieldNamed, FIELDS_OF_CLASS, keywordFor, OLD_MTLS_CLASS, sdkClassOf } from "../sdk/classes.ts";
 import { fallsToMutualTls, oldSchemeTypeOf, unwrapOldScheme } from "../sdk/old-schemes.ts";
+import { isAssigned, replacedKeyword } from "../sdk/parts.ts";
 import { insertAt, Obstacle, wrap, type Draft } from "./draft.ts";
 
 /** The fields of 0.x that 1.x has under another name. */
@@ -29,7 +30,7 @@ const KEEP_THEIR_FORM: Kind[] = ["skill", "capabilities", "provider", "extension
 
 /** What the caller has decided about an object's entries. */
 interface Plan {
-  handled?: (Entry | undefined)[];
+  handled?: Entry[];
   removed?: Entry[];
   added?: string[];
 }
@@ -51,7 +52,9 @@ export class ObjectMigration {
       this.instances.set(object, kind);
     }
     const taken = new Set<string>();
-    const others = object.entries.filter((entry) => !handled.includes(entry) && !removed.includes(entry));
+    const others = this.argumentsOf(object).filter(
+      ({ key }) => ![...handled, ...removed].some((each) => each.key === key),
+    );
     const gone = [...removed, ...others.filter((entry) => !this.#keeps(object, entry, kind, taken))];
     if (kind === "flows" && others.filter(({ value }) => !isNothing(value)).length > 1) {
       throw new Obstacle("migrationFlows", key);
@@ -63,6 +66,17 @@ export class ObjectMigration {
       gone.map(({ node }) => node),
       added,
     );
+  }
+
+  /** The entries of an instance as its constructor gets them, whatever is assigned later. */
+  argumentsOf(object: EvaluatedRecord): Entry[] {
+    return object.entries.flatMap((entry) => {
+      if (!object.type || !isAssigned(entry)) return entry;
+      const node = replacedKeyword(object, entry);
+      return node
+        ? { key: entry.key, keyNode: node.key, node, value: this.draft.file.program.evaluate(node.value) }
+        : [];
+    });
   }
 
   /** Migrates an entry, unless it is to be removed. */
@@ -88,7 +102,7 @@ export class ObjectMigration {
   }
 
   rename({ key, keyNode, node }: Entry, name: string): void {
-    // An assignment to an attribute is not ours to change.
+    // Code that assigns to a key holds the fix back.
     if (key === name || !node) return;
     const { range } = this.draft.editable(keyNode.kind === "literal" ? keyNode : undefined, key);
     this.draft.edits.push({ range, text: codeAt(keyNode).replace(key, name) });

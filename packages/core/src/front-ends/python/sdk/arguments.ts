@@ -31,6 +31,7 @@ import {
   type Generation,
 } from "./classes.ts";
 import { fallsToMutualTls, oldSchemeTypeOf, schemeTypeOfClass, unwrapOldScheme } from "./old-schemes.ts";
+import { isAssigned, replacedKeyword } from "./parts.ts";
 
 export interface SdkRelease {
   generation: Generation;
@@ -89,11 +90,16 @@ export class SdkArguments {
   }
 
   /** None for a keyword that has been reported, and whose meaning is not known. */
-  #member(object: EvaluatedRecord, entry: Entry, kind: Kind): Member | undefined {
+  #member(object: EvaluatedRecord, given: Entry, kind: Kind): Member | undefined {
+    const keyword = object.type && isAssigned(given) ? replacedKeyword(object, given) : given.node;
+    const entry = keyword?.kind === "entry" ? { ...given, keyNode: keyword.key } : given;
     const { generation, sdk } = this.release;
     const fields = FIELDS_OF_CLASS[generation](kind);
     const field = fieldNamed(fields, entry.key);
     const type = field === undefined ? undefined : fields.get(field);
+    // An attribute that a message lacks is reported with the code around the card.
+    const isAttribute = !this.#isOld && object.type !== undefined && isAssigned(entry) && !keyword;
+    if (isAttribute && (field === undefined || keywordFor(field) !== entry.key)) return undefined;
     if (field === undefined || !type) return this.#stray(object, entry, kind);
 
     const { value } = entry;

@@ -1,4 +1,12 @@
-import { asWritten, isNothing, type Evaluated } from "../../analysis/values/evaluated.ts";
+import {
+  asWritten,
+  isNothing,
+  type Entry,
+  type Evaluated,
+  type EvaluatedRecord,
+} from "../../analysis/values/evaluated.ts";
+import { entriesOf, keyOf } from "../../tree/navigate.ts";
+import type { EntryNode } from "../../tree/nodes.ts";
 
 /** A value and all that is written inside it, each once. */
 export function partsOf(whole: Evaluated): Evaluated[] {
@@ -10,6 +18,13 @@ export function partsOf(whole: Evaluated): Evaluated[] {
   }
   return [...parts];
 }
+
+/** Whether it comes from `card.version = x`, and from no argument. */
+export const isAssigned = ({ node, isInherited }: Entry): boolean => !node && !isInherited;
+
+/** The keyword argument whose value an assignment replaces. */
+export const replacedKeyword = ({ node }: EvaluatedRecord, { key }: Entry): EntryNode | undefined =>
+  node.kind === "call" ? entriesOf(node).find((keyword) => keyOf(keyword) === key) : undefined;
 
 /** True unless the code shows otherwise, as a string, a last default or both branches do. */
 export function mayBeNone(value: Evaluated): boolean {

@@ -13,7 +13,8 @@ export interface RefusedUse {
 
 /** `CopyFrom`, `DESCRIPTOR` and `__class__`. */
 const OF_EVERY_MESSAGE = /^[A-Z_]/;
-const UNDERSTANDS_MESSAGES = /^(?:a2a|google\.protobuf|copy)\./;
+/** Functions, and no method of an instance. */
+const UNDERSTANDS_MESSAGES = /^(?:a2a|google\.protobuf|copy)\.[\w.]+$/;
 
 export const fieldAt = (kind: Kind, attribute: string | undefined): Field | undefined =>
   Object.entries<Field>(FIELDS[kind]).find(([name]) => keywordFor(name) === attribute)?.[1];
