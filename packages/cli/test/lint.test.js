@@ -186,7 +186,7 @@ it.each([
   [["inspect", "empty"], "No agent card found"],
   [["--jwks", '{"kty": "EC", "d": "…"}'], "An argument holds a key's text."],
   [["inspect", "agent-card.json", "--output", "agent-card.json"], "which would replace"],
-  [["diff", "a.json", "b.json", "--output", "b.json"], "which would replace"],
+  [["diff", "agent-card.json", "agent-card.json", "--output", "agent-card.json"], "which would replace"],
   [["explain", "skill-remove"], 'Did you mean "skill-removed"?'],
   [["empty"], "No agent card found in empty"],
   [["*.yaml"], "No file matches *.yaml"],

@@ -46,7 +46,7 @@ export interface Unknowns {
   unmaskedAt?(at: Located): string | undefined;
   /** The pieces of an unknown string of which some are written out. No two neighbours both lack text. */
   partsAt(at: Located): readonly StringPart[] | undefined;
-  /** The strings that an unknown value may be or hold: a default, a branch, or what later code may replace. */
+  /** The strings that an unknown value may be or hold, such as a default or a branch, or that an open list may gain. */
   alternativesAt(at: Located): readonly (readonly StringPart[])[];
   /** Whether a spread or a later change may add entries to a list or an object. */
   isOpen(at: Located): boolean;

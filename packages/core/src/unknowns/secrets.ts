@@ -65,27 +65,29 @@ function stringsAt(unknowns: Unknowns, at: Located): (readonly StringPart[])[] {
 function writeOut(root: Located, unknowns: Unknowns): { text: string; candidates: Candidate[] } {
   const candidates: Candidate[] = [];
   let text = "";
+  const writeStrings = (at: Located, key: string): void => {
+    for (const parts of stringsAt(unknowns, at)) {
+      const value = joinParts(parts, STAND_IN);
+      const escaped = JSON.stringify(value).slice(1, -1);
+      const start = text.length + key.length + 1;
+      text += `${key}"${escaped}", `;
+      candidates.push({
+        at,
+        parts,
+        range: [start, start + escaped.length],
+        inParts: valueRangesIn(escaped, value.length),
+      });
+    }
+  };
   const write = (at: Located): void => {
     const key = at.parent?.isObject() ? `${JSON.stringify(at.name)}: ` : "";
     if (at.isList() || at.isObject()) {
       text += key + (at.isList() ? "[" : "{");
       (at.isList() ? at.elements : at.members).forEach(write);
+      if (at.isList()) writeStrings(at, "");
       text += at.isList() ? "], " : "}, ";
     } else if (unknowns.expressionAt(at) === undefined) text += `${key}${JSON.stringify(at.value)}, `;
-    else {
-      for (const parts of stringsAt(unknowns, at)) {
-        const value = joinParts(parts, STAND_IN);
-        const escaped = JSON.stringify(value).slice(1, -1);
-        const start = text.length + key.length + 1;
-        text += `${key}"${escaped}", `;
-        candidates.push({
-          at,
-          parts,
-          range: [start, start + escaped.length],
-          inParts: valueRangesIn(escaped, value.length),
-        });
-      }
-    }
+    else writeStrings(at, key);
   };
   write(root);
   return { text, candidates };

@@ -25,6 +25,10 @@ export type Effect =
   | "rearranges"
   /** Gives a setting by its name, with the first operand as its default: `os.getenv("HOST", "localhost")`. */
   | "configures"
+  /** Gives a list's items as one string. Either the subject or the operand is the separator: `x.join(", ")`. */
+  | "joins"
+  /** Gives text that holds the subject and the operands: `urljoin(x, a)`, `x.replace(a, b)`. */
+  | "formats"
   /** Looks at the content of the subject and the operands: `len(x)`, `x.includes(a)`. */
   | "reads"
   /** Looks at no content: `isinstance(x, dict)`. */

@@ -86,7 +86,7 @@ export class ServedCard implements Unknowns {
 
   alternativesAt(at: Located): readonly (readonly StringPart[])[] {
     const { value } = this.entryAt(at);
-    return (value.kind === "unknown" ? value.alternatives : undefined) ?? [];
+    return ("alternatives" in value ? value.alternatives : undefined) ?? [];
   }
 
   isOpen(at: Located): boolean {

@@ -61,6 +61,8 @@ interface Container extends Written {
 export interface ListValue extends Container {
   kind: "list";
   elements: Element[];
+  /** The strings that are written for what an open list may gain. */
+  alternatives?: UnknownValue["alternatives"];
 }
 
 export interface ObjectValue extends Container {

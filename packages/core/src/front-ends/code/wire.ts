@@ -32,8 +32,12 @@ function partsOf(pieces: Pieces): StringPart[] {
   return parts;
 }
 
-const optionsOf = (value: Evaluated): readonly Evaluated[] =>
-  value.kind === "unknown" ? [...(value.alternatives?.() ?? []), ...(value.fallback ? [value.fallback()] : [])] : [];
+function optionsOf(value: Evaluated): readonly Evaluated[] {
+  if (value.kind === "list") return value.possible?.map((item) => item()) ?? [];
+  return value.kind === "unknown"
+    ? [...(value.alternatives?.() ?? []), ...(value.fallback ? [value.fallback()] : [])]
+    : [];
+}
 
 /** The strings that are written for a value, or inside it. */
 function stringsFor(start: readonly Evaluated[]): StringPart[][] {
@@ -125,6 +129,7 @@ export class WireBuilder {
       kind: "list",
       elements: items.map((item) => ({ value: convert(item.value), ranges: this.#rangesOf(item, list) })),
       isOpen,
+      alternatives: stringsFor(optionsOf(list)),
       brackets: node.kind === "list" ? node.brackets : undefined,
       place: placeOf(node),
       origin: list,

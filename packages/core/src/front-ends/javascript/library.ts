@@ -59,6 +59,10 @@ export const SCRIPT_LIBRARY: readonly LibraryRow[] = [
   { method: /^trim$/, effect: (text) => text.trim() },
   { method: /^trimStart$/, effect: (text) => text.trimStart() },
   { method: /^trimEnd$/, effect: (text) => text.trimEnd() },
+  { method: /^toLowerCase$/, effect: (text) => text.toLowerCase() },
+  { method: /^toUpperCase$/, effect: (text) => text.toUpperCase() },
+  { function: /^(?:URL|encodeURI)$/, method: /^(?:replace|replaceAll|toString)$/, effect: "formats" },
+  { method: /^join$/, effect: "joins" },
 
   { function: /^(?:debug\(\)|(?:node:)?util\.inspect)$/, effect: "logs" },
   { method: /^(?:log|trace|debug|info|warn|error|dir|table)$/, effect: "logs" },
@@ -76,5 +80,5 @@ export const SCRIPT_LIBRARY: readonly LibraryRow[] = [
   { method: /^(?:push|add)$/, effect: "appends" },
   { method: /^set$/, effect: "puts" },
   { method: /^(?:pop|shift|unshift|splice|sort|reverse|fill|copyWithin)$/, effect: "rearranges" },
-  { method: /^(?:includes|indexOf|has|join|startsWith|endsWith)$/, effect: "reads" },
+  { method: /^(?:includes|indexOf|has|startsWith|endsWith)$/, effect: "reads" },
 ];

@@ -48,10 +48,17 @@ export const PYTHON_LIBRARY: readonly LibraryRow[] = [
     effect: (text, end = "") => (text.endsWith(end) ? text.slice(0, text.length - end.length) : text),
   },
 
+  { method: /^lower$/, effect: (text) => text.toLowerCase() },
+  { method: /^upper$/, effect: (text) => text.toUpperCase() },
+  { function: /^(?:urllib\.parse\.urljoin|(?:os\.path|posixpath)\.join|pydantic\.\w*Url)$/, effect: "formats" },
+  { method: /^(?:format|format_map|removeprefix|removesuffix)$/, effect: "formats" },
+  { method: /^join$/, effect: "joins" },
+
   { function: /^(?:list|tuple)$/, effect: "copies", makes: "list" },
   { function: /^dict$/, effect: "copies", makes: "record" },
   { function: /^(?:copy\.(?:deep)?copy|dataclasses\.(?:asdict|replace))$/, effect: "copies" },
   { method: /^(?:copy|model_copy|model_dump|dict|to_dict|as_dict)$/, effect: "copies", keyword: /^update$/ },
+  { method: /^replace$/, effect: "formats" },
   { function: /^(?:set|frozenset|sorted|reversed|iter|enumerate|zip)$/, effect: "iterates" },
   { function: /^(?:next|min|max)$/, effect: "picks" },
   { function: /^(?:print|pprint\.\w+|rich\..*|click\.s?echo|typer\.s?echo|repr)$/, effect: "logs" },
@@ -77,7 +84,7 @@ export const PYTHON_LIBRARY: readonly LibraryRow[] = [
   { method: /^(?:pop|ClearField)$/, effect: "removes" },
   { method: /^(?:remove|clear|sort|reverse|insert|popitem|discard)$/, effect: "rearranges" },
   {
-    method: /^(?:join|format|index|count|issubset|issuperset|intersection|isdisjoint|startswith|endswith)$/,
+    method: /^(?:index|count|issubset|issuperset|intersection|isdisjoint|startswith|endswith)$/,
     effect: "reads",
   },
 ];

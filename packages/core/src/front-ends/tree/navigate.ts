@@ -71,6 +71,9 @@ export function enclosing<Kind extends Node["kind"]>(node: Node, ...kinds: Kind[
   return undefined;
 }
 
+/** Nodes with the same one run together or not at all. */
+export const blockOf = (node: Node): Node | undefined => enclosing(node, "block", "function", "choice");
+
 export const codeAt = ({ file, range }: Place): string => file.text.slice(...range);
 
 export const isInside = (inner: Place, outer: Place): boolean =>

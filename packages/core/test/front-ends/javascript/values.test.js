@@ -26,7 +26,7 @@ describe("a value", () => {
   it.each([
     ["", `[process.env.MODE ?? "a/b"]`],
     [`let modes = ["a/b"]; if (x) modes = [];`, "modes"],
-    [`var modes = ["a/b"]; { var modes = []; }`, "modes"],
+    [`var modes = ["a/b"]; if (x) { var modes = []; }`, "modes"],
     [`let mode = "a/b"; [mode] = load();`, "[mode]"],
     [`const { modes = ["a/b"] } = load();`, "modes"],
     [`function modes() { if (x) return []; return ["a/b"]; }`, "modes()"],

@@ -60,7 +60,7 @@ describe("a name", () => {
   });
 
   test.each([
-    'MODES = ["a/b"]',
+    'if x: MODES = ["a/b"]',
     "for MODES in x: pass",
     "with x as (y, MODES): pass",
     "try: pass\nexcept E as MODES: pass",

@@ -1,5 +1,6 @@
 import { extensionOf } from "../../../config/content-paths.ts";
 import type { Place, TextFile } from "../../../contract/front-end.ts";
+import { lazily } from "../../../util/lazily.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { Module } from "../../tree/module.ts";
 import type { Dialect, ImportRules } from "../dialect.ts";
@@ -67,6 +68,16 @@ export class ModuleGraph {
   wordsFor({ file, lowered }: Module): string[] {
     return file.path === undefined ? [] : [...new Set(this.dialect.imports.wordsFor(file.path, lowered))];
   }
+
+  /** The files of the language that have a text. */
+  pathsWith(text: string): string[] {
+    return this.#paths().filter((path) => this.textAt(path)?.includes(text));
+  }
+
+  readonly #paths = lazily(() => {
+    const [saved, edited] = [this.files.withExtension(this.dialect.imports.extensions) ?? [], this.edited?.file.path];
+    return edited === undefined || saved.includes(edited) ? saved : [...saved, edited];
+  });
 
   /** The files whose imports have a word. None where the repository cannot be searched. */
   importersBy(word: string): readonly string[] | undefined {

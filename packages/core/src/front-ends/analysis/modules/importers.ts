@@ -2,7 +2,8 @@ import { isSearchedByContent } from "../../../config/content-paths.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { Module } from "../../tree/module.ts";
-import type { Node, Variable } from "../../tree/nodes.ts";
+import { keyOf, lastNameOf } from "../../tree/navigate.ts";
+import type { MemberNode, Node, Variable } from "../../tree/nodes.ts";
 import type { Memo } from "../memo.ts";
 import type { ModuleGraph } from "./graph.ts";
 import type { Names } from "./names.ts";
@@ -37,6 +38,28 @@ export class Importers {
     );
   }
 
+  /** The members of any file that end in the same two names: `request.app.state.card` for `app.state.card`. */
+  membersLike(member: MemberNode): readonly Node[] {
+    const [owner, key] = [lastNameOf(member.object), keyOf(member)];
+    const nodes = owner === undefined || key === undefined ? [] : this.#members(owner)(key);
+    for (const { file } of nodes) this.memo.note(file.path);
+    return nodes;
+  }
+
+  readonly #members = memoize((owner: string) =>
+    memoize((key: string) =>
+      this.#open(this.graph.pathsWith(`${owner}.${key}`))
+        .flatMap((parsed) => (parsed instanceof Module ? parsed.mentionsOf(key) : []))
+        .filter((node) => node.kind === "member" && lastNameOf(node.object) === owner),
+    ),
+  );
+
+  #open(paths: readonly string[]) {
+    return paths.flatMap((path) =>
+      this.includesTests || isSearchedByContent(path) ? (this.graph.open(path) ?? []) : [],
+    );
+  }
+
   #find(variable: Variable): References {
     const [definition] = variable.definitions;
     const home = definition && this.graph.moduleOf(definition);
@@ -65,11 +88,12 @@ export class Importers {
   #sortOut(word: string, name: string): Candidates {
     const { graph, names } = this;
     const paths = graph.importersBy(word);
-    const opened = (paths ?? []).flatMap((path) => {
-      const text = graph.textAt(path) ?? "";
-      const mayUse = name === "default" || text.includes(name) || graph.dialect.imports.reexport?.test(text);
-      return mayUse && (this.includesTests || isSearchedByContent(path)) ? (graph.open(path) ?? []) : [];
-    });
+    const opened = this.#open(
+      (paths ?? []).filter((path) => {
+        const text = graph.textAt(path) ?? "";
+        return name === "default" || text.includes(name) || graph.dialect.imports.reexport?.test(text);
+      }),
+    );
     const modules = opened.filter((parsed) => parsed instanceof Module);
     const mentions = modules.flatMap((module) => [
       ...module.mentionsOf(name),

@@ -5,7 +5,7 @@ import type { Effect } from "../library.ts";
 import { parameterFor, type LibraryCall } from "../modules/calls.ts";
 import { valueNodeOf } from "../values/evaluated.ts";
 import { stepFor, type Trace } from "./trace.ts";
-import { ANY, RESULT, type Change, type Path } from "./uses.ts";
+import { ANY, MAYBE, RESULT, type Change, type Handover, type Path } from "./uses.ts";
 
 const CHANGES: Partial<Record<Effect, Change["how"]>> = {
   appends: "append",
@@ -21,6 +21,12 @@ export const isChanging = ({ row: { effect } }: LibraryCall): boolean =>
 
 const isHandover = (effect: unknown) =>
   effect === "logs" || effect === "sends" || effect === "serves" || effect === "consumes";
+
+/** The SDKs' servers and clients keep their card, as in `server.agent_card`. */
+function handOver(trace: Trace, to: Handover["to"], call: CallNode, path: Path): void {
+  trace.handOver(to, call, path);
+  if (to === "serves" || to === "consumes") trace.hold(call, [MAYBE, stepFor("agentCard"), ...path]);
+}
 
 const writtenText = (node: Node | undefined): string | undefined =>
   node?.kind === "literal" ? String(node.value) : undefined;
@@ -49,9 +55,11 @@ export function followArgument(trace: Trace, call: CallNode | RecordNode, item: 
   else if (callee.kind === "function") followIntoFunction(trace, callee.node, call, item, path);
   else if (callee.kind === "library" && item === callee.subject) followSubject(trace, call, callee, path);
   else if (callee.kind === "library") followOperand(trace, call, callee, item, path);
-  // A framework sends what a handler returns.
-  else if (path[0] === RESULT) trace.handOver("sends", call, path);
-  else trace.handOver(callee.path === undefined ? "unresolved" : "installed", call, path);
+  else if (path[0] === RESULT) {
+    // A framework sends what a handler returns, or injects it.
+    trace.handOver("sends", call, path);
+    trace.hold(call, [MAYBE, ...path.slice(1)]);
+  } else trace.handOver(callee.path === undefined ? "unresolved" : "installed", call, path);
 }
 
 function followIntoFunction(trace: Trace, callee: FunctionNode, call: CallNode, item: Node, path: Path): void {
@@ -103,7 +111,7 @@ export function followSubject(trace: Trace, call: CallNode, callee: LibraryCall,
     for (const way of effect === "picks" ? [[]] : [[ANY], [ANY, ANY]]) trace.hold(call, [...way, ...rest]);
   } else if (isHandover(effect)) {
     const isArgument = subject.parent === call;
-    if (isArgument || positionalOf(call).length === 0) trace.handOver(effect, call, path);
+    if (isArgument || positionalOf(call).length === 0) handOver(trace, effect, call, path);
     // What a 0.x model offers, a 1.x message may lack.
     if (!isArgument && step === undefined) trace.read(call, path, keyOfMethod(call));
   } else if (effect !== "tests" && !how) trace.read(call, path);
@@ -129,7 +137,7 @@ function followOperand(trace: Trace, call: CallNode, callee: LibraryCall, item: 
   const isWhole = keyword === undefined || row.keyword?.test(keyword) === true;
   const inside = isWhole ? path : [stepFor(keyword), ...path];
 
-  if (isHandover(effect)) trace.handOver(effect, call, inside.slice(effect === "serves" || isWhole ? 0 : 1));
+  if (isHandover(effect)) handOver(trace, effect, call, inside.slice(effect === "serves" || isWhole ? 0 : 1));
   else if (effect === "copies" || effect === "parses") trace.copy(call, inside);
   else if (effect === "configures" || (effect === "gets" && item !== operands[0])) trace.hold(call, path);
   else if (path[0] === RESULT) trace.hold(call, effect === "returns" ? path.slice(1) : [ANY, ...path.slice(1)]);

@@ -3,7 +3,7 @@ import { enclosing, keyOf } from "../../tree/navigate.ts";
 import type { CallNode, ClassNode, FieldNode, MemberNode, Node, RecordNode, ReturnNode } from "../../tree/nodes.ts";
 import { followArgument, followKey, followSubject, isChanging } from "./follow-call.ts";
 import { stepFor, Trace, type Resolvers } from "./trace.ts";
-import { ANY, RESULT, type Path, type Uses } from "./uses.ts";
+import { ANY, MAYBE, RESULT, type Path, type Uses } from "./uses.ts";
 
 /** `card.url()`, `card.getUrl()` and `card.HasField("url")` leave the card as it is. */
 const QUERY = /^(?:get|is|has|to|as|supports)(?![a-z])/i;
@@ -93,8 +93,10 @@ function follow(trace: Trace, node: Node, path: Path): void {
 }
 
 /** A variable of a class's type may be any of its instances, such as one that a framework injects. */
-function followType(trace: Trace, typed: Node, [step, ...rest]: Path): void {
-  if (step !== RESULT) return;
+function followType(trace: Trace, typed: Node, path: Path): void {
+  // An annotation may name what gives the value, as in `Annotated[AgentCard, Depends(get_card)]`.
+  const rest = path[0] === RESULT ? path.slice(1) : path.slice(path.indexOf(MAYBE));
+  if (path[0] !== RESULT && rest[0] !== MAYBE) return;
   if (typed.kind === "bind" || typed.kind === "parameter") trace.assign(typed.variable, rest);
   else if (typed.kind === "field") followField(trace, typed, rest);
 }
@@ -109,6 +111,13 @@ function followItem(trace: Trace, node: Node, item: Node, path: Path): void {
 function followMember(trace: Trace, member: MemberNode, path: Path): void {
   const { parent, object } = member;
   const key = keyOf(member);
+  if (path[0] === MAYBE) {
+    const isCalled = parent?.kind === "call" && parent.callee === member;
+    const callee = isCalled ? trace.resolvers.calleeOf(parent) : undefined;
+    if (!callee || (callee.kind === "library" && callee.row.effect === "gets"))
+      followMember(trace, member, path.slice(1));
+    return;
+  }
   if (parent?.kind === "write" && parent.target === member) {
     const { value } = parent;
     const change = { key, keyNode: member.key, value, target: object, node: parent };

@@ -4,7 +4,7 @@ import type { Callee } from "../modules/calls.ts";
 import type { Importers } from "../modules/importers.ts";
 import type { Names } from "../modules/names.ts";
 import { fold } from "../../../text/words.ts";
-import { ANY, RESULT, Uses, type Change, type Handover, type Path } from "./uses.ts";
+import { ANY, MAYBE, RESULT, Uses, type Change, type Handover, type Path } from "./uses.ts";
 
 const MAX_STEPS = 50_000;
 /** A scope of a requirement of a skill lies seven steps deep in a card, which a method of a class may return. */
@@ -103,13 +103,17 @@ export class Trace {
   }
 
   storeAt(target: MemberNode, path: Path): void {
-    const variable = this.resolvers.names.variableOf(target);
+    const { names, importers } = this.resolvers;
+    const variable = names.variableOf(target);
     if (variable) this.assign(variable, path);
     else this.storeIn(target.object, [stepFor(keyOf(target)), ...path]);
+    // A framework hands `app.state.card` back as `request.app.state.card`.
+    const isForeign = !variable && (names.definitionOf(target.object)?.kind ?? "external") === "external";
+    for (const node of isForeign ? importers.membersLike(target) : []) this.hold(node, path);
   }
 
   declare(type: Node | undefined, path: Path): void {
-    if (type && !this.#isCopy) this.uses.types.push({ type, path });
+    if (type && !this.#isCopy && !path.includes(MAYBE)) this.uses.types.push({ type, path });
   }
 
   change(change: Omit<Change, "isOnCopy">): void {
@@ -118,11 +122,11 @@ export class Trace {
 
   /** Reading a list reads its items too, but not what lies deeper. */
   read(node: Node, path: Path, key?: string): void {
-    if (path.length <= 1) this.uses.reads.push({ node, key });
+    if (path.length <= 1 && !path.includes(MAYBE)) this.uses.reads.push({ node, key });
   }
 
   handOver(to: Handover["to"], node: Node, path: Path): void {
-    this.uses.handovers.push({ to, node, path });
+    if (!path.includes(MAYBE)) this.uses.handovers.push({ to, node, path });
   }
 
   #isNew(holder: Node | Variable, path: Path): boolean {

@@ -5,6 +5,8 @@ import type { CallNode, ClassNode, Node, RecordNode } from "../../tree/nodes.ts"
 export const ANY = "*";
 /** The result of a function, or an instance of a class. */
 export const RESULT = "()";
+/** What unseen code gives back may be the value. That counts only once the program reads or sets a key of it. */
+export const MAYBE = "?";
 
 /** The way from an expression to the traced value. In `card`, a tag is at `["skills", ANY, "tags", ANY]`. Keys are folded. */
 export type Path = readonly string[];

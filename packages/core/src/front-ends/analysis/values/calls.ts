@@ -6,7 +6,7 @@ import { withListChanges, withRecordChanges } from "./changes.ts";
 import { ListDraft, RecordDraft } from "./containers.ts";
 import { unknownAt, valueNodeOf, type Evaluated, type EvaluatedRecord, type RecordType } from "./evaluated.ts";
 import type { Frame } from "./frame.ts";
-import { transformString } from "./strings.ts";
+import { joinItems, madeOf, transformString } from "./strings.ts";
 
 export const finishList = (draft: ListDraft, node: Node, { flow, evaluate }: Frame): Evaluated =>
   withListChanges({ ...draft.content, node, uses: flow.usesOf(node) }, flow.names, evaluate);
@@ -97,9 +97,11 @@ function libraryValue(node: CallNode, callee: LibraryCall, frame: Frame): Evalua
       each.kind === "scalar" && typeof each.value === "string" ? each.value : [],
     );
     return texts.length < operands.length
-      ? unknownAt(node)
+      ? madeOf([subject()], node)
       : transformString(subject(), (text) => effect(text, ...texts), node);
   }
+  if (effect === "joins") return joinItems([subject(), ...(first ? [evaluate(first)] : [])], node);
+  if (effect === "formats") return madeOf([subject(), ...callee.operands.map(valueNodeOf).map(evaluate)], node);
   if (effect === "returns" && first?.kind !== "function") return subject();
   if (effect === "configures") return { ...unknownAt(node), fallback: first && (() => evaluate(first)) };
   if (effect === "copies" || effect === "parses" || effect === "merges") return copyValue(node, callee, frame);

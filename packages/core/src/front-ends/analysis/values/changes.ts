@@ -1,5 +1,5 @@
 // What later code does to a list or a record. A change in straight-line code is applied, and any other is a doubt.
-import { enclosing, entriesOf, keyOf, withoutCasts } from "../../tree/navigate.ts";
+import { blockOf, entriesOf, keyOf, withoutCasts } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import type { Names } from "../modules/names.ts";
 import type { Change } from "../uses/uses.ts";
@@ -30,8 +30,6 @@ function originOf(expression: Node, names: Names, depth = 0): Node | undefined {
   return entry && originOf(entry.value, names, depth + 1);
 }
 
-const blockOf = (node: Node) => enclosing(node, "block", "function", "choice");
-
 /** Those that surely run once, after the value is made, come first and in order. */
 function sortChanges({ node, uses }: EvaluatedList | EvaluatedRecord, names: Names) {
   const isCertain = (change: Change) =>
@@ -57,9 +55,10 @@ export function withListChanges(list: EvaluatedList, names: Names, evaluate: Eva
   const draft = new ListDraft(evaluate);
   draft.extend(list);
   for (const change of changes) {
-    if (!change.isCertain || !change.value || isUsedBefore(change)) draft.isOpen = true;
-    else if (change.how === "append") draft.add(change.value);
-    else draft.extend(evaluate(change.value));
+    const { how, value, node } = change;
+    if (!change.isCertain || !value || isUsedBefore(change)) draft.mayAdd(() => evaluate(value ?? node));
+    else if (how === "append") draft.add(value);
+    else draft.extend(evaluate(value));
   }
   const mayBeFilled = draft.items.length === 0 && (list.uses.escape !== undefined || list.uses.isPartial);
   return { ...list, ...draft.content, isOpen: draft.isOpen || mayBeFilled };

@@ -17,6 +17,7 @@ const MAX_ITEMS = 20_000;
 
 export class ListDraft {
   readonly items: Item[] = [];
+  readonly possible: (() => Evaluated)[] = [];
   isOpen = false;
 
   constructor(private readonly evaluate: Evaluate) {}
@@ -29,11 +30,16 @@ export class ListDraft {
   extend(source: Evaluated): void {
     const list = source.kind === "list" && this.items.length + source.items.length <= MAX_ITEMS ? source : undefined;
     for (const item of list?.items ?? []) this.items.push(item);
-    this.isOpen ||= list?.isOpen ?? true;
+    if (list?.isOpen ?? true) this.mayAdd(() => source);
   }
 
-  get content(): Pick<EvaluatedList, "kind" | "items" | "isOpen"> {
-    return { kind: "list", items: this.items, isOpen: this.isOpen };
+  mayAdd(value: () => Evaluated): void {
+    this.possible.push(value);
+    this.isOpen = true;
+  }
+
+  get content(): Pick<EvaluatedList, "kind" | "items" | "isOpen" | "possible"> {
+    return { kind: "list", items: this.items, isOpen: this.isOpen, possible: this.possible };
   }
 }
 
@@ -91,7 +97,8 @@ export class RecordDraft {
     }
     if (isNothing(source)) return;
     if (source.kind !== "record" || source.isOpen) this.doubtAll();
-    if (isCertain && source.kind === "record" && source.entries.length > (this.#source?.entries.length ?? 0)) this.#source = source;
+    if (isCertain && source.kind === "record" && source.entries.length > (this.#source?.entries.length ?? 0))
+      this.#source = source;
     for (const entry of source.kind === "record" ? source.entries : []) {
       if (isCertain) this.set({ ...entry, isInherited: true });
       else if (this.get(entry.key)) this.maySet(entry);
@@ -100,6 +107,12 @@ export class RecordDraft {
   }
 
   get content(): Pick<EvaluatedRecord, "kind" | "entries" | "positional" | "isOpen" | "source"> {
-    return { kind: "record", entries: [...this.#entries.values()], positional: this.positional, isOpen: this.isOpen, source: this.#source };
+    return {
+      kind: "record",
+      entries: [...this.#entries.values()],
+      positional: this.positional,
+      isOpen: this.isOpen,
+      source: this.#source,
+    };
   }
 }

@@ -60,6 +60,8 @@ interface Container {
 export interface EvaluatedList extends Container {
   kind: "list";
   items: Item[];
+  /** What an open list may hold besides: an item that a branch or a loop adds. */
+  possible?: readonly (() => Evaluated)[];
 }
 
 export interface RecordType {

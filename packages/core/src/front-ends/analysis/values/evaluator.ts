@@ -107,8 +107,14 @@ function memberValue(node: MemberNode, frame: Frame): Evaluated {
 
   const made = owner.kind === "record" ? owner.type?.class : undefined;
   const holder = made ?? frame.flow.names.classOf(node.object);
-  if (!holder) return unknownAt(node, owner);
+  if (!holder) return { ...unknownAt(node, owner), alternatives: () => memberOptions(owner, key, node) };
   return fieldValue(holder, String(key.value), node, frame, made !== undefined || isClassName(node.object, frame.flow));
+}
+
+/** What `(a or b).url` may be. A member of a string, as in `new URL("…").href`, is taken to hold its text. */
+function memberOptions(owner: Evaluated, key: Evaluated, node: Node): Evaluated[] {
+  const options = owner.kind === "unknown" ? (owner.alternatives?.() ?? []) : [];
+  return options.flatMap((option) => (isString(option) ? option : (entryValue(option, key, node) ?? [])));
 }
 
 function templateValue(node: TemplateNode, frame: Frame): Evaluated {

@@ -36,13 +36,25 @@ export const joinStrings = (values: Evaluated[], node: Node): Evaluated =>
     node,
   );
 
+/** An unknown string that may hold the others. */
+export const madeOf = (values: readonly Evaluated[], node: Node): Evaluated => ({
+  ...unknownAt(node, values[0]),
+  alternatives: () => values,
+});
+
+/** Of a list and its separator, in either order. */
+export function joinItems(values: readonly Evaluated[], node: Node): Evaluated {
+  const [list, separator] = [values.find((value) => value.kind === "list"), values.find(isString)];
+  if (!list || list.isOpen || !separator) return madeOf(values, node);
+  return joinStrings(list.items.flatMap(({ value }) => [separator, value]).slice(1), node);
+}
+
 /** Applies a function such as `strip` to what is known of a string. */
 export function transformString(value: Evaluated, transform: (text: string) => string, node: Node): Evaluated {
   const pieces = isString(value) ? piecesOf(value) : [];
   const holes = pieces.filter(({ kind }) => kind === "unknown");
   const texts = transform(textOf(pieces)).split(HOLE);
-  if (pieces.length === 0 || texts.length !== holes.length + 1)
-    return { ...unknownAt(node, value), alternatives: () => [value] };
+  if (pieces.length === 0 || texts.length !== holes.length + 1) return madeOf([value], node);
 
   // Each run of known text keeps the place of its first piece. A piece that is left whole keeps its own.
   const runs: Pieces[number][][] = [[]];

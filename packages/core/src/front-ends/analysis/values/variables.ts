@@ -1,6 +1,6 @@
 // The values of variables, parameters and the fields of classes.
-import { enclosing, entriesOf, isImport, keyOf, withoutCasts } from "../../tree/navigate.ts";
-import type { CallNode, ClassNode, FunctionNode, Node, ParameterNode, Variable } from "../../tree/nodes.ts";
+import { blockOf, enclosing, entriesOf, isImport, isInside, keyOf, withoutCasts } from "../../tree/navigate.ts";
+import type { BindNode, CallNode, ClassNode, FunctionNode, Node, ParameterNode, Variable } from "../../tree/nodes.ts";
 import { parameterFor } from "../modules/calls.ts";
 import type { Flow } from "../uses/flow.ts";
 import { withListChanges, withRecordChanges } from "./changes.ts";
@@ -16,9 +16,23 @@ function frameOf({ definitions: [definition] }: Variable, frame: Frame): Frame {
   return found;
 }
 
+/** The one assignment that a name can see, where straight-line code assigns its variable more than once. */
+function lastAssignment({ definitions }: Variable, reference: Node): BindNode | undefined {
+  const last = definitions.findLast(({ range }) => range[1] <= reference.range[0]);
+  if (reference.kind !== "name" || last?.kind !== "bind" || !last.value) return undefined;
+  const [home, block] = [enclosing(reference, "function"), blockOf(last)];
+  if (definitions.some((each) => enclosing(each, "function") !== home)) return undefined;
+  // A loop may bring a later assignment round, unless this one runs again first.
+  const isFinal = last === definitions.at(-1) && (!block || isInside(reference, block));
+  return isFinal || block === blockOf(reference) ? last : undefined;
+}
+
 export function variableValue(variable: Variable, reference: Node, from: Frame): Evaluated {
   const frame = frameOf(variable, from);
-  const written = variable.definitions.flatMap((each) => (each.kind === "bind" ? (each.value ?? []) : each));
+  const last = variable.definitions.length > 1 ? lastAssignment(variable, reference) : undefined;
+  const written = (last ? [last] : variable.definitions).flatMap((each) =>
+    each.kind === "bind" ? (each.value ?? []) : each,
+  );
   const [first] = written;
   if (!first || first.kind === "class" || first.kind === "function") return unknownAt(reference);
 

@@ -81,6 +81,8 @@ export function lowerAssignment(node: t.AssignmentExpression, where: Surrounding
   const place = where.at(node);
   const right = where.expression(withComments(node.right, node), where);
   if (node.operator === "=") return assign(node.left, right, where);
+  if (node.operator === "+=" && node.left.type === "Identifier")
+    return assign(node.left, make.template(place, [where.expression(node.left, where), right], true), where);
   const isLogical = ["??=", "||=", "&&="].includes(node.operator);
   return [make.block(place, assign(node.left, isLogical ? right : make.opaque(place, [right], "reads"), where))];
 }

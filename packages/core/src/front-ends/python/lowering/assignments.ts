@@ -84,6 +84,8 @@ export function lowerAssignment(node: SyntaxNode, where: Surroundings): Node[] {
 export function lowerUpdate(node: SyntaxNode, where: Surroundings): Node[] {
   const lower = partLowerer(node, where);
   const [left, right] = [childIn(node, "left"), childIn(node, "right")];
+  if (right?.type === "string")
+    return assign(left, make.template(node, [lower(left), lower(right)], true), where, node);
   const method = textOf(childIn(node, "operator")) === "|=" ? "update" : "extend";
   const inPlace = make.call(node, make.member(node, lower(left), method), [lower(right)]);
   // A name or a key keeps its container. An attribute is set anew, which a class may refuse.

@@ -8,6 +8,7 @@ import { lowerFunction } from "./definitions.ts";
 import { lowerBinary, lowerComparison, lowerUnary } from "./operators.ts";
 import { lowerString } from "./strings.ts";
 import { lowerName, partLowerer, type Lower, type Surroundings } from "./surroundings.ts";
+import { isQualifier, lowerType } from "./types.ts";
 
 const CONSTANTS = { true: true, false: false, none: null };
 
@@ -59,7 +60,7 @@ export function lowerExpression(node: SyntaxNode, where: Surroundings): Node {
     case "attribute":
       return make.member(node, lower(childIn(node, "object")), keyIn(node, "attribute"));
     case "subscript":
-      return lowerSubscript(node, lower);
+      return (isQualifier(children[0]) ? lowerType(node, where) : undefined) ?? lowerSubscript(node, lower);
     case "call":
       return lowerCall(node, where);
     case "string":

@@ -12,8 +12,11 @@ const isBranch = ({ type }: SyntaxNode): boolean =>
 /** An `else` is no part of the block that its condition guards. */
 function lowerBranch(node: SyntaxNode, where: Surroundings): Node[] {
   const { lowering } = where;
-  const test = childIn(node, "condition");
-  const condition = test && lowering.expression(test, where);
+  const subject = childIn(node, "subject");
+  const test = subject ?? childIn(node, "condition");
+  const tested = test && lowering.expression(test, where);
+  // The patterns of a `match` may look at any part of its subject.
+  const condition = subject && tested ? make.opaque(subject, [tested], "reads") : tested;
   const body = lowering.statements(
     node.children.filter((child) => child !== test && !isBranch(child)),
     where,

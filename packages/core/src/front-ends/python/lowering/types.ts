@@ -1,10 +1,19 @@
 import { textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
-import { list, MAX_NESTING } from "../../tree/build.ts";
+import { choice, list, MAX_NESTING } from "../../tree/build.ts";
 import type { Node } from "../../tree/nodes.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** These stand for their first argument. */
 const QUALIFIER = /(?:^|\.)(?:Optional|Union|Final|ClassVar|Annotated|Awaitable)$/;
+
+export const isQualifier = (name: SyntaxNode | undefined): boolean => QUALIFIER.test(textOf(name));
+
+/** In FastAPI's `Annotated[X, Depends(f)]`, the value comes from `f`. */
+function withDependency(type: Node | undefined, parameters: SyntaxNode[], where: Surroundings): Node | undefined {
+  const written = parameters.map((each) => (each.type === "type" ? (each.children[0] ?? each) : each));
+  const call = written.find((each) => each.type === "call" && textOf(each.children[0]).endsWith("Depends"));
+  return call ? choice(call, [...(type ? [type] : []), where.lowering.expression(call, where)]) : type;
+}
 
 /** `X` for `X`, `"X"`, `X | None` and `Optional[X]`, and a list of it for `list[X]` and `dict[str, X]`. */
 export function lowerType(node: SyntaxNode | undefined, where: Surroundings, depth = 0): Node | undefined {
@@ -29,7 +38,7 @@ export function lowerType(node: SyntaxNode | undefined, where: Surroundings, dep
     case "subscript": {
       const [name, ...rest] = node.children;
       const parameters = node.type === "subscript" ? rest : (rest[0]?.children ?? []);
-      if (QUALIFIER.test(textOf(name))) return firstOf(parameters);
+      if (isQualifier(name)) return withDependency(firstOf(parameters), parameters, where);
       const item = firstOf(parameters.slice(-1));
       return item && list(node, [item]);
     }
