@@ -25,7 +25,7 @@ export function resolveInput(name: string, project: Project, flags: RemoteFlags)
 }
 
 /** Turns the names on the command line into inputs. */
-export function resolveInputs(
+export async function resolveInputs(
   names: string[],
   project: Project,
   flags: RemoteFlags & { fix?: boolean; "dry-run"?: boolean },

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, card, machineFlow, oauth, secured, v03 } from "../../../../test/support/cards.js";
-import { findingsIn, fixed, rulesIn, suggested } from "../../../../test/support/findings.js";
+import { at, card, machineFlow, oauth, secured, v03 } from "../../../../../test/support/cards.js";
+import { findingsIn, fixed, rulesIn, suggested } from "../../../../../test/support/findings.js";
 
 const verdictsOn = (value, config) => findingsIn(value, config).map(({ rule, messageId }) => `${rule} ${messageId}`);
 const OLD = { target: "0.3" };

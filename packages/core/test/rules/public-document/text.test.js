@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { card, text } from "../../../../test/support/cards.js";
-import { findingsIn, rulesIn, suggested } from "../../../../test/support/findings.js";
-import { findHidden, mayHideText } from "../../src/text/hidden.ts";
+import { card, text } from "../../../../../test/support/cards.js";
+import { findingsIn, rulesIn, suggested } from "../../../../../test/support/findings.js";
+import { findHidden, mayHideText } from "../../../src/text/hidden.ts";
 
 const described = (description) => card({ description });
 const tagged = (words) => words.replace(/./g, (letter) => String.fromCodePoint(0xe0000 + letter.codePointAt(0)));

@@ -13,7 +13,7 @@ import {
   URL_A,
   userFlow,
   v03,
-} from "../../../../test/support/cards.js";
+} from "../../../../../test/support/cards.js";
 import {
   errorsIn,
   findingsIn,
@@ -22,7 +22,7 @@ import {
   marksIn,
   rulesIn,
   suggested,
-} from "../../../../test/support/findings.js";
+} from "../../../../../test/support/findings.js";
 
 const PAY = { uri: "urn:harbour:pay:v1" };
 const PLAIN = ["text/plain"];

@@ -1,7 +1,7 @@
 import { Ajv } from "ajv";
 import { expect, it } from "vitest";
-import { apiKey, bearer, card, oauth, secured, skill, text, v03 } from "../../../test/support/cards.js";
-import { read, ROOT } from "../../../test/support/folder.js";
+import { apiKey, bearer, card, oauth, secured, skill, text, v03 } from "../../../../test/support/cards.js";
+import { read, ROOT } from "../../../../test/support/folder.js";
 
 const shipped = (name) => JSON.parse(read(ROOT, name));
 const isValid = new Ajv().compile(shipped("schema.json"));

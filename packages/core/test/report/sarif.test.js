@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { at, text } from "../../../test/support/cards.js";
-import { parseSarif } from "../../../test/support/sarif.js";
-import { analyse, resolveSettings } from "../src/index.ts";
-import { sarifLog } from "../src/report/index.ts";
+import { at, text } from "../../../../test/support/cards.js";
+import { parseSarif } from "../../../../test/support/sarif.js";
+import { analyse, resolveSettings } from "../../src/index.ts";
+import { sarifLog } from "../../src/report/index.ts";
 
 const { findings } = analyse(text(at({ protocolBinding: "jsonrpc" })), resolveSettings({}));
 const reportOn = (path, more) => ({ path, text: "", findings, suppressed: 0, ...more });

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { folderWith, ROOT } from "../../../test/support/folder.js";
-import { blocksIn } from "../../../test/support/manual.js";
-import { settingsFor } from "../src/config/settings.ts";
-import { analyse } from "../src/engine/analyse.ts";
-import { exampleText } from "../src/rules/support/examples.ts";
+import { folderWith, ROOT } from "../../../../test/support/folder.js";
+import { blocksIn } from "../../../../test/support/manual.js";
+import { settingsFor } from "../../src/config/settings.ts";
+import { analyse } from "../../src/engine/analyse.ts";
+import { exampleText } from "../../src/rules/support/examples.ts";
 
 it("the contributor's worked rule reports its bad example, with a fix, and accepts its good one", async () => {
   const [{ content }] = blocksIn("ts").filter(({ page }) => page === "CONTRIBUTING.md");

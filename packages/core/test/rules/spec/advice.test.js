@@ -1,7 +1,7 @@
 // Advice is tested by following it.
 import { describe, expect, it } from "vitest";
-import { bearer, card, iface, machineFlow, oauth, secured, userFlow, v03 } from "../../../../test/support/cards.js";
-import { errorsIn, findingsIn, fixed, suggested } from "../../../../test/support/findings.js";
+import { bearer, card, iface, machineFlow, oauth, secured, userFlow, v03 } from "../../../../../test/support/cards.js";
+import { errorsIn, findingsIn, fixed, suggested } from "../../../../../test/support/findings.js";
 
 const requiring = (securityRequirements) => secured(bearer, [], { securityRequirements });
 

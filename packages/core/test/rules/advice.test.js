@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { bearer, card, needs, secured, skill } from "../../../test/support/cards.js";
-import { rulesIn } from "../../../test/support/findings.js";
+import { bearer, card, needs, secured, skill } from "../../../../test/support/cards.js";
+import { rulesIn } from "../../../../test/support/findings.js";
 
 const reports = (rule, value) => rulesIn(value, { extends: "all" }).includes(rule);
 

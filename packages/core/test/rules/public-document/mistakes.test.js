@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, bearer, card, skill } from "../../../../test/support/cards.js";
-import { findingsIn, marksIn, rulesIn, suggested } from "../../../../test/support/findings.js";
+import { at, bearer, card, skill } from "../../../../../test/support/cards.js";
+import { findingsIn, marksIn, rulesIn, suggested } from "../../../../../test/support/findings.js";
 
 describe("no-system-prompt", () => {
   it.each([

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { card, text, v03 } from "../../../../test/support/cards.js";
-import { findingsIn, fixedText, marksIn, rulesIn, suggested } from "../../../../test/support/findings.js";
+import { card, text, v03 } from "../../../../../test/support/cards.js";
+import { findingsIn, fixedText, marksIn, rulesIn, suggested } from "../../../../../test/support/findings.js";
 
 const nested = (levels) => `${"[".repeat(levels)}${"]".repeat(levels)}`;
 const withRaw = (raw) => text(card({ "x-raw": 0 })).replace('"x-raw": 0', `"x-raw": ${raw}`);

@@ -1,8 +1,8 @@
 import { posix, win32 } from "node:path";
 import { describe, expect, it } from "vitest";
-import { cardPathsOf, isOldCardPath, matchGlobs } from "../src/index.ts";
-import { pathFrom, toSlashes } from "../src/node/paths.ts";
-import { splitGlob } from "../src/node/split-glob.ts";
+import { cardPathsOf, isOldCardPath, matchGlobs } from "../../src/index.ts";
+import { pathFrom, toSlashes } from "../../src/node/paths.ts";
+import { splitGlob } from "../../src/node/split-glob.ts";
 
 const { raw } = String;
 const REPO = raw`C:\work\repo`;

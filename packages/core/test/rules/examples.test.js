@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { findingsIn, fixedText } from "../../../test/support/findings.js";
-import { exampleText } from "../src/rules/support/examples.ts";
-import { RULES } from "../src/rules/index.ts";
-import { loadFrontEnd } from "../src/setup/front-ends.ts";
+import { findingsIn, fixedText } from "../../../../test/support/findings.js";
+import { exampleText } from "../../src/rules/support/examples.ts";
+import { RULES } from "../../src/rules/index.ts";
+import { loadFrontEnd } from "../../src/setup/front-ends.ts";
 
 const withFrontEnd = async (file) => file && { ...file, frontEnd: await loadFrontEnd(file.path ?? "") };
 

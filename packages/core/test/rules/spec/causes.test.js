@@ -10,8 +10,8 @@ import {
   skill,
   text,
   URL_A,
-} from "../../../../test/support/cards.js";
-import { findingsIn, fixedText, rulesIn, suggested } from "../../../../test/support/findings.js";
+} from "../../../../../test/support/cards.js";
+import { findingsIn, fixedText, rulesIn, suggested } from "../../../../../test/support/findings.js";
 
 const withExtension = (extension) => card({ capabilities: { extensions: [extension] } });
 const requiring = (requirement) => secured(bearer, [], { securityRequirements: [requirement] });

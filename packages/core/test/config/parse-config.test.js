@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { at, card, skill, text, v03 } from "../../../test/support/cards.js";
-import { findingsIn, fixedText, rulesIn } from "../../../test/support/findings.js";
-import { cardPathsOf, parseConfig } from "../src/index.ts";
+import { at, card, skill, text, v03 } from "../../../../test/support/cards.js";
+import { findingsIn, fixedText, rulesIn } from "../../../../test/support/findings.js";
+import { cardPathsOf, parseConfig } from "../../src/index.ts";
 
 describe("a mistake in the config", () => {
   it.each([

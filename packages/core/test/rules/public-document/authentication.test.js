@@ -10,8 +10,8 @@ import {
   skill,
   userFlow,
   v03,
-} from "../../../../test/support/cards.js";
-import { findingsIn, rulesIn } from "../../../../test/support/findings.js";
+} from "../../../../../test/support/cards.js";
+import { findingsIn, rulesIn } from "../../../../../test/support/findings.js";
 
 const OLD = { target: "0.3" };
 const oldSecured = (auth) => v03({ securitySchemes: { auth }, security: [{ auth: [] }] });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, bearer, card, iface, secured, skill, text } from "../../../../test/support/cards.js";
-import { findingsIn, fixed, fixedText, marksIn, rulesIn, suggested } from "../../../../test/support/findings.js";
+import { at, bearer, card, iface, secured, skill, text } from "../../../../../test/support/cards.js";
+import { findingsIn, fixed, fixedText, marksIn, rulesIn, suggested } from "../../../../../test/support/findings.js";
 
 const withSkill = (patch) => card({ skills: [skill(patch)] });
 const withExtensions = (...extensions) => card({ capabilities: { extensions } });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { at, card, iface, signature, text, URL_B, v03 } from "../../../../test/support/cards.js";
-import { findingsIn, fixed, fixedText, marksIn, rulesIn, suggested } from "../../../../test/support/findings.js";
+import { at, card, iface, signature, text, URL_B, v03 } from "../../../../../test/support/cards.js";
+import { findingsIn, fixed, fixedText, marksIn, rulesIn, suggested } from "../../../../../test/support/findings.js";
 
 const listing = (...patches) => card({ supportedInterfaces: patches.map(iface) });
 const grpc = (url) => at({ url, protocolBinding: "GRPC" });

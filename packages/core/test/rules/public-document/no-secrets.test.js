@@ -1,8 +1,8 @@
 import { generateKeyPairSync } from "node:crypto";
 import { describe, expect, it } from "vitest";
-import { apiKey, at, bearer, card, needs, secured, signature, text, v03 } from "../../../../test/support/cards.js";
-import { findingsIn } from "../../../../test/support/findings.js";
-import { githubToken, hex, jwt, random } from "../../../../test/support/secrets.js";
+import { apiKey, at, bearer, card, needs, secured, signature, text, v03 } from "../../../../../test/support/cards.js";
+import { findingsIn } from "../../../../../test/support/findings.js";
+import { githubToken, hex, jwt, random } from "../../../../../test/support/secrets.js";
 
 const leaksIn = (value) => findingsIn(value).filter(({ rule }) => rule === "no-secrets");
 const kindsIn = (value) => leaksIn(value).map(({ messageId }) => messageId);

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { apiKey, bearer, card, machineFlow, needs, oauth, secured } from "../../../../test/support/cards.js";
-import { skill, userFlow } from "../../../../test/support/cards.js";
-import { errorsIn, fixed, rulesIn, suggested } from "../../../../test/support/findings.js";
+import { apiKey, bearer, card, machineFlow, needs, oauth, secured } from "../../../../../test/support/cards.js";
+import { skill, userFlow } from "../../../../../test/support/cards.js";
+import { errorsIn, fixed, rulesIn, suggested } from "../../../../../test/support/findings.js";
 
 const requiring = (...securityRequirements) => secured(oauth(), [], { securityRequirements });
 const errorRules = (value) => errorsIn(value).map(({ rule }) => rule);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { at, card, machineFlow, oauth, secured } from "../../../../test/support/cards.js";
-import { findingsIn, rulesIn, suggested } from "../../../../test/support/findings.js";
+import { at, card, machineFlow, oauth, secured } from "../../../../../test/support/cards.js";
+import { findingsIn, rulesIn, suggested } from "../../../../../test/support/findings.js";
 
 const PUBLIC = "https://tides.example.com/.well-known/agent-card.json";
 const WEBSOCKET = "https://a2a-protocol.org/bindings/experimental-websocket/v1";

@@ -1,6 +1,6 @@
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
-import { markdownBlock, markdownCode, markdownTable, markdownText } from "../src/text/markdown.ts";
+import { markdownBlock, markdownCode, markdownTable, markdownText } from "../../src/text/markdown.ts";
 
 const parse = (markdown) => new MarkdownIt({ html: true, linkify: true }).parse(markdown, {});
 const inlines = (markdown) => parse(markdown).filter(({ type }) => type === "inline");

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { card } from "../../../../test/support/cards.js";
-import { findingsIn, fixed, marksIn, suggested } from "../../../../test/support/findings.js";
-import { loadFrontEnd } from "../../src/index.ts";
+import { card } from "../../../../../test/support/cards.js";
+import { findingsIn, fixed, marksIn, suggested } from "../../../../../test/support/findings.js";
+import { loadFrontEnd } from "../../../src/index.ts";
 
 const AP2 = "https://github.com/google-agentic-commerce/ap2";
 const A2UI = "https://a2ui.org/a2a-extension/a2ui";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { at, card, skill, text } from "../../../test/support/cards.js";
-import { findingsIn, fixedText, marksIn, rulesIn, suggested } from "../../../test/support/findings.js";
-import { lint } from "../../library/src/index.ts";
+import { at, card, skill, text } from "../../../../test/support/cards.js";
+import { findingsIn, fixedText, marksIn, rulesIn, suggested } from "../../../../test/support/findings.js";
+import { lint } from "../../../library/src/index.ts";
 
 describe("ownFields", () => {
   const config = { ownFields: ["author", "price", "title", "extensions"] };
