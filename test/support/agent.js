@@ -95,7 +95,7 @@ function handlerFor(sdk, honest, { sdk: name, extendedAgentCard }) {
 }
 
 /** A gRPC server that lasts as long as the test, and its `host:port`. */
-export async function listenForGrpc(tls) {
+async function listenForGrpc(tls) {
   const server = new grpc.Server();
   onTestFinished(() => server.forceShutdown());
   const pairs = tls && [{ private_key: Buffer.from(tls.key), cert_chain: Buffer.from(tls.cert) }];

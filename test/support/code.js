@@ -24,7 +24,7 @@ SKILLS = [
 ${ids.map((id) => `    AgentSkill(id="${id}", name="${id}", description="Lists ${id}.", tags=["sea"], input_modes=["${mode}"]),\n`).join("")}]
 `;
 
-export const AGENT_TS = `import type { AgentCard } from "@a2a-js/sdk";
+const AGENT_TS = `import type { AgentCard } from "@a2a-js/sdk";
 import { skills } from "./skills.js";
 
 export const card: AgentCard = {
@@ -41,7 +41,7 @@ export const card: AgentCard = {
 };
 `;
 
-export const skillsTs = (ids, mode = "text/plain") => `
+const skillsTs = (ids, mode = "text/plain") => `
 // The agent's skills.
 export const skills = [
 ${ids.map((id) => `  { id: "${id}", name: "${id}", description: "Lists ${id}.", tags: ["sea"], inputModes: ["${mode}"] },\n`).join("")}];

@@ -18,7 +18,7 @@ export {
   PYTHON_EXTENSIONS,
 } from "./config/content-paths.ts";
 export type { FrontEnd } from "./contract/front-end.ts";
-export { holdsCard, loadFrontEnd, loadFrontEndByContent } from "./setup/front-ends.ts";
+export { loadFrontEnd, loadFrontEndByContent } from "./setup/front-ends.ts";
 export { supplyWasm, type WasmSource } from "./front-ends/tree-sitter/wasm-source.ts";
 export { MAX_SEARCHED_BYTES, mayHoldCard } from "./front-ends/may-hold-card.ts";
 export { CONFIG_FILE_NAME, type Config, type IgnoreEntry } from "./contract/config.ts";
@@ -27,7 +27,7 @@ export { checkConfig, parseConfig } from "./config/parse-config.ts";
 export { resolveSettings } from "./setup/settings.ts";
 export { unusedIgnores } from "./config/settings.ts";
 export type { Settings } from "./contract/settings.ts";
-export { MAX_FINDINGS, type Analysis } from "./contract/analysis.ts";
+export type { Analysis } from "./contract/analysis.ts";
 export type { TextEdit } from "./edit/edits.ts";
 export { analyse } from "./engine/analyse.ts";
 export { applyFixes } from "./engine/apply-fixes.ts";
@@ -45,7 +45,7 @@ export { resolveEscapes } from "./json/unescaped.ts";
 export { parseAddress } from "./model/address.ts";
 export { classifyHost } from "./model/hosts.ts";
 export { recogniseCard } from "./model/recognise.ts";
-export { countLeftOut, describeLeftOut } from "./report/left-out.ts";
+export { describeLeftOut } from "./report/left-out.ts";
 export { describeCodeCard, mergeReports, reportsOf, type FileReport } from "./report/report.ts";
 export type { Summary } from "./contract/json-report.ts";
 export { jsonReportOf } from "./report/json-report.ts";

@@ -4,7 +4,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { toDiagnostic } from "./diagnostics.ts";
 import type { Documents } from "./documents.ts";
 import type { PlacedFinding } from "./findings.ts";
-import type { LintedFile } from "./lint-file.ts";
+import type { LintedDocument } from "./lint-file.ts";
 import { FIX_ALL_KIND, SHOW_NOTES_COMMAND } from "./names.ts";
 import { editTowards, suppressionEdits } from "./text-edits.ts";
 import type { Workspace } from "./workspace.ts";
@@ -18,7 +18,7 @@ const showing = (notes: string[]): Pick<CodeAction, "command"> =>
     : {};
 
 /** The text that was linted, which the offsets of its fixes count in. */
-const documentOf = ({ path, analysis }: LintedFile): TextDocument =>
+const documentOf = ({ path, analysis }: LintedDocument): TextDocument =>
   TextDocument.create(path, "", 0, analysis.bom + analysis.file.text);
 
 export class CodeActions {

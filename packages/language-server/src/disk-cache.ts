@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import type { Source } from "@agent-card-lint/core";
 import { filesOnDisk, pathFrom } from "@agent-card-lint/core/node";
 
-interface Entry {
+interface CachedFile {
   stamp: string;
   /** By the root, which decides whether a link may be followed, and the size limit. */
   contents: Map<string, Source | undefined>;
@@ -26,7 +26,7 @@ function stampOf(path: string): string {
  * programs make, and `fs.watch` misses those on a mounted folder and locks folders on Windows.
  */
 export class DiskCache {
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, CachedFile>();
 
   /** An unchanged file gives the identical string, which is how core knows that it need not parse it again. */
   read(root: string, path: string, maxBytes: number): Source | undefined {
@@ -47,7 +47,7 @@ export class DiskCache {
   }
 
   /** Call this before reading the path, so that a change in between is not missed. */
-  watch(path: string): Entry {
+  watch(path: string): CachedFile {
     const entry = this.#entries.get(path) ?? { stamp: stampOf(path), contents: new Map(), listings: new Map() };
     this.#entries.set(path, entry);
     return entry;

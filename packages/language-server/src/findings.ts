@@ -1,5 +1,5 @@
 import { describeLeftOut, type DetailedFinding, type Position } from "@agent-card-lint/core";
-import type { LintedFile } from "./lint-file.ts";
+import type { LintedDocument } from "./lint-file.ts";
 
 /** A finding in the file where it stands, which may be one that its card imports. */
 export interface PlacedFinding {
@@ -7,10 +7,10 @@ export interface PlacedFinding {
   position: Position;
   finding: DetailedFinding;
   /** The file of its card. Its fix and suggestions edit that one. */
-  origin: LintedFile;
+  origin: LintedDocument;
 }
 
-export function placeFindings(origin: LintedFile): PlacedFinding[] {
+export function placeFindings(origin: LintedDocument): PlacedFinding[] {
   const { findings, leftOut } = origin.analysis;
   // The protocol has no place for a note, so the last finding tells of those that are left out.
   const note = describeLeftOut(leftOut);

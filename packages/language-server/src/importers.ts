@@ -1,7 +1,7 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { isCodePath, UserError } from "@agent-card-lint/core";
 import { CardSearch, Disk, loadProject } from "@agent-card-lint/core/node";
-import type { LintedFile } from "./lint-file.ts";
+import type { LintedDocument } from "./lint-file.ts";
 import { PacedTask } from "./paced-task.ts";
 
 /** The share of the time that searches may take, however large the project is. */
@@ -13,7 +13,7 @@ interface ImporterHost {
   /** Resolves once the open files are linted. */
   settle: () => Promise<void>;
   /** Gives a function that lints files as they are at this moment. */
-  newLinter: () => (path: string) => Promise<LintedFile | undefined>;
+  newLinter: () => (path: string) => Promise<LintedDocument | undefined>;
   onSearched: () => Promise<void>;
   onFailure: (folder: string, error: unknown) => void;
 }
@@ -32,7 +32,7 @@ async function shortlistIn(folder: string): Promise<string[]> {
 }
 
 /** Knows what each card was read from, so that an open file can show the findings of a card that is not open. */
-export class Importers {
+export class CardDependencies {
   readonly #importsByCard = new Map<string, string[]>();
   readonly #foldersToSearch = new Set<string>();
   readonly #search = new PacedTask(() => this.#searchFolders(), SEARCH_SHARE);
@@ -47,7 +47,7 @@ export class Importers {
   }
 
   /** Keeps the last known imports of a card that has none now, as when it is half typed. */
-  record(linted: LintedFile | undefined): void {
+  record(linted: LintedDocument | undefined): void {
     if (linted?.analysis.imports.length)
       this.#importsByCard.set(linted.path, linted.analysis.imports.map(linted.resolve));
   }

@@ -15,7 +15,7 @@ import type { FilesView } from "./files-view.ts";
 import type { ConfigFault, LoadedProject, Projects } from "./projects.ts";
 
 /** A file that holds cards, with all that it takes to fix them. */
-export interface LintedFile {
+export interface LintedDocument {
   path: string;
   content: Source;
   settings: Settings;
@@ -36,7 +36,7 @@ export async function lintFile(
   path: string,
   projects: Projects,
   view: FilesView,
-): Promise<LintedFile | ConfigFault | undefined> {
+): Promise<LintedDocument | ConfigFault | undefined> {
   const project = projects.of(path, view);
   if ("configPath" in project) return project;
   const disk = new Disk(project.folder);

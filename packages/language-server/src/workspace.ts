@@ -6,8 +6,8 @@ import { ancestorsOf } from "@agent-card-lint/core/node";
 import { DiskCache } from "./disk-cache.ts";
 import { FilesView } from "./files-view.ts";
 import { placeFindings, withoutRepeats, type PlacedFinding } from "./findings.ts";
-import { Importers } from "./importers.ts";
-import { lintFile, type LintedFile } from "./lint-file.ts";
+import { CardDependencies } from "./importers.ts";
+import { lintFile, type LintedDocument } from "./lint-file.ts";
 import { PacedTask } from "./paced-task.ts";
 import { Projects, type ConfigFault } from "./projects.ts";
 
@@ -17,9 +17,9 @@ const POLL_MS = 500;
 /** The share of the time that polling may take, however large the project is. */
 const POLL_SHARE = 0.02;
 
-interface Result {
+interface LintResult {
   dependencies: ReadonlySet<string>;
-  linted?: LintedFile;
+  linted?: LintedDocument;
   fault?: ConfigFault;
 }
 
@@ -31,14 +31,14 @@ interface WorkspaceListener {
 /** Keeps the results of the open files, and of the cards that import them, up to date. Its paths are absolute. */
 export class Workspace {
   readonly #openTexts = new Map<string, string>();
-  readonly #results = new Map<string, Result>();
+  readonly #results = new Map<string, LintResult>();
   /** The files whose results rest on something that has changed since. */
   readonly #stale = new Set<string>();
   /** What has changed since the last update began. */
   #changed = new Set<string>();
   readonly #disk = new DiskCache();
   readonly #projects = new Projects();
-  readonly #importers: Importers;
+  readonly #importers: CardDependencies;
   readonly #poll = new PacedTask(() => {
     this.checkDisk();
     if (this.#openTexts.size > 0) this.#poll.request(POLL_MS);
@@ -47,7 +47,7 @@ export class Workspace {
   #lastUpdate = Promise.resolve();
 
   constructor(private readonly listener: WorkspaceListener) {
-    this.#importers = new Importers({
+    this.#importers = new CardDependencies({
       settle: () => this.settle(),
       newLinter: () => {
         // One view for all, so that core follows each import once.
@@ -103,7 +103,7 @@ export class Workspace {
     if (this.#debounce || update !== this.#lastUpdate) await this.settle();
   }
 
-  lintedAt(path: string): LintedFile | undefined {
+  lintedAt(path: string): LintedDocument | undefined {
     return this.#results.get(path)?.linted;
   }
 
@@ -121,7 +121,7 @@ export class Workspace {
   }
 
   /** Lints a card as if one file had another text. */
-  async tryText(cardPath: string, path: string, text: string): Promise<LintedFile | undefined> {
+  async tryText(cardPath: string, path: string, text: string): Promise<LintedDocument | undefined> {
     return (await this.#lint(cardPath, this.#newView([path, text]))).linted;
   }
 
@@ -189,7 +189,7 @@ export class Workspace {
     return new FilesView(this.#disk, new Map([...this.#openTexts, ...otherTexts]));
   }
 
-  async #lint(path: string, view: FilesView): Promise<Result> {
+  async #lint(path: string, view: FilesView): Promise<LintResult> {
     const { dependencies } = view;
     try {
       const outcome = await lintFile(path, this.#projects, view);

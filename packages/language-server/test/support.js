@@ -8,7 +8,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { CLI, runCli } from "../../../test/support/cli.js";
 import { folderWith } from "../../../test/support/folder.js";
 
-export const EVERYWHERE = { start: { line: 0, character: 0 }, end: { line: 1e6, character: 0 } };
+const EVERYWHERE = { start: { line: 0, character: 0 }, end: { line: 1e6, character: 0 } };
 
 export const eventually = (look) => expect.poll(look, { timeout: 30_000, interval: 20 });
 

@@ -10,7 +10,7 @@ import {
 } from "@agent-card-lint/core";
 import type { Draft } from "./draft.ts";
 
-export interface Result {
+export interface CheckResult {
   draft: Draft;
   analysis: Analysis;
   reports: FileReport[];
@@ -19,7 +19,7 @@ export interface Result {
 }
 
 /** Lints and fixes as the CLI does for a file with no config, manifest or import beside it. */
-export async function check(draft: Draft): Promise<Result> {
+export async function check(draft: Draft): Promise<CheckResult> {
   const path = `agent.${draft.extension}`;
   // A JSON card has no name, since rules would judge the one made up here.
   const file = isCodePath(path) ? { path, frontEnd: await loadFrontEnd(path) } : {};
@@ -29,7 +29,7 @@ export async function check(draft: Draft): Promise<Result> {
 }
 
 /** Also true for a secret that no finding shows: one that is suppressed, outside the card, or in text that does not parse. */
-export const holdsSecret = ({ draft: { text }, analysis }: Result): boolean =>
+export const holdsSecret = ({ draft: { text }, analysis }: CheckResult): boolean =>
   maskSecrets(text) !== text ||
   Boolean(analysis.file.secrets?.length) ||
   analysis.findings.some(({ rule }) => rule === "no-secrets");

@@ -4,7 +4,7 @@ import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics, type Diagnostic } from "@codemirror/lint";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
-import type { Result } from "./check.ts";
+import type { CheckResult } from "./check.ts";
 import { theme } from "./editor-theme.ts";
 
 /** A finding's fix and its suggestions, each with the words on its button. */
@@ -21,7 +21,7 @@ function isPastedWhole({ transactions, changes, state }: ViewUpdate): boolean {
   return isPaste && pasted.trim() === state.doc.toString().trim();
 }
 
-export class Editor {
+export class CodeEditor {
   readonly #view: EditorView;
   readonly #highlighting = new Compartment();
 
@@ -74,7 +74,7 @@ export class Editor {
     this.#view.dispatch({ effects: this.#highlighting.reconfigure(language) });
   }
 
-  markFindings(result: Result): void {
+  markFindings(result: CheckResult): void {
     const toDiagnostic = (finding: DetailedFinding): Diagnostic => ({
       ...this.#rangeOf(result, finding),
       severity: finding.severity,
@@ -94,7 +94,7 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(this.#view.state, []));
   }
 
-  select(result: Result, finding: DetailedFinding): void {
+  select(result: CheckResult, finding: DetailedFinding): void {
     if (!this.#isCurrent(result)) return;
     const { from, to } = this.#rangeOf(result, finding);
     this.#view.dispatch({
@@ -104,23 +104,23 @@ export class Editor {
     this.#view.focus();
   }
 
-  apply(result: Result, { range: [start, end], text }: TextEdit): void {
+  apply(result: CheckResult, { range: [start, end], text }: TextEdit): void {
     if (!this.#isCurrent(result)) return;
     const { length } = result.analysis.bom;
     const changes = { from: length + start, to: length + end, insert: text };
     this.#view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 
-  applyAllFixes(result: Result): void {
+  applyAllFixes(result: CheckResult): void {
     if (result.fixed && this.#isCurrent(result)) this.replaceText(result.fixed.text);
   }
 
   /** After a keystroke, the last result's places are wrong until the next one arrives. */
-  #isCurrent({ draft }: Result): boolean {
+  #isCurrent({ draft }: CheckResult): boolean {
     return draft.text === this.text;
   }
 
-  #rangeOf({ analysis }: Result, { line, column, endLine, endColumn }: DetailedFinding) {
+  #rangeOf({ analysis }: CheckResult, { line, column, endLine, endColumn }: DetailedFinding) {
     const offsetOf = (line: number, column: number) =>
       (line === 1 ? analysis.bom.length : this.#view.state.doc.line(line).from) + column - 1;
     return { from: offsetOf(line, column), to: offsetOf(endLine, endColumn) };

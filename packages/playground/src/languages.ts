@@ -2,7 +2,7 @@ import { isCodePath, JAVASCRIPT_EXTENSIONS } from "@agent-card-lint/core";
 import { StreamLanguage } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 
-export interface Language {
+export interface EditorLanguage {
   title: string;
   /** Of its example, and of pasted text. */
   extension: string;
@@ -12,14 +12,14 @@ export interface Language {
   loadHighlighting(): Promise<Extension>;
 }
 
-export const JSON_LANGUAGE: Language = {
+export const JSON_LANGUAGE: EditorLanguage = {
   title: "JSON",
   extension: "json",
   telltale: /^\s*\{\s*["}]/,
   loadHighlighting: async () => (await import("@codemirror/lang-json")).jsonLanguage,
 };
 
-const CODE_LANGUAGES: Language[] = [
+const CODE_LANGUAGES: EditorLanguage[] = [
   {
     title: "Python",
     extension: "py",
@@ -57,9 +57,9 @@ const CODE_LANGUAGES: Language[] = [
 /** The languages that core reads. */
 export const LANGUAGES = [JSON_LANGUAGE, ...CODE_LANGUAGES.filter(({ extension }) => isCodePath(`agent.${extension}`))];
 
-export const languageOf = (extension: string): Language | undefined =>
+export const languageOf = (extension: string): EditorLanguage | undefined =>
   LANGUAGES.find((language) => language.extension === extension || language.otherExtensions?.includes(extension));
 
 /** For pasted text, which has no file name. */
-export const guessLanguage = (text: string): Language | undefined =>
+export const guessLanguage = (text: string): EditorLanguage | undefined =>
   LANGUAGES.find(({ telltale }) => telltale.test(text));

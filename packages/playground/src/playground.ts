@@ -1,7 +1,7 @@
 import { check } from "./check.ts";
 import { byId, element } from "./dom.ts";
 import { parseTarget, type Draft } from "./draft.ts";
-import { Editor } from "./editor.ts";
+import { CodeEditor } from "./editor.ts";
 import { guessLanguage, JSON_LANGUAGE, languageOf, LANGUAGES } from "./languages.ts";
 import { promptFor } from "./panels/verdict.ts";
 import { showBusy, showNoResult, showResult } from "./results.ts";
@@ -14,7 +14,7 @@ const TYPING_PAUSE_MS = 150;
 export class Playground {
   readonly #language = byId("language", HTMLSelectElement);
   readonly #target = byId("target", HTMLSelectElement);
-  readonly #editor: Editor;
+  readonly #editor: CodeEditor;
   #extension = JSON_LANGUAGE.extension;
   #example = "";
   /** Counts changes of the draft. Work that had to wait for a download is dropped if there was one meanwhile. */
@@ -22,7 +22,7 @@ export class Playground {
   #timer: number | undefined;
 
   constructor() {
-    this.#editor = new Editor(byId("editor", HTMLElement), (isPastedWhole) => {
+    this.#editor = new CodeEditor(byId("editor", HTMLElement), (isPastedWhole) => {
       const guess = isPastedWhole && guessLanguage(this.#editor.text);
       if (guess) this.#setExtension(guess.extension);
       this.#onChange();

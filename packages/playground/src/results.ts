@@ -1,16 +1,16 @@
-import type { Result } from "./check.ts";
+import type { CheckResult } from "./check.ts";
 import { byId, element, mark, setChildren } from "./dom.ts";
-import type { Editor } from "./editor.ts";
+import type { CodeEditor } from "./editor.ts";
 import { clientsPanel } from "./panels/clients.ts";
 import { findingsPanel } from "./panels/findings.ts";
 import { fixPanel } from "./panels/fix.ts";
 import type { Panel } from "./panels/panel.ts";
-import { verdictOn, type Verdict } from "./panels/verdict.ts";
+import { verdictOn, type VerdictView } from "./panels/verdict.ts";
 
 /** By the id of their element. */
 const PANELS = { findings: findingsPanel, fix: fixPanel, clients: clientsPanel };
 
-function showVerdict({ tone, headline, detail }: Verdict): void {
+function showVerdict({ tone, headline, detail }: VerdictView): void {
   const verdict = byId("verdict", HTMLElement);
   verdict.className = tone;
   setChildren(verdict, mark(), element("p", {}, element("strong", {}, headline), " ", element("span", {}, detail)));
@@ -25,13 +25,13 @@ function showPanel(id: string, { badge, content }: Panel): void {
   setChildren(byId(`${id}-badge`, HTMLElement), badge);
 }
 
-export function showResult(result: Result, editor: Editor): void {
+export function showResult(result: CheckResult, editor: CodeEditor): void {
   editor.markFindings(result);
   showVerdict(verdictOn(result));
   for (const [id, panelFor] of Object.entries(PANELS)) showPanel(id, panelFor(result, editor));
 }
 
-export function showNoResult(verdict: Verdict, editor: Editor): void {
+export function showNoResult(verdict: VerdictView, editor: CodeEditor): void {
   editor.clearFindings();
   showVerdict(verdict);
   for (const id of Object.keys(PANELS)) showPanel(id, { content: [] });

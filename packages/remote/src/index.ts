@@ -1,4 +1,3 @@
-export type { OptionNames, RemoteOptions } from "./options.ts";
 export { Remote } from "./remote.ts";
 export { readUpToLimit } from "./streams.ts";
 export { isUrl, parseUrl, showUrl } from "./urls.ts";

@@ -62,7 +62,7 @@ export interface Disclosure {
 }
 
 /** What an endpoint answered about a task that does not exist. */
-export interface Observation {
+export interface EndpointAnswers {
   /** The names of the user's headers, in lower case. Only the anonymous questions go without them. */
   headerNames: string[];
   task: ProbeReply;
@@ -77,7 +77,7 @@ export interface Observation {
 }
 
 /** By `endpointKey`. `notProbed` gives the reason, as a sentence without its full stop that starts in lower case. */
-export type Probes = ReadonlyMap<string, Observation | { notProbed: string }>;
+export type Probes = ReadonlyMap<string, EndpointAnswers | { notProbed: string }>;
 
 export type Claim = "binding" | "version" | "tenant" | "authentication" | ProbedCapability;
 

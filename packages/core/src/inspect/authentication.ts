@@ -1,7 +1,7 @@
 import type { Card } from "../model/card.ts";
 import { describeDefinition } from "../model/credential-wording.ts";
 import { effectiveRequirements, type Security } from "../model/requirements.ts";
-import type { Definition } from "../model/schemes.ts";
+import type { SchemeDefinition } from "../model/schemes.ts";
 
 /** Schemes that must all be met. With none, a caller needs no credentials. */
 export type RequirementSummary = { scheme: string; scopes: string[] }[];
@@ -15,7 +15,7 @@ export interface Authentication {
 
 const METHODS = { apiKey: "API key", oauth2: "OAuth 2.0", openIdConnect: "OpenID Connect", mutualTLS: "mutual TLS" };
 
-function methodOf(definition: Definition | undefined): string {
+function methodOf(definition: SchemeDefinition | undefined): string {
   if (!definition) return "unclear";
   if (definition.type.name !== "http") return METHODS[definition.type.name];
   const scheme = definition.body?.text("scheme")?.value.toLowerCase();

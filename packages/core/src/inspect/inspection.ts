@@ -17,9 +17,9 @@ import { summariseInterfaces, type InterfaceSummary } from "./interfaces.ts";
 import { summariseSkills, type SkillSummary } from "./skills.ts";
 
 /** A card's layout. `dual` has both on purpose, and `mixed` has parts of each. */
-type CardLayout = "1.0" | "0.3" | "0.2" | "dual" | "mixed";
+type FoundLayout = "1.0" | "0.3" | "0.2" | "dual" | "mixed";
 
-function layoutOf({ root, target, interfaces, oldInterfaces, schemes, securities }: Card): CardLayout {
+function layoutOf({ root, target, interfaces, oldInterfaces, schemes, securities }: Card): FoundLayout {
   const hasOld = oldInterfaces.length > 0 || schemes.some(({ flat }) => flat) || securities.some(({ old }) => old);
   const hasNew =
     interfaces.length > 0 ||
@@ -33,7 +33,7 @@ function layoutOf({ root, target, interfaces, oldInterfaces, schemes, securities
 /** What a card says, and what clients make of it. Any string may quote the card, secrets included. */
 export interface Inspection {
   agent: AgentSummary;
-  dialect: CardLayout;
+  dialect: FoundLayout;
   interfaces: Partial<InterfaceSummary>[];
   skills: SkillSummary[];
   authentication: Authentication;

@@ -6,7 +6,7 @@ import { DEFAULT_BINDING } from "../spec/bindings.ts";
 import { majorMinor, UNDECLARED_VERSION } from "../spec/versions.ts";
 
 /** An old endpoint on its way to becoming an entry of `supportedInterfaces`. */
-export interface Draft {
+export interface EndpointDraft {
   source: AgentInterface;
   url: Located | undefined;
   binding: Fragment | undefined;
@@ -16,7 +16,7 @@ export interface Draft {
   extras: Located[];
 }
 
-export function draftFrom(source: AgentInterface, cardVersion: string | undefined): Draft {
+export function draftFrom(source: AgentInterface, cardVersion: string | undefined): EndpointDraft {
   const { entity } = source;
   if (!entity) {
     return {
@@ -38,7 +38,7 @@ export function draftFrom(source: AgentInterface, cardVersion: string | undefine
   return { source, url, binding, version, extras };
 }
 
-export function toInterface({ url, binding, version, extras }: Draft): Fragment {
+export function toInterface({ url, binding, version, extras }: EndpointDraft): Fragment {
   return {
     ...(url && { url }),
     ...(binding !== undefined && { protocolBinding: binding }),
@@ -48,9 +48,9 @@ export function toInterface({ url, binding, version, extras }: Draft): Fragment 
 }
 
 /** Merges drafts that have the same URL, binding, version and tenant, unless their other keys conflict. */
-export function withoutRepeats(drafts: Draft[]): Draft[] {
-  const firsts = new Map<string, { draft: Draft; extras: Map<string, Located> }>();
-  const kept: Draft[] = [];
+export function withoutRepeats(drafts: EndpointDraft[]): EndpointDraft[] {
+  const firsts = new Map<string, { draft: EndpointDraft; extras: Map<string, Located> }>();
+  const kept: EndpointDraft[] = [];
   for (const draft of drafts) {
     const { url, binding, tenant } = draft.source;
     const version = draft.version ?? UNDECLARED_VERSION;

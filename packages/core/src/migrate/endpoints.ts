@@ -6,13 +6,13 @@ import { EndpointIndex } from "../model/endpoint-index.ts";
 import { isBlank } from "../model/entity.ts";
 import { ownVersionOf } from "../model/interfaces.ts";
 import { normalBinding } from "../spec/bindings.ts";
-import { draftFrom, toInterface, withoutRepeats, type Draft } from "./endpoint-drafts.ts";
+import { draftFrom, toInterface, withoutRepeats, type EndpointDraft } from "./endpoint-drafts.ts";
 import { endpointFieldsOf, findEndpointObstacle, declaredVersionOf } from "./endpoint-fields.ts";
 import type { Plan } from "./plan.ts";
 import { fillVersion, needsRaising, raiseVersions } from "./versions.ts";
 
 /** The old endpoints that `supportedInterfaces` lacks, and the edits that give the listed ones their other keys. */
-function matchEndpoints(card: Card, cardVersion: string | undefined): { unlisted: Draft[]; carried: Edit[] } {
+function matchEndpoints(card: Card, cardVersion: string | undefined): { unlisted: EndpointDraft[]; carried: Edit[] } {
   const index = new EndpointIndex(
     card.interfaces.map(({ entity, node, url, binding, version }) => ({
       node,
@@ -32,7 +32,7 @@ function matchEndpoints(card: Card, cardVersion: string | undefined): { unlisted
     for (const extra of extras) if (!present(extra)) carried.set(keyOf(extra), { into, extra });
     return true;
   };
-  const isListed = ({ source, binding, version, extras }: Draft) => {
+  const isListed = ({ source, binding, version, extras }: EndpointDraft) => {
     const hasUnreadableBinding = binding !== undefined && source.binding === undefined;
     if (hasUnreadableBinding || typeof version === "object") return false;
     const stated = { url: source.url?.value, binding: source.declaredBinding && source.binding, version };

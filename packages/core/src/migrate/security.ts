@@ -4,7 +4,7 @@ import { isEmpty } from "../json/value.ts";
 import { oncePerCard, type Card } from "../model/card.ts";
 import { findMisplacedFlow } from "../model/misplaced-flow.ts";
 import type { RequirementList, Security } from "../model/requirements.ts";
-import type { Definition, Scheme } from "../model/schemes.ts";
+import type { SchemeDefinition, Scheme } from "../model/schemes.ts";
 import { combine, type Plan } from "./plan.ts";
 import {
   findDoubtfulScheme,
@@ -32,7 +32,7 @@ const pendingSplits = (card: Card): Splits => splitsOf(card.schemes.filter(isOnl
 /** A scheme for each further flow. `isDual` writes it in both layouts. */
 function addFlowSchemes(
   { entity: { node } }: Scheme,
-  definition: Definition,
+  definition: SchemeDefinition,
   parts: FlowScheme[],
   isDual = false,
 ): Edit[] {
@@ -48,7 +48,7 @@ function rewriteSplitRequirements(list: RequirementList | undefined, splits: Spl
   return affected.flatMap((requirement) => rewriteRequirement(requirement, splits));
 }
 
-function dropFlatHalf(card: Card, scheme: Scheme, flat: Definition): Plan {
+function dropFlatHalf(card: Card, scheme: Scheme, flat: SchemeDefinition): Plan {
   const [wrapped, second] = scheme.wrapped;
   const body = wrapped?.body;
   if (!wrapped || !body || second || findDisagreement(card, scheme, flat, wrapped)) {

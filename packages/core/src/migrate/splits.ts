@@ -1,12 +1,12 @@
 import { isEmpty } from "../json/value.ts";
 import type { Card } from "../model/card.ts";
 import type { RequiredScheme, Requirement } from "../model/requirements.ts";
-import type { Flow, Scheme } from "../model/schemes.ts";
+import type { OAuthFlow, Scheme } from "../model/schemes.ts";
 
 /** v1.0 allows one flow in a scheme, so each flow gets a scheme of its own: `login`, `login_clientCredentials`. */
 export interface FlowScheme {
   name: string;
-  flow: Flow;
+  flow: OAuthFlow;
 }
 
 /** What each scheme with several flows is split into, by its name. */
@@ -18,14 +18,14 @@ export type SplitRequirement = { name: string; required: RequiredScheme }[];
 const MAX_ALTERNATIVES = 64;
 
 /** The flow that keeps the scheme's name comes first: the one that its wrapper already holds, else the first written. */
-export function flowSchemesOf(scheme: Scheme, flows: Flow[]): FlowScheme[] {
+export function flowSchemesOf(scheme: Scheme, flows: OAuthFlow[]): FlowScheme[] {
   const kept = scheme.wrapped[0]?.flows[0]?.name;
   return flows
     .toSorted((a, b) => Number(b.name === kept) - Number(a.name === kept))
     .map((flow, index) => ({ name: index === 0 ? scheme.name : `${scheme.name}_${flow.name}`, flow }));
 }
 
-export function splitsOf(schemes: Scheme[], flowsOf: (scheme: Scheme) => Flow[] | undefined): Splits {
+export function splitsOf(schemes: Scheme[], flowsOf: (scheme: Scheme) => OAuthFlow[] | undefined): Splits {
   const entries = schemes.map((scheme) => [scheme.name, flowSchemesOf(scheme, flowsOf(scheme) ?? [])] as const);
   return new Map(entries.filter(([, parts]) => parts.length > 1));
 }
@@ -56,7 +56,7 @@ export function isTooManyAlternatives({ requiredSchemes }: Requirement, splits: 
 }
 
 /** A flow without a URL, such as `"implicit": {}`, gives no token. */
-const isEmptyFlow = ({ body }: Flow): boolean =>
+const isEmptyFlow = ({ body }: OAuthFlow): boolean =>
   !body?.node.members.some((member) => body.vocabulary.fieldFor(member.name)?.type === "url" && !isEmpty(member.value));
 
 /** Why schemes cannot be split. A name counts as taken when only a requirement uses it: defining it would admit callers. */

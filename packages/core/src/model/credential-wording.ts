@@ -1,7 +1,7 @@
 import type { Kind } from "../spec/fields.ts";
 import type { FieldName } from "../spec/vocabulary.ts";
 import type { Entity } from "./entity.ts";
-import { keyLocationOf, type Definition, type Flow } from "./schemes.ts";
+import { keyLocationOf, type SchemeDefinition, type OAuthFlow } from "./schemes.ts";
 
 /** What a caller must have to meet a scheme, in words. */
 export interface CredentialWording {
@@ -28,11 +28,11 @@ export function urlIn(body: Entity | undefined, name: string): string | undefine
 }
 
 /** One entry for each URL that this kind of flow needs. */
-export const urlsOfFlow = ({ body }: Flow): (string | undefined)[] =>
+export const urlsOfFlow = ({ body }: OAuthFlow): (string | undefined)[] =>
   FLOW_URLS.filter((field) => body?.vocabulary.fieldFor(field)).map((field) => urlIn(body, field));
 
 /** `plain` completes "an OAuth 2.0 token". */
-export function describeFlow(flow: Flow): CredentialWording {
+export function describeFlow(flow: OAuthFlow): CredentialWording {
   const { name, body } = flow;
   const source = body?.text("tokenUrl") ?? body?.text("authorizationUrl");
   const urls = urlsOfFlow(flow).map((url) => `"${url ?? ""}"`);
@@ -53,7 +53,7 @@ function describeApiKey(location: string | undefined, name: string | undefined):
   return `an API key in the ${location === "query" ? "query parameter" : location} "${name}"`;
 }
 
-export function describeDefinition(definition: Definition | undefined): CredentialWording {
+export function describeDefinition(definition: SchemeDefinition | undefined): CredentialWording {
   const textOf = (name: FieldName<Kind>) => definition?.body?.text(name)?.value;
   switch (definition?.type.name) {
     case "apiKey": {

@@ -1,6 +1,6 @@
 import type { Located } from "../json/located.ts";
 import { vocabularyOf } from "../spec/vocabulary.ts";
-import type { Definition } from "./schemes.ts";
+import type { SchemeDefinition } from "./schemes.ts";
 
 /** An OAuth flow that is not written as `"flows": { "clientCredentials": { "tokenUrl": … } }`. */
 export interface MisplacedFlow {
@@ -25,7 +25,7 @@ function likelyFlowOf(fields: (string | undefined)[]): string | undefined {
   return fields.includes("tokenUrl") ? "clientCredentials" : undefined;
 }
 
-export function findMisplacedFlow({ body, flows }: Definition): MisplacedFlow | undefined {
+export function findMisplacedFlow({ body, flows }: SchemeDefinition): MisplacedFlow | undefined {
   if (body?.kind !== "oauth2Scheme" || flows.length > 0) return undefined;
   const declared = body.member("flows");
   const [holder, isInFlows] = [declared ?? body.node, declared !== undefined];

@@ -3,7 +3,7 @@ import { schemeTypeFor, type SchemeType } from "../spec/scheme-types.ts";
 import { kindOf, vocabularyOf } from "../spec/vocabulary.ts";
 import { Entity, entityAt } from "./entity.ts";
 
-export interface Flow {
+export interface OAuthFlow {
   /** `authorizationCode`, `clientCredentials` and so on. */
   name: string;
   /** The member of `flows` that holds it: the flow itself, or the JS SDK's `flow`. */
@@ -17,7 +17,7 @@ export interface Flow {
 }
 
 /** One statement of what a scheme is. A dual scheme has two. */
-export interface Definition {
+export interface SchemeDefinition {
   type: SchemeType;
   /**
    * - `wrapped`: `{ "httpAuthSecurityScheme": {…} }`, as v1.0 has it
@@ -30,20 +30,20 @@ export interface Definition {
   member: Located;
   /** None if the wrapper does not hold an object. */
   body: Entity | undefined;
-  flows: Flow[];
+  flows: OAuthFlow[];
 }
 
 export interface Scheme {
   name: string;
   entity: Entity<"scheme">;
   /** The v1.0 definitions, however they are misspelled. A valid scheme has one. */
-  wrapped: Definition[];
+  wrapped: SchemeDefinition[];
   /** The v0.3 `type`, whatever it holds. */
   typeField: Located | undefined;
   /** The v0.3 definition, if `type` names a known type. */
-  flat: Definition | undefined;
+  flat: SchemeDefinition | undefined;
   /** What the scheme means, if that is clear. */
-  definition: Definition | undefined;
+  definition: SchemeDefinition | undefined;
 }
 
 /** Reads `{ "$case": name, "value": … }`, the way the JS SDK holds a union in memory. */
@@ -53,7 +53,7 @@ function readCase(member: Located): { name: string; value: Located } | undefined
   return name?.isString() && value ? { name: name.value, value } : undefined;
 }
 
-function readFlow(member: Located): Flow[] {
+function readFlow(member: Located): OAuthFlow[] {
   const asCase = member.key === "flow" ? readCase(member) : undefined;
   const field = vocabularyOf("flows").fieldFor(asCase?.name ?? member.name);
   const kind = kindOf(field?.type);
@@ -64,17 +64,17 @@ function readFlow(member: Located): Flow[] {
   return [{ name: field.name, member, isCase: asCase !== undefined, body, scopes: names }];
 }
 
-function readFlows(body: Entity | undefined): Flow[] {
+function readFlows(body: Entity | undefined): OAuthFlow[] {
   const flows = body?.kind === "oauth2Scheme" ? body.child("flows", "flows") : undefined;
   return flows?.node.members.filter((member) => member.key === "flow" || flows.nameOf(member)).flatMap(readFlow) ?? [];
 }
 
-function define(type: SchemeType, form: Definition["form"], member: Located, content: Located): Definition {
+function define(type: SchemeType, form: SchemeDefinition["form"], member: Located, content: Located): SchemeDefinition {
   const body = entityAt(content, type.kind);
   return { type, form, member, body, flows: readFlows(body) };
 }
 
-function readWrapper(scheme: Entity<"scheme">, member: Located): Definition[] {
+function readWrapper(scheme: Entity<"scheme">, member: Located): SchemeDefinition[] {
   const asCase = member.key === "scheme" ? readCase(member) : undefined;
   const type = schemeTypeFor(asCase?.name ?? member.name);
   if (!type || member.value === null) return [];
@@ -101,9 +101,9 @@ export function readSchemes(root: Entity<"card">): Scheme[] {
   return objects.map((object) => readScheme(new Entity(object, "scheme")));
 }
 
-export const definitionsOf = ({ wrapped, flat }: Scheme): Definition[] => (flat ? [...wrapped, flat] : wrapped);
+export const definitionsOf = ({ wrapped, flat }: Scheme): SchemeDefinition[] => (flat ? [...wrapped, flat] : wrapped);
 
 /** Where an API key goes, under its v1.0 name or its v0.3 one. */
-export function keyLocationOf({ body }: Definition): Located<string> | undefined {
+export function keyLocationOf({ body }: SchemeDefinition): Located<string> | undefined {
   return body?.kind === "apiKeyScheme" ? (body.text("location") ?? body.text("in")) : undefined;
 }

@@ -11,7 +11,7 @@ import { Entity, entityAt, isBlank } from "./entity.ts";
 import { findMisplacedFlow } from "./misplaced-flow.ts";
 import { expectedFieldsOf, fieldMeantBy, findMisnamedKey, newNamesIn } from "./misnamed-keys.ts";
 import { requiredFieldsOf } from "./required.ts";
-import { definitionsOf, type Definition, type Scheme } from "./schemes.ts";
+import { definitionsOf, type SchemeDefinition, type Scheme } from "./schemes.ts";
 import { findNeighbourField, isMeantAs, type FieldSlot, type StrayKey } from "./stray-keys.ts";
 
 /** How a card departs from the field table. Each defect is in exactly one list, and each list has one rule. */
@@ -167,7 +167,7 @@ class ShapeReader {
     }
   }
 
-  #flows({ body, flows }: Definition): void {
+  #flows({ body, flows }: SchemeDefinition): void {
     // `valid-security-scheme` owns a `flows` without any flow.
     const entity = flows.length > 0 ? body?.child("flows", "flows") : undefined;
     const cases = flows.filter(({ isCase }) => isCase);

@@ -1,4 +1,4 @@
-import type { ProbeEndpoint, Observation } from "../contract/probe.ts";
+import type { ProbeEndpoint, EndpointAnswers } from "../contract/probe.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Declaration } from "./claims.ts";
 import {
@@ -29,7 +29,7 @@ const mayBeSentToLogin = ({ card, task, headerNames }: Evidence): boolean =>
   task.mayLeadToLogin === true && card.schemes.length > 0 && headerNames.length === 0;
 
 /** Whether an agent is there: it gave an A2A answer, in some version or binding, or demanded a login. */
-export const showsAgent = ({ task, answersAt }: Observation): boolean =>
+export const showsAgent = ({ task, answersAt }: EndpointAnswers): boolean =>
   task.isFromAgent === true || isRefusal(task) || answersAt !== undefined;
 
 /**

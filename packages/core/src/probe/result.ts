@@ -1,5 +1,5 @@
 import type { Unknowns } from "../contract/front-end.ts";
-import type { Claim, ProbeEndpoint, Observation, ProbeReply } from "../contract/probe.ts";
+import type { Claim, ProbeEndpoint, EndpointAnswers, ProbeReply } from "../contract/probe.ts";
 import type { Problem } from "../contract/rule.ts";
 import type { Card } from "../model/card.ts";
 import type { Declaration } from "./claims.ts";
@@ -43,7 +43,7 @@ export class InterfaceResult {
 }
 
 /** All that is known of one interface that was asked. */
-export interface Evidence extends Observation {
+export interface Evidence extends EndpointAnswers {
   card: Card;
   unknowns: Unknowns | undefined;
   endpoint: ProbeEndpoint;

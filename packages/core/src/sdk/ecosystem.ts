@@ -3,7 +3,7 @@ import type { VersionRange } from "./ranges.ts";
 export type SdkLanguage = "python" | "javascript" | "go";
 
 /** What one entry of a manifest or lock file says of the SDK's version. */
-export type Entry =
+export type ManifestEntry =
   /** `via` is the framework that brings this range, where the file does not name the SDK itself. */
   | { kind: "range"; range: VersionRange; via?: string }
   /** Something unseen picks the version within the stated ranges, such as an unpinned framework or a pnpm catalog. */
@@ -13,14 +13,15 @@ export type Entry =
   /** The entries of another file count too. The path starts at this file's folder. */
   | { kind: "include"; path: string };
 
-export const INDIRECT: Entry = { kind: "indirect" };
-export const UNDECIDED: Entry = { kind: "undecided" };
+export const INDIRECT: ManifestEntry = { kind: "indirect" };
+export const UNDECIDED: ManifestEntry = { kind: "undecided" };
 
 /** A range that could not be read leaves the version undecided. */
-export const entryFor = (range: VersionRange | undefined): Entry => (range ? { kind: "range", range } : UNDECIDED);
+export const entryFor = (range: VersionRange | undefined): ManifestEntry =>
+  range ? { kind: "range", range } : UNDECIDED;
 
 /** `folderBelow` leads from the file's folder to the card's project. A reader may throw on a malformed file. */
-export type ManifestReader = (text: string, folderBelow: string) => Entry[];
+export type ManifestReader = (text: string, folderBelow: string) => ManifestEntry[];
 
 /** One kind of manifest or lock file. */
 export interface ManifestFormat {

@@ -1,20 +1,20 @@
 import * as posix from "pathe";
 import { parseJson } from "../json/value.ts";
-import { entryFor, foldersUpFrom, INDIRECT, textsAt, type Ecosystem, type Entry } from "./ecosystem.ts";
+import { entryFor, foldersUpFrom, INDIRECT, textsAt, type Ecosystem, type ManifestEntry } from "./ecosystem.ts";
 import { exactly, npmRange } from "./ranges.ts";
 
 const SDK = "@a2a-js/sdk";
 const SECTIONS = ["dependencies", "optionalDependencies", "devDependencies", "peerDependencies"];
 const OVERRIDES = [["overrides"], ["resolutions"], ["pnpm", "overrides"]];
 
-const locked = (version: string): Entry => entryFor(exactly(version));
+const locked = (version: string): ManifestEntry => entryFor(exactly(version));
 
-function readRange(text: string): Entry {
+function readRange(text: string): ManifestEntry {
   if (text.startsWith("catalog:")) return INDIRECT;
   return entryFor(text === "latest" ? { text, pinned: undefined, allows: () => true } : npmRange(text));
 }
 
-function readManifest(text: string): Entry[] {
+function readManifest(text: string): ManifestEntry[] {
   const manifest = parseJson(text);
   // `"$@a2a-js/sdk"` only repeats the dependency's own range.
   const overrides = OVERRIDES.flatMap((path) => textsAt(manifest, ...path, SDK)).filter((one) => !one.startsWith("$"));
@@ -22,7 +22,7 @@ function readManifest(text: string): Entry[] {
 }
 
 /** A workspace may have a copy of its own, which Node finds before the shared one. */
-function readLock(text: string, folderBelow: string): Entry[] {
+function readLock(text: string, folderBelow: string): ManifestEntry[] {
   const lock = parseJson(text);
   const copies = foldersUpFrom(folderBelow).flatMap((folder) =>
     textsAt(lock, "packages", posix.join(folder, "node_modules", SDK), "version"),

@@ -6,14 +6,14 @@ import {
   INDIRECT,
   UNDECIDED,
   type Ecosystem,
-  type Entry,
+  type ManifestEntry,
   type ManifestFormat,
   type ManifestReader,
 } from "./ecosystem.ts";
 import { loadEncoding } from "./libraries.cjs";
 
 /** An entry, with the file that holds it. */
-export type Statement = Exclude<Entry, { kind: "include" }> & { path: string };
+export type Statement = Exclude<ManifestEntry, { kind: "include" }> & { path: string };
 export type RangeStatement = Extract<Statement, { kind: "range" }>;
 
 export interface Manifest {
@@ -76,7 +76,7 @@ export class Manifests {
     return this.#textAt(path) ? this.read(path, reader, "") : [];
   }
 
-  #entriesOf(path: string, reader: ManifestReader, project: string): Entry[] {
+  #entriesOf(path: string, reader: ManifestReader, project: string): ManifestEntry[] {
     const text = path.startsWith("../") ? undefined : this.#textAt(path);
     if (text === undefined) return [INDIRECT];
     try {

@@ -25,7 +25,7 @@ interface SecretInCode extends Omit<Secret, "range"> {
   places: Place[];
 }
 
-interface Candidate {
+interface WrittenString {
   at: Located;
   parts: readonly StringPart[];
   /** In the JSON text, without the quotes. */
@@ -62,8 +62,8 @@ function stringsAt(unknowns: Unknowns, at: Located): (readonly StringPart[])[] {
  * The card as JSON text with each string that an unknown value may be, since a key or a neighbour may be what marks a
  * secret. `"apiKey": a or "x" or "y"` becomes `"apiKey": "x", "apiKey": "y"`.
  */
-function writeOut(root: Located, unknowns: Unknowns): { text: string; candidates: Candidate[] } {
-  const candidates: Candidate[] = [];
+function writeOut(root: Located, unknowns: Unknowns): { text: string; candidates: WrittenString[] } {
+  const candidates: WrittenString[] = [];
   let text = "";
   const writeStrings = (at: Located, key: string): void => {
     for (const parts of stringsAt(unknowns, at)) {
@@ -95,7 +95,7 @@ function writeOut(root: Located, unknowns: Unknowns): { text: string; candidates
 
 function locate(
   { range: [from, to], ...secret }: Secret,
-  { at, parts, range: [start], inParts }: Candidate,
+  { at, parts, range: [start], inParts }: WrittenString,
 ): SecretInCode {
   const range = inParts([from - start, to - start]);
   const texts = joinParts(sliceParts(parts, range), "\0").split("\0");

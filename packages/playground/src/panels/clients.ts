@@ -7,7 +7,7 @@ import {
   safeText,
   type Inspection,
 } from "@agent-card-lint/core/inspect";
-import type { Result } from "../check.ts";
+import type { CheckResult } from "../check.ts";
 import { element, mark, note, type Tone } from "../dom.ts";
 import type { Panel } from "./panel.ts";
 
@@ -68,7 +68,7 @@ function panelFor(analysed: Analysis["cards"][number], isOneOfMany: boolean): Pa
   };
 }
 
-export function clientsPanel({ analysis: { cards } }: Result): Panel {
+export function clientsPanel({ analysis: { cards } }: CheckResult): Panel {
   const panels = cards.map((card) => panelFor(card, cards.length > 1));
   if (panels.length === 0) return { content: [note("There is no card to try them on.")] };
   return {

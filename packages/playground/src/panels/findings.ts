@@ -1,7 +1,7 @@
 import { describeLeftOut, describeUnknownValues, RULES, type DetailedFinding } from "@agent-card-lint/core";
-import type { Result } from "../check.ts";
+import type { CheckResult } from "../check.ts";
 import { element, mark, note } from "../dom.ts";
-import { repairsOf, type Editor } from "../editor.ts";
+import { repairsOf, type CodeEditor } from "../editor.ts";
 import type { Panel } from "./panel.ts";
 
 /** The only Markdown in a rule's prose is code, and links into the manual, which this site does not hold. */
@@ -25,7 +25,7 @@ function explanationOf(ruleName: string): HTMLElement | undefined {
   );
 }
 
-function entryFor(finding: DetailedFinding, result: Result, editor: Editor): HTMLElement {
+function entryFor(finding: DetailedFinding, result: CheckResult, editor: CodeEditor): HTMLElement {
   const { severity, rule, line, message, heldBack } = finding;
   const goToLine = () => {
     editor.select(result, finding);
@@ -55,13 +55,13 @@ function entryFor(finding: DetailedFinding, result: Result, editor: Editor): HTM
 }
 
 /** What a card without findings may still hide. */
-function whatWasNotChecked({ analysis, reports }: Result): string[] {
+function whatWasNotChecked({ analysis, reports }: CheckResult): string[] {
   const unknown = reports.flatMap(describeUnknownValues).map(({ line, message }) => `Line ${line}: ${message}`);
   const isSigned = analysis.cards.some(({ isUnverified }) => isUnverified);
   return [...unknown, ...(isSigned ? ["Signatures are not verified here. The CLI verifies them with --jwks."] : [])];
 }
 
-export function findingsPanel(result: Result, editor: Editor): Panel {
+export function findingsPanel(result: CheckResult, editor: CodeEditor): Panel {
   const { findings, leftOut, cards } = result.analysis;
   const isClean = findings.length === 0 && cards.length > 0;
   const notes = [

@@ -1,7 +1,7 @@
 import { notedSecretsIn, printable, summarise, unifiedDiff } from "@agent-card-lint/core";
-import type { Result } from "../check.ts";
+import type { CheckResult } from "../check.ts";
 import { element, note } from "../dom.ts";
-import type { Editor } from "../editor.ts";
+import type { CodeEditor } from "../editor.ts";
 import type { Panel } from "./panel.ts";
 
 /** The `---` and `+++` lines that name the file. */
@@ -15,7 +15,7 @@ function diffLine(line: string): HTMLElement {
   return start ? element("span", { className: "hunk" }, ` From line ${start}`) : element("span", {}, text);
 }
 
-export function fixPanel(result: Result, editor: Editor): Panel {
+export function fixPanel(result: CheckResult, editor: CodeEditor): Panel {
   const { draft, analysis, reports, fixed } = result;
   if (!fixed) {
     const text =

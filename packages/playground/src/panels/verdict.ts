@@ -1,22 +1,22 @@
 import { plural, summarise } from "@agent-card-lint/core";
-import type { Result } from "../check.ts";
+import type { CheckResult } from "../check.ts";
 import type { Tone } from "../dom.ts";
 
-export interface Verdict {
+export interface VerdictView {
   tone: Tone;
   headline: string;
   detail?: string;
 }
 
 /** For text whose syntax errors would only confuse: none at all, or a card's address. */
-export function promptFor(text: string): Verdict | undefined {
+export function promptFor(text: string): VerdictView | undefined {
   if (text.trim() === "") return { tone: "neutral", headline: "No card yet", detail: "Paste one, or drop its file." };
   if (!/^https?:\/\/\S+$/.test(text.trim())) return undefined;
   return { tone: "neutral", headline: "This page fetches nothing", detail: "Open that address, and paste the card." };
 }
 
 /** Green only where a card was found, and all of it was seen. */
-export function verdictOn({ analysis, reports }: Result): Verdict {
+export function verdictOn({ analysis, reports }: CheckResult): VerdictView {
   const { errors, warnings, fixable, suppressed } = summarise(reports);
   if (errors + warnings > 0) {
     const counts = [errors > 0 && plural(errors, "error"), warnings > 0 && plural(warnings, "warning")];

@@ -2,7 +2,7 @@ import type {
   Disclosure,
   ProbeEndpoint,
   Json,
-  Observation,
+  EndpointAnswers,
   ProbedCapability,
   ProbeTarget,
 } from "@agent-card-lint/core/probe";
@@ -21,11 +21,11 @@ export class EndpointProbe {
     private readonly servedCard?: () => Promise<Json | undefined>,
   ) {}
 
-  async run(): Promise<Observation> {
+  async run(): Promise<EndpointAnswers> {
     const { endpoint, capabilities } = this.target;
     const headerNames = this.client.options.headers.map(([name]) => name.toLowerCase());
     const task = await this.#askForTask(endpoint);
-    const observation: Observation = { headerNames, task, anonymousTask: task, capabilities: {} };
+    const observation: EndpointAnswers = { headerNames, task, anonymousTask: task, capabilities: {} };
     if (!["taskNotFound", "unauthenticated", "forbidden"].includes(task.kind)) {
       return { ...observation, answersAt: await this.#findVariant(task) };
     }

@@ -4,7 +4,7 @@ import {
   probeTargetsOf,
   summariseProbes,
   type ProbeEndpoint,
-  type Observation,
+  type EndpointAnswers,
   type Probes,
   type ProbeTarget,
 } from "@agent-card-lint/core/probe";
@@ -49,7 +49,7 @@ async function probe(targets: readonly ProbeTarget[], { served }: CardFile, opti
     const web = [target, ...asked].find(isWebOfSameCard);
     return web && client.publicCardBeside(web.endpoint);
   };
-  const resultFor = async (target: ProbeTarget): Promise<Observation | { notProbed: string }> => {
+  const resultFor = async (target: ProbeTarget): Promise<EndpointAnswers | { notProbed: string }> => {
     if (asked.includes(target))
       return new EndpointProbe(client, target, cardUrl ? undefined : servedCardFor(target)).run();
     const limit = `only the first ${MOST_ENDPOINTS} allowed interfaces of a file are probed`;

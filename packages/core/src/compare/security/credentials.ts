@@ -1,13 +1,13 @@
 import { isObject, type Json } from "../../json/value.ts";
 import { describeDefinition, describeFlow, FLOW_URLS, urlIn, urlsOfFlow } from "../../model/credential-wording.ts";
-import { keyLocationOf, type Definition, type Flow, type Scheme } from "../../model/schemes.ts";
+import { keyLocationOf, type SchemeDefinition, type OAuthFlow, type Scheme } from "../../model/schemes.ts";
 import type { CardLayout } from "../../spec/versions.ts";
 import { fingerprint, isOn, normalUrl } from "../values.ts";
 
 /** What a caller holds to meet a scheme. An OAuth scheme has one for each flow. */
 export interface Credential {
   scheme: Scheme;
-  flow?: Flow;
+  flow?: OAuthFlow;
   /** Equal for schemes that the same credential meets, whatever their names. */
   identity: string;
   /** For a message: `an API key in header "X-Key"`. */
@@ -31,7 +31,7 @@ export const DEFINING_FIELDS = [
 /** The values that decide which credential meets a scheme. One that the card leaves out is undefined. */
 type DefiningValues = (string | undefined)[];
 
-function definingValuesOf(definition: Definition): DefiningValues {
+function definingValuesOf(definition: SchemeDefinition): DefiningValues {
   const { type, body } = definition;
   switch (type.name) {
     case "apiKey": {

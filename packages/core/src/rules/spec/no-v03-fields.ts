@@ -24,10 +24,10 @@ const messages = {
   transport: `"{{key}}" is the v0.3 name of "protocolBinding", and no client reads it in "supportedInterfaces". {{remedy}}.`,
 };
 
-type Context = CardContext<keyof typeof messages>;
+type OldFieldsContext = CardContext<keyof typeof messages>;
 
 function reportAll(
-  { report }: Context,
+  { report }: OldFieldsContext,
   fields: Located[],
   messageId: keyof typeof messages,
   plan: Plan,
@@ -36,7 +36,7 @@ function reportAll(
   for (const at of fields) report({ messageId, at, mark: "key", ...fromPlan(plan, remedy, { key: at.name }) });
 }
 
-function checkEndpoints(context: Context): void {
+function checkEndpoints(context: OldFieldsContext): void {
   const { card } = context;
   const all = endpointFieldsOf(card);
   if (all.length === 0 || findRedundantFields(card).length > 0) return;
@@ -51,7 +51,7 @@ function checkEndpoints(context: Context): void {
 }
 
 /** v0.3 clients read their flag for as long as they find a `url`. */
-function checkExtendedCard(context: Context): void {
+function checkExtendedCard(context: OldFieldsContext): void {
   const { card } = context;
   const v03Flag = card.target === "1.0" ? card.root.field("supportsAuthenticatedExtendedCard") : undefined;
   // This one is from a draft of v1.0, so no dual card keeps it.

@@ -26,10 +26,10 @@ const messages = {
   order: `This {{version}} interface comes before the 1.x one of its binding. The .NET and Java clients take the first and speak 1.0 to it, so list the 1.x interface first.`,
 };
 
-type Context = CardContext<keyof typeof messages>;
+type InterfaceContext = CardContext<keyof typeof messages>;
 
 /** Old endpoints share the top-level version, which counts once. */
-function findUnreleased({ card, settings }: Context): Located<string>[] {
+function findUnreleased({ card, settings }: InterfaceContext): Located<string>[] {
   const found = new Map<string, Located<string>>();
   for (const { version, declaredVersion } of card.interfaces.concat(card.oldInterfaces)) {
     const isKnown = version === undefined || version === settings.migrateTo || RELEASED.includes(version);
@@ -38,7 +38,7 @@ function findUnreleased({ card, settings }: Context): Located<string>[] {
   return [...found.values()];
 }
 
-function checkOnlyOld(context: Context): void {
+function checkOnlyOld(context: InterfaceContext): void {
   const { card, settings, report } = context;
   const { migrateTo } = settings;
   const first = card.interfaces.find(isBeforeV1);
@@ -65,7 +65,7 @@ function checkOnlyOld(context: Context): void {
 }
 
 /** The one reminder for a JSON card that SDK 0.x holds to v0.3. Code follows its SDK, and is told when that changes. */
-function checkOldLayout(context: Context): void {
+function checkOldLayout(context: InterfaceContext): void {
   const { card, unknowns, report } = context;
   const oldSdk = findOldSdk(context);
   if (!oldSdk) return;
@@ -79,7 +79,7 @@ function checkOldLayout(context: Context): void {
   }
 }
 
-function checkOrder({ card: { interfaces }, report }: Context): void {
+function checkOrder({ card: { interfaces }, report }: InterfaceContext): void {
   const firstV1 = new Map(
     interfaces
       .filter(isV1)

@@ -7,7 +7,7 @@ import { oncePerCard } from "../../model/card.ts";
 import type { Entity } from "../../model/entity.ts";
 import { findMisnamedKey } from "../../model/misnamed-keys.ts";
 import { findMisplacedFlow, type MisplacedFlow } from "../../model/misplaced-flow.ts";
-import { definitionsOf, keyLocationOf, type Definition, type Scheme } from "../../model/schemes.ts";
+import { definitionsOf, keyLocationOf, type SchemeDefinition, type Scheme } from "../../model/schemes.ts";
 import { API_KEY_LOCATIONS, FIELDS } from "../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../spec/scheme-types.ts";
 import { quotedList } from "../../text/words.ts";
@@ -89,7 +89,7 @@ function checkKind(context: SchemeContext, scheme: Scheme): void {
   else if (!first && !typeField) reportUnstatedType(context, scheme);
 }
 
-function checkWrapperName(report: SchemeContext["report"], { form, member, type }: Definition): void {
+function checkWrapperName(report: SchemeContext["report"], { form, member, type }: SchemeDefinition): void {
   const problem = { at: member, mark: "key", data: { key: member.name, right: type.wrapper } } as const;
   if (form === "case") report({ ...problem, messageId: "caseForm", fix: unwrapCase(member, type.wrapper, true) });
   else {
@@ -98,7 +98,7 @@ function checkWrapperName(report: SchemeContext["report"], { form, member, type 
   }
 }
 
-function checkApiKey({ report }: SchemeContext, definition: Definition): void {
+function checkApiKey({ report }: SchemeContext, definition: SchemeDefinition): void {
   const { body, form } = definition;
   const old = form === "flat" ? undefined : body?.field("in");
   if (old) {
@@ -129,7 +129,7 @@ function reportMisplacedFlow({ report }: SchemeContext, { name }: Scheme, mispla
   });
 }
 
-function checkFlows(context: SchemeContext, scheme: Scheme, definition: Definition): void {
+function checkFlows(context: SchemeContext, scheme: Scheme, definition: SchemeDefinition): void {
   const { card, report } = context;
   const { name, wrapped } = scheme;
   const { body, form, flows } = definition;

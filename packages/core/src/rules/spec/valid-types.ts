@@ -19,9 +19,9 @@ function describeExpected(type: FieldType): string {
   return type.list === "string" ? "a list of strings" : "a list of objects";
 }
 
-type Repair = Pick<Problem, "fix" | "suggestions">;
+type TypeRepair = Pick<Problem, "fix" | "suggestions">;
 
-const NO_REPAIR: Repair = {};
+const NO_REPAIR: TypeRepair = {};
 
 /** An object with none of an entry's fields is rather a map of entries. */
 function fitsAsEntry(node: Located, entryType: FieldType): boolean {
@@ -30,7 +30,7 @@ function fitsAsEntry(node: Located, entryType: FieldType): boolean {
   return node.members.some(({ name }) => kind === "requirement" || vocabularyOf(kind).fieldFor(name));
 }
 
-function repairList({ node, name }: Shape["wrongTypes"][number], entryType: FieldType): Repair {
+function repairList({ node, name }: Shape["wrongTypes"][number], entryType: FieldType): TypeRepair {
   if (!fitsAsEntry(node, entryType)) return {};
   const wrap = suggest("Make it the list's only entry.", set(node, [node]));
   if (!node.isString() || !/^tags$|Modes$/.test(name)) return { suggestions: [wrap] };
@@ -57,7 +57,7 @@ function objectMeantBy(card: Card, { node, name, expected }: Shape["wrongTypes"]
 const holdsObjects = (type: FieldType): boolean =>
   typeof type === "object" && !("list" in type && type.list === "string");
 
-function repair(fault: Shape["wrongTypes"][number], card: Card, document: JsonDocument): Repair {
+function repair(fault: Shape["wrongTypes"][number], card: Card, document: JsonDocument): TypeRepair {
   const { node, name, expected } = fault;
   const meant = holdsObjects(expected) ? objectMeantBy(card, fault) : undefined;
   if (meant) return { suggestions: [suggest("Write it in that form.", set(node, meant))] };

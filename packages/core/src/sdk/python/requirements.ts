@@ -1,4 +1,4 @@
-import { entryFor, INDIRECT, type Entry } from "../ecosystem.ts";
+import { entryFor, INDIRECT, type ManifestEntry } from "../ecosystem.ts";
 import { compareReleases, pep440Range, samplesOf, type VersionRange } from "../ranges.ts";
 
 /** A dependency of any of Python's manifests. */
@@ -21,7 +21,7 @@ const normalName = (name: string): string => name.toLowerCase().replace(/[-_.]+/
 
 export const isSdk = (name: string): boolean => normalName(name) === "a2a-sdk";
 
-function entriesOfFramework(dependency: Dependency): Entry[] {
+function entriesOfFramework(dependency: Dependency): ManifestEntry[] {
   const framework = FRAMEWORKS.find(({ name }) => name === normalName(dependency.name));
   if (!framework || !dependency.extras.some((extra) => extra === "a2a" || extra === "all")) return [];
   const allowed = dependency.readRange();
@@ -31,11 +31,11 @@ function entriesOfFramework(dependency: Dependency): Entry[] {
   return [range ? { kind: "range", range, via: framework.name } : INDIRECT];
 }
 
-export const entriesOfDependency = (dependency: Dependency): Entry[] =>
+export const entriesOfDependency = (dependency: Dependency): ManifestEntry[] =>
   isSdk(dependency.name) ? [entryFor(dependency.readRange())] : entriesOfFramework(dependency);
 
 /** Reads `a2a-sdk[http-server] (>=0.3,<1) ; python_version >= "3.10"`. */
-export function readRequirement(requirement: string): Entry[] {
+export function readRequirement(requirement: string): ManifestEntry[] {
   const [, name = "", extras = "", rest = ""] = /^([\w.-]+)\s*(?:\[([^\]]*)\])?([^;]*)/.exec(requirement.trim()) ?? [];
   return entriesOfDependency({
     name,

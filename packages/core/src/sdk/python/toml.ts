@@ -1,16 +1,16 @@
 // The manifests and lock files of uv, Poetry, PDM and Pipenv.
 import picomatch from "picomatch";
 import { parseJson } from "../../json/value.ts";
-import { entriesOf, entryFor, textsAt, UNDECIDED, valuesAt, type Entry } from "../ecosystem.ts";
+import { entriesOf, entryFor, textsAt, UNDECIDED, valuesAt, type ManifestEntry } from "../ecosystem.ts";
 import { loadToml } from "../libraries.cjs";
 import { exactly, pep440Range, poetryRange } from "../ranges.ts";
 import { entriesOfDependency, isSdk, readRequirement } from "./requirements.ts";
 
-const requirementsAt = (toml: unknown, ...path: string[]): Entry[] =>
+const requirementsAt = (toml: unknown, ...path: string[]): ManifestEntry[] =>
   textsAt(toml, ...path, "*").flatMap(readRequirement);
 
 /** Reads `a2a-sdk = "^0.3"`, `{ version = "^0.3" }` and a list of such tables. A table may name a git address instead. */
-function readTable(dependencies: unknown): Entry[] {
+function readTable(dependencies: unknown): ManifestEntry[] {
   return entriesOf(dependencies).flatMap(([name, value]) =>
     (Array.isArray(value) ? valuesAt(value, "*") : [value]).flatMap((one) => {
       const [text] = [...textsAt(one), ...textsAt(one, "version")];
@@ -21,18 +21,18 @@ function readTable(dependencies: unknown): Entry[] {
 }
 
 /** A source replaces the index, and an override replaces every requirement, so these come first. */
-function uvOverridesIn(settings: unknown): Entry[] {
+function uvOverridesIn(settings: unknown): ManifestEntry[] {
   const sources = valuesAt(settings, "sources").flatMap(entriesOf);
   const isReplaced = sources.some(([name, source]) => isSdk(name) && valuesAt(source, "index").length === 0);
   return [...(isReplaced ? [UNDECIDED] : []), ...requirementsAt(settings, "override-dependencies")];
 }
 
-const uvLimitsIn = (settings: unknown): Entry[] => [
+const uvLimitsIn = (settings: unknown): ManifestEntry[] => [
   ...uvOverridesIn(settings),
   ...requirementsAt(settings, "constraint-dependencies"),
 ];
 
-export function readPyproject(text: string): Entry[] {
+export function readPyproject(text: string): ManifestEntry[] {
   const toml = loadToml().parse(text);
   const [uv] = valuesAt(toml, "tool", "uv");
   const poetryAt = (...path: string[]) => valuesAt(toml, "tool", "poetry", ...path).flatMap(readTable);
@@ -50,34 +50,34 @@ export function readPyproject(text: string): Entry[] {
 }
 
 /** The overrides and constraints of a uv workspace hold for each of its members. */
-export function readUvWorkspace(text: string, member: string): Entry[] {
+export function readUvWorkspace(text: string, member: string): ManifestEntry[] {
   const [uv] = valuesAt(loadToml().parse(text), "tool", "uv");
   const isIn = (list: string) => picomatch.isMatch(member, textsAt(uv, "workspace", list, "*"));
   return isIn("members") && !isIn("exclude") ? uvLimitsIn(uv) : [];
 }
 
-export const readUvToml = (text: string): Entry[] => uvLimitsIn(loadToml().parse(text));
+export const readUvToml = (text: string): ManifestEntry[] => uvLimitsIn(loadToml().parse(text));
 
-export function readPipfile(text: string): Entry[] {
+export function readPipfile(text: string): ManifestEntry[] {
   const toml = loadToml().parse(text);
   return ["packages", "dev-packages"].flatMap((section) => valuesAt(toml, section).flatMap(readTable));
 }
 
 /** The lock files of uv, Poetry and PDM list a `package`, and pylock.toml lists `packages`. */
-export function readLock(text: string): Entry[] {
+export function readLock(text: string): ManifestEntry[] {
   const toml = loadToml().parse(text);
   return [...valuesAt(toml, "package", "*"), ...valuesAt(toml, "packages", "*")]
     .filter((entry) => textsAt(entry, "name").some(isSdk))
     .flatMap((entry) => textsAt(entry, "version").map((version) => entryFor(exactly(version))));
 }
 
-export const readPipfileLock = (text: string): Entry[] =>
+export const readPipfileLock = (text: string): ManifestEntry[] =>
   textsAt(parseJson(text), "*", "a2a-sdk", "version").map((version) => entryFor(pep440Range(version)));
 
 /** The `# /// script` comment of PEP 723, which holds TOML. */
 const SCRIPT_HEADER = /^# \/\/\/ script[ \t]*\r?\n((?:#.*\r?\n)*?)# \/\/\/[ \t]*\r?$/m;
 
-export function readScriptHeader(text: string): Entry[] {
+export function readScriptHeader(text: string): ManifestEntry[] {
   const toml = loadToml().parse(SCRIPT_HEADER.exec(text)?.[1]?.replace(/^# ?/gm, "") ?? "");
   const [uv] = valuesAt(toml, "tool", "uv");
   return [

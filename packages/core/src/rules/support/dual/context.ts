@@ -8,4 +8,4 @@ export const messages = {
 };
 
 /** What each part of `dual-card-consistent` is given. */
-export type Context = CardContext<keyof typeof messages>;
+export type DualContext = CardContext<keyof typeof messages>;

@@ -6,26 +6,26 @@ import { planRestoration } from "../../../migrate/restoration.ts";
 import { EndpointIndex, type Endpoint } from "../../../model/endpoint-index.ts";
 import type { AgentInterface } from "../../../model/interfaces.ts";
 import { fromPlan } from "../report-plan.ts";
-import type { Context } from "./context.ts";
+import type { DualContext } from "./context.ts";
 
 const subject = "The endpoints are";
 
 const endpointOf = ({ url, binding, version }: AgentInterface): Endpoint => ({ url: url?.value, binding, version });
 
-function checkOldHalf({ card, report }: Context): void {
+function checkOldHalf({ card, report }: DualContext): void {
   if (card.root.field("url")) return;
   const problem = fromPlan(planRestoration(card), `Name a 0.x interface in a top-level "url"`, { subject });
   report({ messageId: "noOldHalf", at: card.root.field("supportedInterfaces"), mark: "key", ...problem });
 }
 
-function checkNewHalf(context: Context): void {
+function checkNewHalf(context: DualContext): void {
   const [first] = context.card.oldInterfaces;
   if (!first) return;
   const problem = fromPlan(migrationOf(context).endpoints, `Add "supportedInterfaces"`, { subject });
   context.report({ messageId: "noNewHalf", at: first.node, mark: "key", ...problem });
 }
 
-export function checkEndpoints(context: Context): void {
+export function checkEndpoints(context: DualContext): void {
   const { card, report } = context;
   const list = card.root.field("supportedInterfaces");
   if (!list || isEmpty(list.value)) {

@@ -1,13 +1,13 @@
 import { setExtendedCard } from "../../../migrate/extended-card.ts";
 import { planRestoration } from "../../../migrate/restoration.ts";
 import { fromPlan } from "../report-plan.ts";
-import type { Context } from "./context.ts";
+import type { DualContext } from "./context.ts";
 
 const OLD_FLAG = "supportsAuthenticatedExtendedCard";
 const NEW_FLAG = "capabilities.extendedAgentCard";
 const subject = "The extended card is offered";
 
-export function checkExtendedCard({ card, report }: Context): void {
+export function checkExtendedCard({ card, report }: DualContext): void {
   const old = card.root.flag(OLD_FLAG);
   const current = card.capabilities?.flag("extendedAgentCard");
   if (old && current && old.value !== current.value) {

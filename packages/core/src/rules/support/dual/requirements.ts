@@ -5,7 +5,7 @@ import { impliedSplits } from "../../../migrate/security.ts";
 import type { Card } from "../../../model/card.ts";
 import type { RequirementList, Security } from "../../../model/requirements.ts";
 import { fromPlan } from "../report-plan.ts";
-import type { Context } from "./context.ts";
+import type { DualContext } from "./context.ts";
 
 const subject = "These requirements are";
 
@@ -20,7 +20,7 @@ function disagree(card: Card, old: RequirementList, current: RequirementList): b
   );
 }
 
-export function checkRequirements(context: Context, { current, old }: Security): void {
+export function checkRequirements(context: DualContext, { current, old }: Security): void {
   const { card, report } = context;
   if (old?.isReadable === false || current?.isReadable === false) return;
   if (old?.requirements.length && !current?.requirements.length) {

@@ -4,21 +4,26 @@ import { migrationOf } from "../../../migrate/migration.ts";
 import { planRestoration } from "../../../migrate/restoration.ts";
 import { counterpartOf, findDisagreement, knownContentOf } from "../../../migrate/scheme-forms.ts";
 import { isBlank } from "../../../model/entity.ts";
-import type { Definition, Scheme } from "../../../model/schemes.ts";
+import type { SchemeDefinition, Scheme } from "../../../model/schemes.ts";
 import { fromPlan } from "../report-plan.ts";
-import type { Context } from "./context.ts";
+import type { DualContext } from "./context.ts";
 
 const isSet = (member: Located | undefined) => member !== undefined && member.value !== null && !isBlank(member);
 
 /** The v0.3 name of a required field that only the wrapper has. */
-function findLacking(flat: Definition, { body }: Definition): string | undefined {
+function findLacking(flat: SchemeDefinition, { body }: SchemeDefinition): string | undefined {
   return body?.vocabulary.fields
     .filter(({ name, isRequired }) => isRequired && isSet(body.member(name)))
     .map(({ name }) => body.vocabulary.oldNameOf(name) ?? name)
     .find((name) => !isSet(flat.body?.member(name)));
 }
 
-function checkHalves({ card, report }: Context, scheme: Scheme, flat: Definition, wrapped: Definition): void {
+function checkHalves(
+  { card, report }: DualContext,
+  scheme: Scheme,
+  flat: SchemeDefinition,
+  wrapped: SchemeDefinition,
+): void {
   const isOnlyFlatUrl = (member: Located) =>
     flat.body?.vocabulary.fieldFor(member.name)?.type === "url" &&
     isSet(member) &&
@@ -37,7 +42,7 @@ function checkHalves({ card, report }: Context, scheme: Scheme, flat: Definition
   report({ messageId: "noOldHalf", data, at: flat.member, mark: "key" });
 }
 
-export function checkScheme(context: Context, scheme: Scheme): void {
+export function checkScheme(context: DualContext, scheme: Scheme): void {
   const { card, report } = context;
   const { name, entity, flat, typeField } = scheme;
   const [wrapped] = scheme.wrapped;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { repositoryWith } from "../support/action.js";
-import { card, skill } from "../support/cards.js";
-import { LANGUAGES } from "../support/code.js";
+import { repositoryWith } from "../../../test/support/action.js";
+import { card, skill } from "../../../test/support/cards.js";
+import { LANGUAGES } from "../../../test/support/code.js";
 import { BAD, CARD } from "./cards.js";
 
 const ONLY_NEW = { "only-new": true, breaking: "off", "fail-on": "warning" };

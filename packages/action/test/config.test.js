@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { describe, expect, it } from "vitest";
-import { annotated, linkTo, repositoryWith, runOnPullRequest } from "../support/action.js";
-import { folderWith } from "../support/folder.js";
+import { annotated, linkTo, repositoryWith, runOnPullRequest } from "../../../test/support/action.js";
+import { folderWith } from "../../../test/support/folder.js";
 import { BAD, CARD, GOOD } from "./cards.js";
 
 const CONFIG = "agent-card-lint.json";

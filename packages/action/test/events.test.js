@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { annotated, NO_COMMIT, repositoryWith } from "../support/action.js";
+import { annotated, NO_COMMIT, repositoryWith } from "../../../test/support/action.js";
 import { BAD, GOOD, WARNED } from "./cards.js";
 
 const OLD = "old/agent-card.json";

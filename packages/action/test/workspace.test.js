@@ -4,10 +4,10 @@ import { createHash } from "node:crypto";
 import { chmodSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { annotated, linkTo, repositoryWith, submoduleAt } from "../support/action.js";
-import { at, card, iface, text } from "../support/cards.js";
-import { folderWith, writeFiles } from "../support/folder.js";
-import { commit, git } from "../support/git.js";
+import { annotated, linkTo, repositoryWith, submoduleAt } from "../../../test/support/action.js";
+import { at, card, iface, text } from "../../../test/support/cards.js";
+import { folderWith, writeFiles } from "../../../test/support/folder.js";
+import { commit, git } from "../../../test/support/git.js";
 import { BAD, CARD, GOOD, skills } from "./cards.js";
 
 const CONFIG = "agent-card-lint.json";

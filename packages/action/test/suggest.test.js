@@ -1,9 +1,9 @@
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
-import { repositoryWith } from "../support/action.js";
-import { card, iface, signature, text, v03 } from "../support/cards.js";
-import { fixedText } from "../support/findings.js";
-import { read, ROOT } from "../support/folder.js";
+import { repositoryWith } from "../../../test/support/action.js";
+import { card, iface, signature, text, v03 } from "../../../test/support/cards.js";
+import { fixedText } from "../../../test/support/findings.js";
+import { read, ROOT } from "../../../test/support/folder.js";
 import { BAD, CARD, GOOD, skills } from "./cards.js";
 
 const SUGGEST = { suggest: true };

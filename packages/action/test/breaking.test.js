@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { NO_COMMIT, repositoryWith } from "../support/action.js";
-import { card, v03 } from "../support/cards.js";
-import { folderWith } from "../support/folder.js";
-import { fixedText } from "../support/findings.js";
+import { NO_COMMIT, repositoryWith } from "../../../test/support/action.js";
+import { card, v03 } from "../../../test/support/cards.js";
+import { folderWith } from "../../../test/support/folder.js";
+import { fixedText } from "../../../test/support/findings.js";
 import { CARD, lineOf, skills } from "./cards.js";
 
 const BEFORE = card({ skills: skills(3) });

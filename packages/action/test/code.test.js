@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { annotated, repositoryWith } from "../support/action.js";
-import { card, skill, URL_A } from "../support/cards.js";
-import { AGENT_PY, LANGUAGES } from "../support/code.js";
-import { folderWith, writeFiles } from "../support/folder.js";
+import { annotated, repositoryWith } from "../../../test/support/action.js";
+import { card, skill, URL_A } from "../../../test/support/cards.js";
+import { AGENT_PY, LANGUAGES } from "../../../test/support/code.js";
+import { folderWith, writeFiles } from "../../../test/support/folder.js";
 import { BAD, CARD, GOOD } from "./cards.js";
 
 const GATE = { breaking: "fail" };

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { repositoryWith } from "../support/action.js";
-import { startAgent, TOKEN } from "../support/agent.js";
-import { at } from "../support/cards.js";
-import { CARD_PATH, cardRoute, serve } from "../support/server.js";
+import { repositoryWith } from "../../../test/support/action.js";
+import { startAgent, TOKEN } from "../../../test/support/agent.js";
+import { at } from "../../../test/support/cards.js";
+import { CARD_PATH, cardRoute, serve } from "../../../test/support/server.js";
 import { BAD, CARD } from "./cards.js";
 
 const claimingStreams = {

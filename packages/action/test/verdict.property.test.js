@@ -3,10 +3,10 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { annotated, NO_COMMIT, repositoryWith } from "../support/action.js";
-import { runCli } from "../support/cli.js";
-import { folderWith, writeFiles } from "../support/folder.js";
-import { commit } from "../support/git.js";
+import { annotated, NO_COMMIT, repositoryWith } from "../../../test/support/action.js";
+import { runCli } from "../../../test/support/cli.js";
+import { folderWith, writeFiles } from "../../../test/support/folder.js";
+import { commit } from "../../../test/support/git.js";
 import { BAD, GOOD, WARNED } from "./cards.js";
 
 /** Each case spawns the Action, the CLI and git, so there are a tenth as many as of other properties. */

@@ -1,4 +1,4 @@
-import { at, card, skill, text } from "../support/cards.js";
+import { at, card, skill, text } from "../../../test/support/cards.js";
 
 export const CARD = "agents/agent-card.json";
 

@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { annotated, linkTo, repositoryWith } from "../support/action.js";
-import { at, card, skill, text } from "../support/cards.js";
-import { folderWith, writeFiles } from "../support/folder.js";
-import { git } from "../support/git.js";
+import { annotated, linkTo, repositoryWith } from "../../../test/support/action.js";
+import { at, card, skill, text } from "../../../test/support/cards.js";
+import { folderWith, writeFiles } from "../../../test/support/folder.js";
+import { git } from "../../../test/support/git.js";
 import { BAD, CARD, GOOD, lineOf, skills, WARNED } from "./cards.js";
 
 describe("the head's lines", () => {

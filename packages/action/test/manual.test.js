@@ -2,11 +2,11 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
-import { repositoryWith } from "../support/action.js";
-import { folderWith, read, ROOT } from "../support/folder.js";
-import { git } from "../support/git.js";
-import { blocksIn } from "../support/manual.js";
-import { MANIFEST } from "../support/runner.js";
+import { repositoryWith } from "../../../test/support/action.js";
+import { folderWith, read, ROOT } from "../../../test/support/folder.js";
+import { git } from "../../../test/support/git.js";
+import { blocksIn } from "../../../test/support/manual.js";
+import { MANIFEST } from "../../../test/support/runner.js";
 import { BAD, CARD } from "./cards.js";
 
 /** The cells of each row of the manual's table under a heading. */

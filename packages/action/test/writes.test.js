@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { annotated, repositoryWith } from "../support/action.js";
-import { WORKFLOW_ACCOUNT } from "../support/github.js";
+import { annotated, repositoryWith } from "../../../test/support/action.js";
+import { WORKFLOW_ACCOUNT } from "../../../test/support/github.js";
 import { BAD, CARD, GOOD, WARNED, withErrors } from "./cards.js";
 
 describe("comment", () => {
