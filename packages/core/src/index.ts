@@ -8,14 +8,14 @@ export {
   matchGlobs,
   normalGlobs,
 } from "./config/card-paths.ts";
+export { CODE_LANGUAGES } from "./config/code-languages.ts";
 export {
   CODE_EXTENSIONS,
+  codeLanguageOf,
   extensionOf,
   isCodePath,
   isProjectFolder,
   isPythonPath,
-  JAVASCRIPT_EXTENSIONS,
-  PYTHON_EXTENSIONS,
 } from "./config/content-paths.ts";
 export type { FrontEnd } from "./contract/front-end.ts";
 export { loadFrontEnd, loadFrontEndByContent } from "./setup/front-ends.ts";

@@ -4,8 +4,8 @@ import { extensionOf, mayHoldCard, type FrontEnd } from "@agent-card-lint/core";
 /** By extension. */
 export const codeFrontEnds = new Map<string, FrontEnd>();
 
-/** The text of each Python file that is being linted, by its path. ESLint itself is given an empty text for it. */
-export const pythonTexts = new Map<string, string>();
+/** The text of each file that the processor has in hand, by its path. ESLint itself is given an empty text for it. */
+export const processedTexts = new Map<string, string>();
 
 /** The front end for a file of code, `"none"` if its text rules a card out, and nothing for any other file. */
 export function codeFrontEndFor(path: string, text: string): FrontEnd | "none" | undefined {

@@ -1,6 +1,6 @@
 import type { DetailedFinding } from "@agent-card-lint/core";
 import type { Rule } from "eslint";
-import { pythonTexts } from "./code-files.ts";
+import { processedTexts } from "./code-files.ts";
 import { analyseFile } from "./file-analysis.ts";
 
 /** The file that is about to be walked, and the context of each rule that is on. ESLint walks one at a time. */
@@ -31,7 +31,7 @@ export function listenersFor(rule: string, context: Rule.RuleContext): Rule.Rule
   waiting = { sourceCode, contexts };
   const run = () => {
     waiting = undefined;
-    const text = pythonTexts.get(context.filename) ?? sourceCode.text;
+    const text = processedTexts.get(context.filename) ?? sourceCode.text;
     for (const finding of analyseFile(context, text, (name) => contexts.has(name))) {
       report(contexts.get(finding.rule) ?? context, finding);
     }

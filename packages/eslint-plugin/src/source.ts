@@ -1,24 +1,24 @@
 import { resolve } from "node:path";
 import {
   cardPathsOf,
+  CODE_EXTENSIONS,
+  CODE_LANGUAGES,
   exclusionsOf,
   isCodePath,
-  JAVASCRIPT_EXTENSIONS,
   loadFrontEnd,
   normalGlobs,
-  PYTHON_EXTENSIONS,
   supplyWasm,
 } from "@agent-card-lint/core";
 import { loadProject, pathFrom, scopeOnDisk, shippedWasm } from "@agent-card-lint/core/node";
 import type { Linter } from "eslint";
 import { codeFrontEnds } from "./code-files.ts";
 import plugin from "./index.ts";
-import { pythonProcessor } from "./python-processor.ts";
+import { textProcessor } from "./text-processor.ts";
 import { NAMESPACE } from "./settings.ts";
 import { TYPED_RULES_OFF } from "./typed-rules.ts";
 
 supplyWasm(shippedWasm);
-for (const extension of [...PYTHON_EXTENSIONS, ...JAVASCRIPT_EXTENSIONS]) {
+for (const extension of CODE_EXTENSIONS) {
   codeFrontEnds.set(extension, await loadFrontEnd(`card.${extension}`));
 }
 
@@ -35,7 +35,8 @@ const notSearched: object = {
 };
 
 /** One config for the files that a search would open, and one for those that `files` names, which may be tests. */
-function configsFor(language: string, extensions: string[], extra: Linter.Config): Linter.Config[] {
+function configsFor(language: keyof typeof CODE_LANGUAGES, extra: Linter.Config): Linter.Config[] {
+  const { extensions } = CODE_LANGUAGES[language];
   const named = listed.filter((glob) => extensions.some((extension) => glob.endsWith(`.${extension}`)));
   const searched = config.search === "names" ? [] : extensions.map((extension) => `**/*.${extension}`);
   const selections = [
@@ -55,13 +56,15 @@ function configsFor(language: string, extensions: string[], extra: Linter.Config
     }));
 }
 
-/** Lints the cards in Python files alone, so that a project's TypeScript and JSX need no parser. */
-export const python: Linter.Config[] = configsFor("python", PYTHON_EXTENSIONS, {
+const processed: Linter.Config = {
   rules: { ...rules, ...TYPED_RULES_OFF },
-  processor: pythonProcessor({ rules, settings }),
-});
+  processor: textProcessor({ rules, settings }),
+};
 
-/** Lints the cards in Python, TypeScript and JavaScript files. It sets no parser: TypeScript and JSX need the user's own. */
-const source: Linter.Config[] = [...configsFor("javascript", JAVASCRIPT_EXTENSIONS, {}), ...python];
+// Each of these lints the cards of one language alone, so that a project's TypeScript and JSX need no parser.
+export const python = configsFor("python", processed);
+
+/** Lints the cards in every language. It sets no parser: TypeScript and JSX need the user's own. */
+const source: Linter.Config[] = [configsFor("javascript", {}), python].flat();
 
 export default source;

@@ -1,4 +1,4 @@
-import { isCodePath, JAVASCRIPT_EXTENSIONS } from "@agent-card-lint/core";
+import { CODE_LANGUAGES, isCodePath } from "@agent-card-lint/core";
 import { StreamLanguage } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 
@@ -19,7 +19,7 @@ export const JSON_LANGUAGE: EditorLanguage = {
   loadHighlighting: async () => (await import("@codemirror/lang-json")).jsonLanguage,
 };
 
-const CODE_LANGUAGES: EditorLanguage[] = [
+const PROGRAMS: EditorLanguage[] = [
   {
     title: "Python",
     extension: "py",
@@ -30,7 +30,7 @@ const CODE_LANGUAGES: EditorLanguage[] = [
   {
     title: "TypeScript / JS",
     extension: "ts",
-    otherExtensions: JAVASCRIPT_EXTENSIONS,
+    otherExtensions: CODE_LANGUAGES.javascript.extensions,
     telltale: /^(?:export |(?:import .*|\}) from ["']|(?:const|let) \w+(?:: [\w.]+)? = \{)|\brequire\(["']/m,
     loadHighlighting: async () => (await import("@codemirror/lang-javascript")).typescriptLanguage,
   },
@@ -55,7 +55,7 @@ const CODE_LANGUAGES: EditorLanguage[] = [
 ];
 
 /** The languages that core reads. */
-export const LANGUAGES = [JSON_LANGUAGE, ...CODE_LANGUAGES.filter(({ extension }) => isCodePath(`agent.${extension}`))];
+export const LANGUAGES = [JSON_LANGUAGE, ...PROGRAMS.filter(({ extension }) => isCodePath(`agent.${extension}`))];
 
 export const languageOf = (extension: string): EditorLanguage | undefined =>
   LANGUAGES.find((language) => language.extension === extension || language.otherExtensions?.includes(extension));

@@ -1,4 +1,4 @@
-import { extensionOf, isCodePath, isManifestFor, isPythonPath } from "@agent-card-lint/core";
+import { codeLanguageOf, extensionOf, isCodePath, isManifestFor } from "@agent-card-lint/core";
 import { attempt } from "../attempt.ts";
 import type { ChangedFile, Changes } from "../github/changes.ts";
 import { routeOf, touchedOn } from "../repository/paths.ts";
@@ -35,14 +35,14 @@ export class CardReader {
     const stored = await this.sources.subject(card);
     const now = await this.#readVersion(card, stored);
     const { mayHoldCard } = now;
-    if (!isCodePath(card.path)) return { ...card, mayHoldCard };
+    const language = codeLanguageOf(card.path);
+    if (!language) return { ...card, mayHoldCard };
 
     const readBefore = async () => this.#readVersion(card, await this.sources.placeEarlier(card.path, stored.content));
     const before = this.#readsEarlier && !card.isChanged && !now.isTouched ? await attempt(readBefore) : undefined;
     const isChanged = card.isChanged || now.isTouched || before?.value?.isTouched === true;
     const isBeforeInDoubt =
       before !== undefined && (!before.value || before.value.hasGap || (before.value.isRemote && !now.isRemote));
-    const language = isPythonPath(card.path) ? "python" : "javascript";
     const written = await Promise.all(now.routes.map(({ realPath }) => this.subject.isWritten(realPath)));
     const hasChangedContext =
       written.includes(true) ||

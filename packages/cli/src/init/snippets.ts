@@ -1,5 +1,5 @@
 // What a repository adds to its own files, to run the linter in the editor, on pull requests and before a commit.
-import { extensionOf, isPythonPath, JAVASCRIPT_EXTENSIONS, VERSION } from "@agent-card-lint/core";
+import { codeLanguageOf, VERSION } from "@agent-card-lint/core";
 
 interface Setup {
   /** The files that hold a card. */
@@ -23,17 +23,19 @@ const LOCAL_AGENT = "http://localhost:8000";
 const linesOf = (...lines: (string | false)[]): string => lines.filter((line) => line !== false).join("\n");
 
 function eslintConfig({ paths }: Setup): Snippet {
-  const hasJavaScript = paths.some((path) => JAVASCRIPT_EXTENSIONS.includes(extensionOf(path)));
-  const hasOnlyPython = paths.some(isPythonPath) && !hasJavaScript;
+  const languages = new Set(paths.flatMap((path) => codeLanguageOf(path) ?? []));
+  const hasJavaScript = languages.has("javascript");
+  // The entry for each other language needs no parser of the user's.
+  const others = hasJavaScript ? [] : [...languages];
   const entries = [
     hasJavaScript && "tseslint.configs.base",
     "agentCard.fromConfig()",
     hasJavaScript && "...source",
-    hasOnlyPython && "...python",
+    ...others.map((language) => `...${language}`),
   ];
   const text = linesOf(
     `import agentCard from "agent-card-lint/eslint";`,
-    hasOnlyPython && `import { python } from "agent-card-lint/eslint/source";`,
+    others.length > 0 && `import { ${others.join(", ")} } from "agent-card-lint/eslint/source";`,
     hasJavaScript && `import source from "agent-card-lint/eslint/source";`,
     hasJavaScript && `import tseslint from "typescript-eslint";`,
     "",

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import {
   analyse,
   CONFIG_FILE_NAME,
-  isCodePath,
+  codeLanguageOf,
   isProjectFolder,
   isPythonPath,
   resolveSettings,
@@ -18,11 +18,6 @@ export interface FoundFile {
   cards: CardWithSdk[];
   /** Whether the file has an error under a config. */
   failsUnder(config: Config): boolean;
-}
-
-function languageOf(path: string) {
-  if (!isCodePath(path)) return undefined;
-  return isPythonPath(path) ? "python" : "javascript";
 }
 
 /** The first file that brings in an A2A SDK or a framework. */
@@ -61,7 +56,7 @@ export async function survey(folder: string) {
     const analyseUnder = (config: Config) => analyse(content, resolveSettings(config), input.file);
     const { cards, isForeign } = analyseUnder({});
     if (isForeign) continue;
-    const sdk = findProjectSdk(input.file.repository, languageOf(path));
+    const sdk = findProjectSdk(input.file.repository, codeLanguageOf(path));
     files.push({
       name: input.name,
       cards: cards.map((card) => ({ ...card, sdk })),

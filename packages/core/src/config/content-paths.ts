@@ -1,7 +1,5 @@
 // Which files a search by content opens. Paths have forward slashes, and start at the folder that is searched.
-
-export const PYTHON_EXTENSIONS = ["py"];
-export const JAVASCRIPT_EXTENSIONS = ["ts", "mts", "cts", "tsx", "js", "mjs", "cjs", "jsx"];
+import { CODE_LANGUAGES, type CodeLanguage } from "./code-languages.ts";
 
 const TEST_FOLDERS = ["test", "tests", "__tests__", "__mocks__", "e2e", "testdata", "fixtures", "__fixtures__"];
 const TEST_SUPPORT_FOLDERS = ["test-utils", "test_utils", "test-helpers", "mocks", "cypress"];
@@ -37,7 +35,14 @@ const SKIPPED_NAMES = [
 
 export const extensionOf = (path: string): string => /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
 
-export const CODE_EXTENSIONS = new Set([...PYTHON_EXTENSIONS, ...JAVASCRIPT_EXTENSIONS]);
+const isLanguage = (name: string): name is CodeLanguage => name in CODE_LANGUAGES;
+const languageByExtension = new Map(
+  Object.keys(CODE_LANGUAGES)
+    .filter(isLanguage)
+    .flatMap((language) => CODE_LANGUAGES[language].extensions.map((extension) => [extension, language] as const)),
+);
+
+export const CODE_EXTENSIONS = new Set(languageByExtension.keys());
 // A search tests every file, and one pattern is much quicker than globs.
 const SKIPPED_NAME = new RegExp(`^(?:${SKIPPED_NAMES.join("|").replaceAll(".", "\\.").replaceAll("*", ".*")})$`);
 const skippedFolders = new Set(SKIPPED_FOLDERS);
@@ -45,7 +50,9 @@ const skippedFolders = new Set(SKIPPED_FOLDERS);
 /** Whether a file is read as a program. Any other is read as JSON. */
 export const isCodePath = (path: string): boolean => CODE_EXTENSIONS.has(extensionOf(path));
 
-export const isPythonPath = (path: string): boolean => PYTHON_EXTENSIONS.includes(extensionOf(path));
+export const codeLanguageOf = (path: string): CodeLanguage | undefined => languageByExtension.get(extensionOf(path));
+
+export const isPythonPath = (path: string): boolean => codeLanguageOf(path) === "python";
 
 const foreignFolders = new Set([...INSTALLED_FOLDERS, ...TOOL_FOLDERS, ".git"]);
 
@@ -59,6 +66,8 @@ export function isSearchedByContent(path: string): boolean {
 
 /** False for tests, installed packages and tool caches. */
 export function isOwnSource(path: string): boolean {
+  const language = codeLanguageOf(path);
+  if (language && CODE_LANGUAGES[language].skipped?.test(path)) return false;
   const folders = path.split("/");
   const name = folders.pop() ?? "";
   // `{{cookiecutter.name}}/app.py` is a template of a project, and no program.

@@ -1,6 +1,7 @@
+import type { CodeLanguage } from "../config/code-languages.ts";
 import type { VersionRange } from "./ranges.ts";
 
-export type SdkLanguage = "python" | "javascript" | "go";
+export type SdkLanguage = CodeLanguage | "go";
 
 /** What one entry of a manifest or lock file says of the SDK's version. */
 export type ManifestEntry =

@@ -1,7 +1,9 @@
 // Chooses the front end for a file. A parser is loaded only for a file whose text suggests a card.
-import { extensionOf, isCodePath, JAVASCRIPT_EXTENSIONS } from "../config/content-paths.ts";
+import type { CodeLanguage } from "../config/code-languages.ts";
+import { codeLanguageOf, extensionOf, isCodePath } from "../config/content-paths.ts";
 import type { CardFile } from "../contract/card-file.ts";
 import type { FrontEnd } from "../contract/front-end.ts";
+import type { Language } from "../front-ends/code/language.ts";
 import { jsonByContent } from "../front-ends/json-by-content.ts";
 import { jsonFrontEnd } from "../front-ends/json.ts";
 import { mayHoldCard } from "../front-ends/may-hold-card.ts";
@@ -9,17 +11,17 @@ import type { Source } from "../json/document.ts";
 
 const NO_CARDS: FrontEnd = { read: () => ({ file: { text: "" }, bom: "", cards: [] }) };
 
+const LOADERS: Record<CodeLanguage, () => Promise<Language>> = {
+  python: async () => (await import("../front-ends/python/index.ts")).loadPython(),
+  javascript: async () => (await import("../front-ends/javascript/index.ts")).javaScript,
+};
+
 /** The front end for a file that is taken to hold a card: by its extension for code, and else JSON. */
 export async function loadFrontEnd(path: string): Promise<FrontEnd> {
-  if (!isCodePath(path)) return jsonFrontEnd;
-  const extension = extensionOf(path);
+  const language = codeLanguageOf(path);
+  if (!language) return jsonFrontEnd;
   const { codeFrontEnd } = await import("../front-ends/code/front-end.ts");
-  if (JAVASCRIPT_EXTENSIONS.includes(extension)) {
-    const { javaScript } = await import("../front-ends/javascript/index.ts");
-    return codeFrontEnd(javaScript, extension);
-  }
-  const { loadPython } = await import("../front-ends/python/index.ts");
-  return codeFrontEnd(await loadPython(), extension);
+  return codeFrontEnd(await LOADERS[language](), extensionOf(path));
 }
 
 /** The front end for a file that only its content can make a card's. It loads no parser where a quick look rules that out. */

@@ -36,6 +36,10 @@ export interface Spelling {
   keyForm: ObjectValue["keyForm"];
   /** Set where `__proto__: x` makes no member. */
   hasPrototypes?: boolean;
+  /** What stands between a key and its value, where that is not `: `. */
+  assignment?: string;
+  /** Set where a new list needs a type: the brackets of a list of strings. No other list or object is then written. */
+  stringList?: readonly [open: string, close: string];
 }
 
 /** All that is particular to one programming language. A run has one such object for each. */

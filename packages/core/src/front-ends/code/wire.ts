@@ -59,6 +59,21 @@ function stringsFor(start: readonly Evaluated[]): StringPart[][] {
   return strings;
 }
 
+/** What a finding about an omitted field marks: the name of the class, or else the opening bracket. */
+export function headPlaceOf({ node }: EvaluatedRecord): Place {
+  const head = node.kind === "call" || node.kind === "record" ? headOf(node) : undefined;
+  const start = node.range[0];
+  return head && head.range[0] >= start ? placeOf(head) : { file: node.file, range: [start, start + 1] };
+}
+
+/** Where only its type says that `Modes{"a"}` or `new() { "a" }` is a list, it is lowered to a record without entries. */
+export function asList(value: Evaluated): EvaluatedList | undefined {
+  if (value.kind === "list") return value;
+  if (value.kind !== "record" || value.entries.length > 0) return undefined;
+  const { node, positional: items, isOpen, uses } = value;
+  return { kind: "list", node, items, isOpen: isOpen || uses.changes.length > 0, uses };
+}
+
 /** Turns evaluated expressions into the values that the rules see. */
 export class WireBuilder {
   /** The syntax errors of the imported files that unknown values come from. */
@@ -127,7 +142,7 @@ export class WireBuilder {
     const { node, items, isOpen } = list;
     return this.#bounded(list, () => ({
       kind: "list",
-      elements: items.map((item) => ({ value: convert(item.value), ranges: this.#rangesOf(item, list) })),
+      elements: items.map((item) => ({ value: convert(item.value), ranges: this.rangesOf(item, list) })),
       isOpen,
       alternatives: stringsFor(optionsOf(list)),
       brackets: node.kind === "list" ? node.brackets : undefined,
@@ -162,7 +177,7 @@ export class WireBuilder {
       writtenKey: entry.key,
       keyPlace: placeOf(entry.keyNode),
       value,
-      ranges: this.#rangesOf(entry, owner),
+      ranges: this.rangesOf(entry, owner),
     };
   }
 
@@ -171,7 +186,7 @@ export class WireBuilder {
   }
 
   /** Only what stands between the container's own brackets can be taken out. */
-  #rangesOf({ node }: Item, container: Evaluated): EntryRanges | undefined {
+  rangesOf({ node }: Item, container: Evaluated): EntryRanges | undefined {
     return node?.parent === this.#nodeOf(container)
       ? { file: node.file, whole: node.range, value: valueNodeOf(node).range }
       : undefined;

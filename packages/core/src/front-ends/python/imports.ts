@@ -1,5 +1,5 @@
 import * as posix from "pathe";
-import { PYTHON_EXTENSIONS } from "../../config/content-paths.ts";
+import { CODE_LANGUAGES } from "../../config/code-languages.ts";
 import { foldersUpFrom } from "../../sdk/ecosystem.ts";
 import type { ImportRules } from "../analysis/dialect.ts";
 import type { SourceFiles } from "../analysis/modules/source-files.ts";
@@ -57,7 +57,7 @@ function resolve(specifier: string, importer: string, files: SourceFiles): strin
 }
 
 export const pythonImports: ImportRules = {
-  extensions: PYTHON_EXTENSIONS,
+  extensions: CODE_LANGUAGES.python.extensions,
   resolve,
   subpackage: (specifier, name) => (specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`),
   importedWords(text, path) {

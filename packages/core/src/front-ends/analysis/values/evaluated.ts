@@ -106,6 +106,15 @@ export const asWritten = (value: Evaluated): Evaluated => (value.kind === "unkno
 /** `None`, `null`, `nil` or `undefined`. */
 export const isNothing = (value: Evaluated): boolean => value.kind === "scalar" && (value.value ?? null) === null;
 
+/** Nothing, false, zero, a blank, or a list or a map that stays empty. */
+export function isEmpty(value: Evaluated): boolean {
+  if (value.kind === "scalar") return !value.value;
+  if (value.kind === "unknown" || value.isOpen) return false;
+  return value.kind === "list"
+    ? value.items.length === 0
+    : !value.type && value.entries.length + value.positional.length === 0;
+}
+
 /** The one value that several definitions agree on, or else an unknown one at `node`. */
 export function agreed(values: readonly Evaluated[], node: Node): Evaluated {
   const [first, second] = new Set(values);

@@ -16,7 +16,11 @@ function writeEntry(
   const text = writeValue(repair, value, into, indent, repair.style);
   if (key === undefined || container.kind !== "object") return text;
   const { keyForm } = container;
-  return writeKey(container, key, { ...repair.style, keyForm }) + (keyForm === "keyword" ? "=" : ": ") + text;
+  return (
+    writeKey(container, key, { ...repair.style, keyForm }) +
+    (repair.style.literals.assignment ?? (keyForm === "keyword" ? "=" : ": ")) +
+    text
+  );
 }
 
 /** Removes entries of one list or object, and adds others. */

@@ -9,7 +9,7 @@ const LITERAL = /^(?:[rRuU]?(?:"[^"]*"|'[^']*'|"""[^"]*"""|'''[^']*''')|`[^`$]*`
 
 /** How the code around a new value is written. */
 export interface CodeStyle {
-  literals: Pick<Spelling, "true" | "false" | "null">;
+  literals: Pick<Spelling, "true" | "false" | "null" | "assignment" | "stringList">;
   quote: string;
   /** In JavaScript, `__proto__: x` sets the prototype and makes no member. */
   hasPrototypes: boolean;
@@ -57,11 +57,14 @@ export function printFragment(
       const name = printKey(key, keyStyle);
       return name === text && keyStyle.keyForm === "bare" ? name : `${name}: ${text}`;
     });
-  const [open, close, padding] = isList ? ["[", "]", ""] : ["{", "}", style.bracePadding];
+  const [open, close, padding] = isList
+    ? [...(style.literals.stringList ?? (["[", "]"] as const)), ""]
+    : ["{", "}", style.bracePadding];
   const inline = entriesAt(undefined).join(", ");
   if (inline === "") return open + close;
   const fits = indent === undefined || (indent.length + inline.length < LONGEST_INLINE && !/[\r\n]/.test(inline));
-  if (fits) return open + padding + inline + padding + close;
+  // Not every language takes a comma after the last argument.
+  if (fits || style.literals.stringList) return open + padding + inline + padding + close;
   const inner = indent + style.indentUnit;
   return (
     open +

@@ -54,7 +54,7 @@ function printSet(repair: Repair, at: Located, fragment: Fragment, isRenamed: bo
   const isNameKept = copiesIn(fragment).some(({ pointer }) => pointer === at.pointer);
   if (!isNameKept && !contains(value, repair.card.entryAt(at).value.place.range)) repair.obstacle = "form";
   repair.dropped.push(value);
-  const isShorthand = parent.isObject() && value[0] === whole[0];
+  const isShorthand = repair.card.entryAt(at).keyPlace?.range[0] === value[0];
   const text = writeValue(repair, fragment, parent, indentAt(repair.code.text, whole[0]), repair.style);
   return { range: value, text: isShorthand && !isRenamed ? `${at.name}: ${text}` : text };
 }

@@ -16,6 +16,12 @@ function hasNewObject(fragment: Fragment): boolean {
   return !Array.isArray(fragment) || fragment.some(hasNewObject);
 }
 
+/** Whether a fragment is a new list or object other than a list of strings. */
+function needsOtherType(fragment: Fragment): boolean {
+  const isText = (item: Fragment) => typeof (item instanceof Located ? item.value : item) === "string";
+  return Array.isArray(fragment) ? fragment.length === 0 || !fragment.every(isText) : hasNewObject(fragment);
+}
+
 export function writeKey(container: Value, key: string, style: CodeStyle): string {
   // A key that is written and not served, as in `provider=None`, would then be there twice.
   if (container.kind !== "object" || container.members.some((member) => member.key === key && !member.value)) {
@@ -34,6 +40,7 @@ export function writeValue(
   const around = [repair.card.root, ...into.trail.map((node) => repair.card.entryAt(node).value)];
   const object = around.findLast((value) => value.kind === "object");
   if (object?.isTyped && hasNewObject(fragment)) throw new Unprintable("form");
+  if (style.literals.stringList && needsOtherType(fragment)) throw new Unprintable("form");
   return printFragment(fragment, indent, style, (located, at) => copyValue(repair, located, into, at, style));
 }
 

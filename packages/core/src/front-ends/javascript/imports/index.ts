@@ -1,6 +1,6 @@
 // Finds the file that an import names, as Node, TypeScript and the bundlers do.
 import * as posix from "pathe";
-import { JAVASCRIPT_EXTENSIONS } from "../../../config/content-paths.ts";
+import { CODE_LANGUAGES } from "../../../config/code-languages.ts";
 import { memoize } from "../../../util/memoize.ts";
 import type { ImportRules } from "../../analysis/dialect.ts";
 import type { SourceFiles } from "../../analysis/modules/source-files.ts";
@@ -49,7 +49,7 @@ const moduleNameOf = (path: string): string =>
     .findLast((name) => !["", ".", "index"].includes(name)) ?? "";
 
 export const scriptImports: ImportRules = {
-  extensions: JAVASCRIPT_EXTENSIONS,
+  extensions: CODE_LANGUAGES.javascript.extensions,
   resolve(specifier, importer, files) {
     const path = pathFinderOf(files)(posix.dirname(importer))(specifier);
     return path === undefined ? undefined : [path];

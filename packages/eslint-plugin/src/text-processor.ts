@@ -1,8 +1,8 @@
-// A parser for Python would not do: a later config without `files` replaces it, as typescript-eslint's does, and the
+// For languages other than JavaScript. A parser would not do: a later config without `files` replaces it, as typescript-eslint's does, and the
 // user's JavaScript rules would run on it. So ESLint lints an empty text, and our rules read the real one.
 import { mayHoldCard, PACKAGE_NAME, VERSION, type DetailedFinding } from "@agent-card-lint/core";
 import type { Linter } from "eslint";
-import { pythonTexts } from "./code-files.ts";
+import { processedTexts } from "./code-files.ts";
 import { analyseFile } from "./file-analysis.ts";
 import { NAMESPACE } from "./settings.ts";
 
@@ -21,19 +21,19 @@ function toMessage(finding: DetailedFinding, level: Linter.RuleEntry | undefined
 }
 
 /** `preset` gives the levels and settings for a file on which ESLint ran no rule. */
-export function pythonProcessor({ rules = {}, settings = {} }: Linter.Config): Linter.Processor {
+export function textProcessor({ rules = {}, settings = {} }: Linter.Config): Linter.Processor {
   const levelOf = (rule: string) => rules[`${NAMESPACE}/${rule}`] ?? "off";
   return {
-    meta: { name: `${PACKAGE_NAME}/python`, version: VERSION },
+    meta: { name: `${PACKAGE_NAME}/source`, version: VERSION },
     supportsAutofix: true,
     preprocess(text, filename) {
       if (!mayHoldCard(filename, text)) return [];
-      pythonTexts.set(filename, text.replace(/^\uFEFF/, ""));
+      processedTexts.set(filename, text.replace(/^\uFEFF/, ""));
       return [""];
     },
     postprocess([messages = []], filename) {
-      const text = pythonTexts.get(filename);
-      pythonTexts.delete(filename);
+      const text = processedTexts.get(filename);
+      processedTexts.delete(filename);
       if (text === undefined) return [];
       if (!messages.some(({ fatal }) => fatal))
         return messages.filter(({ ruleId }) => ruleId?.startsWith(`${NAMESPACE}/`));

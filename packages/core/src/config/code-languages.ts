@@ -1,0 +1,20 @@
+// The programming languages whose cards are read. setup/front-ends.ts has the loader of each.
+
+export type CodeLanguage = "python" | "javascript";
+
+interface LanguageFiles {
+  extensions: readonly string[];
+  /** Matches the paths of its tests, vendored and generated code, where the conventions of all languages do not. */
+  skipped?: RegExp;
+  /** Most files that name a card only fetch one or take one as an argument. Only those that match this are parsed. */
+  makesOrServes?: RegExp;
+}
+
+export const CODE_LANGUAGES: Record<CodeLanguage, LanguageFiles> = {
+  python: {
+    extensions: ["py"],
+    makesOrServes:
+      /Card\s*(?:[(.)]|as\b)|(?:card|CARD)\w*(?:\.\w*copy|\s*=\s*(?:\{|dict))|\*\*[\w.]*(?:card|CARD)|well-known|a2a\.server/,
+  },
+  javascript: { extensions: ["ts", "mts", "cts", "tsx", "js", "mjs", "cjs", "jsx"] },
+};
