@@ -52,3 +52,10 @@ export const LANGUAGES = [
   { main: "app/agent.py", code: AGENT_PY, imported: "app/skills.py", skillsOf: skillsPy },
   { main: "src/agent.ts", code: AGENT_TS, imported: "src/skills.ts", skillsOf: skillsTs },
 ].map((one) => ({ ...one, files: { [one.main]: one.code, [one.imported]: one.skillsOf(["tides", "waves"]) } }));
+
+/** A program whose card Strands builds. */
+export const strandsServer = (options = 'http_url="https://tides.example.com"') => `from strands import Agent
+from strands.multiagent.a2a import A2AServer
+
+A2AServer(Agent(name="Tides", description="Lists tides."), ${options}).serve()
+`;

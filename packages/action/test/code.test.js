@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { annotated, repositoryWith } from "../../../test/support/action.js";
 import { card, skill, URL_A } from "../../../test/support/cards.js";
-import { AGENT_PY, LANGUAGES } from "../../../test/support/code.js";
+import { AGENT_PY, LANGUAGES, strandsServer } from "../../../test/support/code.js";
 import { folderWith, writeFiles } from "../../../test/support/folder.js";
 import { BAD, CARD, GOOD } from "./cards.js";
 
@@ -201,4 +201,24 @@ it("lists each folder apart where GitHub truncates the tree", async () => {
   github.longestTree = 3;
   const result = await pullRequest({ z: "z" }).run({ scope: "all" }, folderWith());
   expect(annotated(result)).toEqual(["a/b/agent-card.json"]);
+});
+
+describe("a card that a framework builds", () => {
+  const run = async (before, after) =>
+    (await repositoryWith({ "agent.py": strandsServer(before) }))
+      .pullRequest({ "agent.py": strandsServer(after) })
+      .run(GATE);
+
+  it("fails where it starts to publish the address that it listens on", async () => {
+    const { status, annotations } = await run(undefined, 'host="0.0.0.0"');
+    expect(annotations).toContainEqual(expect.objectContaining({ file: "agent.py", line: 4, title: "interface-url" }));
+    expect(status).toBe(1);
+  });
+
+  it("has not changed with an argument that the card does not show", async () => {
+    const options = 'host=public_host(), port=int(os.environ["PORT"])';
+    const result = await run(options, `${options}, task_store=store`);
+    expect(result).toMatchObject({ status: 0, outputs: { cards: "1" } });
+    expect(result.annotations.filter(({ level }) => level !== "notice")).toEqual([]);
+  });
 });

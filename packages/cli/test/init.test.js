@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { parse } from "yaml";
 import { card, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
-import { LANGUAGES } from "../../../test/support/code.js";
+import { LANGUAGES, strandsServer } from "../../../test/support/code.js";
 import { folderWith, read, ROOT } from "../../../test/support/folder.js";
 import { linkedProjectWith } from "../../../test/support/project.js";
 
@@ -107,4 +107,10 @@ it("starts a card whose only findings are its blanks", async () => {
 it("overwrites nothing", async () => {
   const { folder, status } = await init({ [CONFIG]: "{}" });
   expect([status, read(folder, CONFIG)]).toEqual([2, "{}"]);
+});
+
+it("states no target for a card that a framework builds, whose release decides the layout", async () => {
+  const { folder, stdout } = await init({ "agent.py": strandsServer() });
+  expect(stdout).toContain("  agent.py\n");
+  expect(JSON.parse(read(folder, CONFIG))).toEqual({ search: "content" });
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { at, bearer, card, secured, skill, text, URL_A, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
+import { strandsServer } from "../../../test/support/code.js";
 import { folderWith } from "../../../test/support/folder.js";
 import { CARD_PATH, cardRoute, redirect, serve } from "../../../test/support/server.js";
 import { CLIENT_NAMES } from "../../core/src/clients/names.ts";
@@ -119,4 +120,9 @@ describe("inspect", () => {
   ])("exits with 2 for %s", async (_, value, args, words) => {
     expect(await inspect(value, ...args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(words) });
   });
+});
+
+it("claims no layout for a card that a framework builds", async () => {
+  const { stdout } = await runCli(folderWith({ "agent.py": strandsServer() }), ["inspect", "agent.py"]);
+  expect(stdout).toMatch(/Layout +as Strands builds it\n[^]*Interfaces +JSONRPC https:\/\/tides.example.com\/\n/);
 });

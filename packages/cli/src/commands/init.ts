@@ -23,7 +23,7 @@ function describeCards(files: FoundFile[]): string[] {
 
 function describeConfig({ target }: Config): string {
   const wrote = `Wrote ${CONFIG_FILE_NAME}, with "search": "content"`;
-  if (target === undefined) return `${wrote}. It has no "target", since the cards are for different A2A versions.`;
+  if (target === undefined) return `${wrote}. It has no "target", so each card is held to its own A2A version.`;
   return `${wrote} and "target": "${target}".${target === "0.3" ? " Change that when the server speaks A2A 1.0." : ""}`;
 }
 

@@ -39,10 +39,10 @@ function describeFailing(report: InspectionReport, named: readonly string[]): st
 }
 
 function cardRow({ report, conceal }: InspectedCard, named: readonly string[]): string[] {
-  const { agent, dialect, summary, path, line } = report;
+  const { agent, dialect, framework, summary, path, line } = report;
   return [
     safeText(agent.name ?? (mayBeUnknown(report, /^\/name/) ? "(unknown)" : "(no name)"), conceal, LONGEST_CELL),
-    dialect,
+    framework ?? dialect,
     shorten(describeAuthentication(report), LONGEST_CELL),
     String(summary.errors),
     describeFailing(report, named),

@@ -12,6 +12,8 @@ export interface InspectionReport extends Inspection, InspectedFile {
   /** Set for a card in code, as is `unknown`: the pointers of what is known only at run time. */
   line?: number;
   unknown?: string[];
+  /** Set where a framework builds the card. Its release then decides the layout. */
+  framework?: string;
 }
 
 export interface InspectedCard {
@@ -44,7 +46,12 @@ export async function inspectInput(
     if (!card) return [];
     const [code] = describeCodeCard(analysed);
     const inspection = inspect(source.document, card, { ...options, clients, unknowns: source.unknowns });
-    const report = { path, ...(code && { line: code.line, unknown: code.unknown }), ...inspection, summary };
+    const report = {
+      path,
+      ...(code && { line: code.line, unknown: code.unknown, framework: source.framework }),
+      ...inspection,
+      summary,
+    };
     return { report, conceal: concealerForCard(source) };
   });
   if (cards.length > 0) return { cards };

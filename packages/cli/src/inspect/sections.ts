@@ -80,7 +80,7 @@ function agentSection(report: InspectionReport): ScreenSection {
       "Unknown",
       unknown.map((pointer) => pointer || OPEN_CARD),
     ),
-    ["Layout", LAYOUTS[report.dialect]],
+    ["Layout", report.framework === undefined ? LAYOUTS[report.dialect] : `as ${report.framework} builds it`],
     ["Lint", summary.errors + summary.warnings > 0 ? `${found}; lint the card to see them` : "no findings"],
     ["Capabilities", agent.capabilities.join(", ") || orUnknown("none", /^\/capabilities/)],
     ...labelled("Extensions", agent.extensions.map(describeExtension)),

@@ -8,6 +8,8 @@ interface LanguageFiles {
   skipped?: RegExp;
   /** Most files that name a card only fetch one or take one as an argument. Only those that match this are parsed. */
   makesOrServes?: RegExp;
+  /** Matches each file in which a framework builds the card, which the file then need not name. */
+  callsFramework?: RegExp;
 }
 
 export const CODE_LANGUAGES: Record<CodeLanguage, LanguageFiles> = {
@@ -15,6 +17,7 @@ export const CODE_LANGUAGES: Record<CodeLanguage, LanguageFiles> = {
     extensions: ["py"],
     makesOrServes:
       /Card\s*(?:[(.)]|as\b)|(?:card|CARD)\w*(?:\.\w*copy|\s*=\s*(?:\{|dict))|\*\*[\w.]*(?:card|CARD)|well-known|a2a\.server/,
+    callsFramework: /to_a2a\b|AgentCardBuilder|FastA2A|A2AServer\(|multiagent(?:\.| import )a2a/,
   },
   javascript: { extensions: ["ts", "mts", "cts", "tsx", "js", "mjs", "cjs", "jsx"] },
 };

@@ -78,6 +78,8 @@ export interface CardSource {
   layout?: Target;
   /** Set where an official SDK of 0.x serves the card: that SDK, as a message names it. */
   oldSdk?: string;
+  /** Set where a framework builds the card. Its release decides the layout, and `layout` is only that of `document`. */
+  framework?: string;
   /** The name that the code gives the card. It tells the cards of one file apart across versions. */
   name?: string;
   observations?: readonly Observation[];
@@ -87,6 +89,8 @@ export interface CardSource {
   print(edits: readonly Edit[]): Printed;
   /** A text with each quoted field name as the author would type it at a value: `"default_input_modes"` in Python. */
   respell?(text: string, at: Located | undefined): string;
+  /** For a value that a framework supplies, a sentence that says which argument sets it. It ends each message there. */
+  noteOn?(at: Located): string | undefined;
 }
 
 export interface FileReading {

@@ -23,7 +23,9 @@ export class FindingWriter {
     const conceal = this.#concealerFor(source, place);
     const wording = formatMessage(rule.messages[messageId] ?? messageId, data, conceal);
     // A problem that is about code alone has the author's own names already.
-    const message = (problem.place && !at ? undefined : source?.respell?.(wording.message, at)) ?? wording.message;
+    const respelled = (problem.place && !at ? undefined : source?.respell?.(wording.message, at)) ?? wording.message;
+    const note = at && source?.noteOn?.(at);
+    const message = note === undefined ? respelled : `${respelled} ${note}`;
     const isImported = place.file !== this.linted;
     const afterFix = fix && rule.afterFix?.[messageId];
     return {

@@ -39,6 +39,7 @@ export function mayHoldCard(path: string, content: Source): boolean {
   const text = roughTextOf(content);
   const language = codeLanguageOf(path);
   if (language && CARD_ROUTE_FILE.test(path)) return true;
+  if (language && CODE_LANGUAGES[language].callsFramework?.test(text)) return "text" in decodeText(content);
   if (!ANY_WORD.test(text)) return false;
   const hasWords = OWN_KEY.test(text) || (SKILLS.test(text) && BESIDE_SKILLS.test(text));
   if (!language) return hasWords;

@@ -7,6 +7,7 @@ export interface CardWithSdk extends AnalysedCard {
 }
 
 function targetOf({ source, card, sdk }: CardWithSdk): Target | "unstated" | undefined {
+  if (source.framework !== undefined) return "unstated";
   if (source.layout) return source.layout;
   if (!card) return undefined;
   if (card.target === "dual" || card.interfaces.length > 0) return card.target;

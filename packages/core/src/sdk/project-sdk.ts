@@ -103,6 +103,12 @@ export function findProjectSdk(place: PlaceInRepository | undefined, language?: 
     .sort((a, b) => b.scope.length - a.scope.length || rankOf(b.sdk) - rankOf(a.sdk))[0]?.sdk;
 }
 
+/** Makes a test of whether a file's project can only install a package's releases before a version. */
+export function installsBefore(ecosystem: Ecosystem, version: string): (place: PlaceInRepository) => boolean {
+  const finderFor = memoize((files: RepositoryFiles) => sdkFinder(files, ecosystem), new WeakMap());
+  return ({ files, path }) => finderFor(files).find(path)[0]?.sdk?.isBefore(version) ?? false;
+}
+
 /** `-r` and `-c` can name a file in any folder. */
 const LIKELY_INCLUDED = /(?:requirements|constraints|deps).*\.(?:txt|in)$/;
 

@@ -1,4 +1,5 @@
 // What code outside the repository does with a value. A call that no row matches is unseen code.
+import type { PlaceInRepository } from "../../contract/repository.ts";
 
 /**
  * An effect acts on its subject: the object of a method, or else one argument. The other arguments are its operands.
@@ -41,6 +42,34 @@ export type Effect =
   /** Calls the agent that it describes. */
   | "consumes";
 
+/** How a framework makes a card of a call's arguments. The agent is the argument `agent`, or the first one. */
+export interface CardRecipe {
+  /** As reports name it. */
+  framework: string;
+  /** Of the function or the class. */
+  name: string;
+  /** For each field by its wire name, the argument that gives it. `agent.name` is an argument of the agent. */
+  fields: Record<string, string>;
+  /** The fields whose form depends on the framework's release, and which count as unknown. */
+  unread?: readonly string[];
+  /** The `argument` where it is given, and else the `template`, in which `{host}` stands for that argument. */
+  url: { argument?: string; template: string; normalise?: (url: string) => string };
+  /** Of fields, and of the template's arguments. */
+  defaults: Record<string, string>;
+  /** By field, a sentence that names the argument to set, for a finding on a value that the framework supplies. */
+  notes: Record<string, string>;
+  /** Matches the paths of the framework's classes for an agent. */
+  agent?: RegExp;
+  /** The argument for a card of the author's own, with which the framework builds none. */
+  ownCard?: string;
+  /** The method or the attribute of the call's result that gives the card. */
+  card?: string;
+  /** Set where the call itself publishes nothing. */
+  isOnlyBuilder?: boolean;
+  /** The method of the call's result whose arguments replace the call's, unless the project's release ignores them. */
+  replacedBy?: { method: string; isIgnoredIn(repository: PlaceInRepository): boolean };
+}
+
 /** The first row that matches decides. */
 export interface LibraryRow {
   /** Matches the callee's path, which has `()` for each call on the way: `logging.getLogger().info`. */
@@ -53,6 +82,8 @@ export interface LibraryRow {
   subject?: number;
   /** Where the card is passed by name, for `serves`, or where the changes are, for `copies`: `model_copy(update=…)`. */
   keyword?: RegExp;
+  /** For `serves`, where the call builds the card. Its subject is then no card. */
+  builds?: CardRecipe;
   /** For `copies`, where the result is of one kind whatever the subject is: `list(x)` gives the keys of a dict. */
   makes?: "list" | "record";
 }

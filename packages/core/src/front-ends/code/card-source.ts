@@ -30,10 +30,11 @@ export class CodeCardSource implements CardSource {
   readonly document: JsonDocument;
   readonly layout: Target | undefined;
   readonly oldSdk: string | undefined;
+  readonly framework: string | undefined;
   readonly observations: readonly Observation[] | undefined;
 
   constructor(
-    { layout, oldSdk, observations }: CodeCard,
+    { layout, oldSdk, framework, observations }: CodeCard,
     readonly name: string | undefined,
     readonly unknowns: ServedCard,
     private readonly printContext: PrintContext,
@@ -41,6 +42,7 @@ export class CodeCardSource implements CardSource {
     this.document = unknowns.document;
     this.layout = layout;
     this.oldSdk = oldSdk;
+    this.framework = framework;
     this.observations = observations;
   }
 
@@ -63,6 +65,10 @@ export class CodeCardSource implements CardSource {
     if (!spell) return text;
     const respell = (path: string) => path.replace(/\w+/g, (name) => (FIELD_NAMES.has(name) ? spell(name) : name));
     return text.replace(/"[a-z][a-zA-Z\d.]*"/g, respell);
+  }
+
+  noteOn(at: Located): string | undefined {
+    return this.unknowns.entryAt(at).note;
   }
 
   /** The marked characters where the code has them as they are served, and else the whole expression. */

@@ -6,6 +6,7 @@ import { groupBy } from "../../util/group-by.ts";
 import { lazily } from "../../util/lazily.ts";
 import { memoize } from "../../util/memoize.ts";
 import type { Tracked } from "../analysis/memo.ts";
+import { builtCardsIn } from "../analysis/cards/built-cards.ts";
 import { findCards, type FoundCard } from "../analysis/cards/find-cards.ts";
 import { servedValuesIn } from "../analysis/cards/served-values.ts";
 import { Dependents } from "../analysis/dependents.ts";
@@ -66,7 +67,8 @@ function readModule(
 ) {
   const { file } = module;
   const { records, unread } = servedValuesIn(module, program);
-  const found = findCards(module, program, records, isDiscovered);
+  const found = [...findCards(module, program, records, isDiscovered), ...builtCardsIn(module, program, repository)];
+  found.sort((a, b) => a.site.range[0] - b.site.range[0]);
   const dependents = new Dependents(
     program,
     found.map(({ record }) => record),
@@ -99,7 +101,10 @@ function readModule(
 const atStart = (kind: Observation["kind"], file: TextFile): Observation => ({ kind, place: { file, range: [0, 0] } });
 
 /** A search reads each file to see whether it holds a card, and the engine then reads it again. */
-const readingsOf = memoize<Program, Map<string, Tracked<Pick<FileReading, "cards" | "observations">>>>(() => new Map(), new WeakMap());
+const readingsOf = memoize<Program, Map<string, Tracked<Pick<FileReading, "cards" | "observations">>>>(
+  () => new Map(),
+  new WeakMap(),
+);
 
 function readCode(language: Language, extension: string, content: Source, cardFile: CardOrigin): FileReading {
   const decoded = decodeText(content);
@@ -128,7 +133,8 @@ function readCode(language: Language, extension: string, content: Source, cardFi
   const program = programWith(parsed, language, cardFile.repository);
   const known = readingsOf(program);
   const key = `${String(cardFile.isDiscovered)} ${file.path ?? ""}`;
-  const { result, paths } = known.get(key) ?? program.track(() => readModule(language, extension, parsed, program, cardFile));
+  const { result, paths } =
+    known.get(key) ?? program.track(() => readModule(language, extension, parsed, program, cardFile));
   known.set(key, { result, paths });
   // Where many cards share a module, each rests on all the others, and most runs never ask.
   const imports = lazily(() => paths().filter((path) => path !== file.path));

@@ -15,6 +15,7 @@ export interface CodeCard {
   layout?: Target;
   /** See `CardSource`. */
   oldSdk?: string;
+  framework?: string;
   observations?: Observation[];
 }
 

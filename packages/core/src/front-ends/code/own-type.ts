@@ -9,7 +9,7 @@ import type { Member, ObjectValue } from "./values.ts";
 import type { WireBuilder } from "./wire.ts";
 
 /** The members that are fields of A2A, each once and under its wire name. */
-function fieldsIn({ members }: ObjectValue, kind: Kind): Member[] {
+export function fieldsIn({ members }: ObjectValue, kind: Kind): Member[] {
   const fields = new Map<string, Member>();
   for (const member of members) {
     const key = fieldFor(member.key, kind);

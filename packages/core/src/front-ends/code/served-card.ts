@@ -39,7 +39,7 @@ function toJsonText(value: Value): string {
 }
 
 /** An entry that is served. Only a member has a key. */
-export type Entry = Element & Partial<Pick<Member, "key" | "keyPlace" | "writtenKey">>;
+export type Entry = Element & Partial<Pick<Member, "key" | "keyPlace" | "writtenKey" | "note">>;
 
 /** A card in code as the JSON that it would be served as, with the way back from each value to the code. */
 export class ServedCard implements Unknowns {

@@ -49,6 +49,8 @@ export interface Member {
   ranges?: EntryRanges;
   /** The key as the code has it. */
   writtenKey?: string;
+  /** See `CardSource.noteOn`. */
+  note?: string;
 }
 
 interface Container extends Written {

@@ -1,6 +1,7 @@
 import { describeSdk, findProjectSdk } from "../../sdk/project-sdk.ts";
 import { lazily } from "../../util/lazily.ts";
 import type { FoundCard } from "../analysis/cards/find-cards.ts";
+import { readBuiltCard } from "../code/built-card.ts";
 import type { CodeCard, Language, ReadingContext } from "../code/language.ts";
 import { readUntypedCard } from "../code/own-type.ts";
 import { loadGrammar } from "../tree-sitter/grammars.ts";
@@ -9,7 +10,7 @@ import { PYTHON_LIBRARY } from "./library.ts";
 import { lowerPython } from "./lowering/index.ts";
 import { planMigration } from "./migration/index.ts";
 import { needsMigration, readSdkCard } from "./sdk/card.ts";
-import { PYTHON_SDK } from "./sdk/classes.ts";
+import { keywordFor, PYTHON_SDK } from "./sdk/classes.ts";
 import { SPELLING } from "./spelling.ts";
 
 function readCards(cards: readonly FoundCard[], context: ReadingContext): CodeCard[] {
@@ -25,6 +26,7 @@ function readCards(cards: readonly FoundCard[], context: ReadingContext): CodeCa
       context,
     );
   return cards.map((card) => {
+    if (card.recipe) return readBuiltCard(card, card.recipe, context.wire, keywordFor);
     if (!card.isOfSdk) return readUntypedCard(card, context.wire);
     const [read, migration] = [readSdkCard(card.record, context, sdk), migrations?.get(card.record)];
     return migration ? { ...read, observations: [migration] } : read;

@@ -1,4 +1,5 @@
 import type { LibraryRow } from "../analysis/library.ts";
+import { FRAMEWORKS } from "./frameworks.ts";
 
 function strip(text: string, characters: string | undefined, sides: "left" | "right" | "both"): string {
   const isStripped = (index: number) =>
@@ -20,6 +21,7 @@ function dedent(text: string): string {
 const CARD_KEYWORD = /^(?:extended_|public_)?agent_card$/;
 
 export const PYTHON_LIBRARY: readonly LibraryRow[] = [
+  ...FRAMEWORKS,
   {
     function: /^a2a\.server\.(?:.*\.)?(?:A2A\w*Application|create_agent_card_routes|GrpcHandler)$/,
     effect: "serves",

@@ -16,7 +16,7 @@ function readLine(line: string): ManifestEntry[] {
   return entries.length === 0 && SDK_NAMES.test(line) ? [UNDECIDED] : entries;
 }
 
-const linesOf = (text: string): string[] =>
+export const linesOf = (text: string): string[] =>
   text
     .replace(/\\\r?\n/g, " ")
     .split(/[\r\n]/)

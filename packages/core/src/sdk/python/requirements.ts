@@ -17,7 +17,7 @@ const FRAMEWORKS = [
 
 export const FRAMEWORK_NAMES = /strands[-_.]+agents|google[-_.]+adk/i;
 
-const normalName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
+export const normalName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
 
 export const isSdk = (name: string): boolean => normalName(name) === "a2a-sdk";
 
@@ -35,11 +35,13 @@ export const entriesOfDependency = (dependency: Dependency): ManifestEntry[] =>
   isSdk(dependency.name) ? [entryFor(dependency.readRange())] : entriesOfFramework(dependency);
 
 /** Reads `a2a-sdk[http-server] (>=0.3,<1) ; python_version >= "3.10"`. */
-export function readRequirement(requirement: string): ManifestEntry[] {
+export function dependencyOf(requirement: string): Dependency {
   const [, name = "", extras = "", rest = ""] = /^([\w.-]+)\s*(?:\[([^\]]*)\])?([^;]*)/.exec(requirement.trim()) ?? [];
-  return entriesOfDependency({
+  return {
     name,
     extras: extras.split(",").map((extra) => extra.trim()),
     readRange: () => pep440Range(rest.replace(/[()]/g, "").trim()),
-  });
+  };
 }
+
+export const readRequirement = (requirement: string): ManifestEntry[] => entriesOfDependency(dependencyOf(requirement));

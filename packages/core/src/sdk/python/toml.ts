@@ -4,7 +4,7 @@ import { parseJson } from "../../json/value.ts";
 import { entriesOf, entryFor, textsAt, UNDECIDED, valuesAt, type ManifestEntry } from "../ecosystem.ts";
 import { loadToml } from "../libraries.cjs";
 import { exactly, pep440Range, poetryRange } from "../ranges.ts";
-import { entriesOfDependency, isSdk, readRequirement } from "./requirements.ts";
+import { entriesOfDependency, isSdk, normalName, readRequirement } from "./requirements.ts";
 
 const requirementsAt = (toml: unknown, ...path: string[]): ManifestEntry[] =>
   textsAt(toml, ...path, "*").flatMap(readRequirement);
@@ -64,12 +64,15 @@ export function readPipfile(text: string): ManifestEntry[] {
 }
 
 /** The lock files of uv, Poetry and PDM list a `package`, and pylock.toml lists `packages`. */
-export function readLock(text: string): ManifestEntry[] {
+export function lockedVersionsIn(text: string, name: string): string[] {
   const toml = loadToml().parse(text);
   return [...valuesAt(toml, "package", "*"), ...valuesAt(toml, "packages", "*")]
-    .filter((entry) => textsAt(entry, "name").some(isSdk))
-    .flatMap((entry) => textsAt(entry, "version").map((version) => entryFor(exactly(version))));
+    .filter((entry) => textsAt(entry, "name").map(normalName).includes(name))
+    .flatMap((entry) => textsAt(entry, "version"));
 }
+
+export const readLock = (text: string): ManifestEntry[] =>
+  lockedVersionsIn(text, "a2a-sdk").map((version) => entryFor(exactly(version)));
 
 export const readPipfileLock = (text: string): ManifestEntry[] =>
   textsAt(parseJson(text), "*", "a2a-sdk", "version").map((version) => entryFor(pep440Range(version)));

@@ -3,6 +3,7 @@ import { fieldFor } from "../../fields.ts";
 import type { Module } from "../../tree/module.ts";
 import { codeAt, entriesOf, headOf, holderNameOf, isKind, keyOf, lastNameOf } from "../../tree/navigate.ts";
 import type { CallNode, Node, RecordNode } from "../../tree/nodes.ts";
+import type { CardRecipe } from "../library.ts";
 import type { Program } from "../program.ts";
 import { typeNamedBy } from "../values/calls.ts";
 import { valueNodeOf, type EvaluatedRecord } from "../values/evaluated.ts";
@@ -14,6 +15,8 @@ export interface FoundCard extends Candidate {
   site: Node;
   /** The variable or function that holds it. */
   name: string | undefined;
+  /** Set where a framework builds it, and `site` is the call. */
+  recipe?: CardRecipe;
 }
 
 /** A copy may be copied again. */
@@ -72,7 +75,7 @@ function isListedElsewhere({ node, source }: EvaluatedRecord, program: Program):
   return part !== undefined && cardsMadeOf(part, program).some(({ record }) => record.node === node);
 }
 
-/** The cards of a file, in order of position. `served` are the records that it serves, wherever they are made. */
+/** The cards that a file writes out. `served` are the records that it serves, wherever they are made. */
 export function findCards(
   module: Module,
   program: Program,
@@ -103,5 +106,5 @@ export function findCards(
     if (!isListed && !isElsewhere && isCard({ ...candidate, isServed: true }))
       add({ ...candidate, isServed: true }, record.node, site);
   }
-  return [...found.values()].sort((a, b) => a.site.range[0] - b.site.range[0]);
+  return [...found.values()];
 }

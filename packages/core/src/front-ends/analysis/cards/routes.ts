@@ -91,7 +91,7 @@ function publishedBy(call: CallNode, program: Program): Node[] {
     isOwn || (!source && call.callee.kind === "name" && call.callee.variable) ? undefined : program.flow.calleeOf(call);
   if (callee?.kind !== "library" || callee.row.effect !== "serves") return [];
   const named = call.items.filter((item) => item.kind === "entry" && callee.row.keyword?.test(keyOf(item) ?? ""));
-  return named.length === 0 && callee.subject ? [callee.subject] : named.map(valueNodeOf);
+  return named.length === 0 && callee.subject && !callee.row.builds ? [callee.subject] : named.map(valueNodeOf);
 }
 
 /** The expressions that a file serves as the card. */

@@ -53,9 +53,10 @@ function subjectOf({ items }: CallNode | RecordNode, { row, subject }: LibraryCa
   return row.effect === "sends" && body ? valueNodeOf(body) : subject;
 }
 
-/** `handler.getAgentCard()` gives the card that was found where the handler is made. */
-function isMethodOfServer(node: Node, { evaluate, flow }: Program): boolean {
-  const made = node.kind === "call" && node.callee.kind === "member" ? evaluate(node.callee.object).node : undefined;
+/** `handler.getAgentCard()` and `server.card` give the card that was found where the server is made. */
+function isMemberOfServer(node: Node, { evaluate, flow }: Program): boolean {
+  const member = node.kind === "call" ? node.callee : node;
+  const made = member.kind === "member" ? evaluate(member.object).node : undefined;
   const maker = made?.kind === "call" ? flow.calleeOf(made) : undefined;
   return maker?.kind === "library" && maker.row.effect === "serves";
 }
@@ -80,10 +81,11 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
   if (alternatives?.length) return expandAll(alternatives);
 
   const { node } = value;
+  if (isMemberOfServer(node, program)) return [];
   if (node.kind !== "call" && node.kind !== "record") return [];
   const callee = program.flow.calleeOf(node);
   const effect = callee.kind === "library" ? callee.row.effect : undefined;
-  if (effect === "serves" || isMethodOfServer(node, program)) return [];
+  if (effect === "serves") return [];
   const subject = callee.kind === "library" ? subjectOf(node, callee) : undefined;
   const sources = subject ? [subject] : node.items.flatMap((item) => (item.kind === "spread" ? item.value : []));
   const origins = expandAll(sources.map(program.evaluate));

@@ -43,7 +43,7 @@ export function followKey(trace: Trace, result: Node, key: string | undefined, p
 export function followArgument(trace: Trace, call: CallNode | RecordNode, item: Node, path: Path): void {
   const callee = trace.resolvers.calleeOf(call);
   // A server hands its card to each callback that may change it.
-  if (callee.kind === "library" && callee.row.effect === "serves" && path[0] !== RESULT) {
+  if (callee.kind === "library" && callee.row.effect === "serves" && !callee.row.builds && path[0] !== RESULT) {
     callBack(trace, call.items.filter((other) => other !== item).map(valueNodeOf), path);
   }
   if (callee.kind === "data") {
