@@ -40,9 +40,10 @@ const PROJECT = {
   "tsconfig.json": { compilerOptions: { module: "NodeNext", strict: true, types: [] }, files: ["use.ts"] },
 };
 
-/** The README's command that installs from this kind of source, with the source filled in. */
+/** The manual's command that installs into a project from this kind of source, with the source filled in. */
 function documentedInstall(kind, source) {
-  const [command] = new RegExp(`^npm install .*${kind}.*$`, "m").exec(read(ROOT, "README.md"));
+  const manual = read(ROOT, "README.md") + read(ROOT, "docs/install.md");
+  const [command] = new RegExp(`^npm install --save-dev .*${kind}.*$`, "m").exec(manual);
   return command.split(" ").with(-1, source);
 }
 

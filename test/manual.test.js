@@ -1,19 +1,17 @@
-// The manual's links, commands and configs. Its workflows are tested with the Action, and its installs with the installs.
+// The manual's links, commands and configs. Its guides, workflows and installs have tests of their own.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { startAgent } from "./support/agent.js";
 import { at, card, text } from "./support/cards.js";
-import { CLI, runCli } from "./support/cli.js";
+import { runCli } from "./support/cli.js";
 import { folderWith, read, ROOT } from "./support/folder.js";
 import { checkoutWith, git } from "./support/git.js";
 import { run } from "./support/install.js";
-import { blocksIn, PAGES, RULE_PAGES, tokensOf } from "./support/manual.js";
+import { blocksIn, OFFLINE, PAGES, RULE_PAGES, runCommand, tokensOf } from "./support/manual.js";
 import { linkedProjectWith } from "./support/project.js";
 
 const PYTHON = read(ROOT, "examples/python/agent.py");
-// Node starts much more slowly with further certificates, and only npm needs them.
-const OFFLINE = { NODE_EXTRA_CA_CERTS: undefined };
 const MISSPELLED = at({ protocolBinding: "jsonrpc" });
 
 it("links only to files and headings that exist", () => {
@@ -41,7 +39,9 @@ it("links only to files and headings that exist", () => {
 });
 
 describe("the commands do their job", () => {
-  const blocks = blocksIn("sh").filter(({ content }) => /^(?:npx |.*\| )?agent-card-lint\b/m.test(content));
+  const blocks = blocksIn("sh").filter(
+    ({ page, content }) => !page.includes("guides") && /^(?:npx |.*\| )?agent-card-lint\b/m.test(content),
+  );
 
   it.each(PAGES.filter((page) => blocks.some((block) => block.page === page)))("in %s", async (page) => {
     const agent = await startAgent({ streaming: true });
@@ -51,12 +51,8 @@ describe("the commands do their job", () => {
 
     // A page's commands run in order, as its reader would run them.
     for (const command of blocks.flatMap((block) => (block.page === page ? block.content.trim().split("\n") : []))) {
-      const local = command
-        .replace(/https?:\/\/[\w.:-]+/g, agent.origin)
-        .replace(/[\w.]+:50051/, agent.urls.GRPC)
-        .replace(/^go run \S+/, "cat agent-card.json")
-        .replace(/(?:npx )?agent-card-lint(?= |$)/, `node "${CLI}"`);
-      const { status, output } = await run(folder, ["sh", "-c", local], { ...OFFLINE, TOKEN: "tide-token" });
+      const local = command.replace(/[\w.]+:50051/, agent.urls.GRPC).replace(/^go run \S+/, "cat agent-card.json");
+      const { status, output } = await runCommand(folder, local, { origin: agent.origin });
       expect(status, `${command}\n${output}`).toBeOneOf([0, 1]);
       expect(output, command).not.toBe("");
     }

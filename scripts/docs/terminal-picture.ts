@@ -1,5 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { resolve } from "node:path";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import Anser from "anser";
 
 const COLUMNS = 100;
@@ -25,11 +27,23 @@ function wrap(line: string): string[] {
   return end > 2 ? [line.slice(0, end), ...wrap(` ${line.slice(end)}`)] : [line];
 }
 
-/** Runs the built CLI on an example, and draws what a terminal shows. */
+/** Runs the built CLI on the Python example, which keeps one of its two mistakes. */
+function transcript(...commands: string[][]): string {
+  const folder = mkdtempSync(join(tmpdir(), "agent-card-lint-"));
+  const example = readFileSync("examples/python/agent.py", "utf8");
+  writeFileSync(join(folder, "agent.py"), example.replace('["text"]', '["text/plain"]'));
+  const outputs = commands.map((flags) => {
+    const args = ["--import", AS_TERMINAL, resolve("lib/cli.cjs"), ...flags];
+    const { stdout } = spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+    return `${["$ agent-card-lint", ...flags].join(" ")}\n${stdout.trimEnd()}`;
+  });
+  rmSync(folder, { recursive: true });
+  return outputs.join("\n\n");
+}
+
+/** What a terminal shows of a finding and its fix. */
 export function terminalPicture(): string {
-  const args = ["--import", AS_TERMINAL, resolve("lib/cli.cjs")];
-  const { stdout } = spawnSync(process.execPath, args, { cwd: "examples/python", encoding: "utf8" });
-  const lines = `$ npx agent-card-lint\n${stdout.trimEnd()}`.split("\n").flatMap(wrap);
+  const lines = transcript([], ["--fix", "--dry-run"]).split("\n").flatMap(wrap);
   const rows = lines.map((line, index) => {
     const spans = Anser.ansiToJson(line, { use_classes: true, remove_empty: true }).map(toSpan);
     return `<text x="${MARGIN}" y="${MARGIN + (index + 0.75) * CELL.height}" xml:space="preserve">${spans.join("")}</text>`;

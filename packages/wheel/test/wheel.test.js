@@ -37,7 +37,7 @@ describe.skipIf(!hasInstallers && !process.env.REQUIRE_TOOLS)("the wheel", () =>
   /** The manual's command that starts with these words, with the wheel's path filled in. */
   function documented(start) {
     const commands = blocksIn("sh").flatMap(({ page, content }) =>
-      page.endsWith("without-node.md") ? content.split("\n") : [],
+      page.endsWith("install.md") ? content.split("\n") : [],
     );
     const words = commands
       .find((line) => line.startsWith(start))
