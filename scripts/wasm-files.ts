@@ -22,6 +22,7 @@ const fromVsCode = (name: WasmName, copyright: string): WasmFile => ({
 const FILES: WasmFile[] = [
   { name: "runtime", specifier: "web-tree-sitter/web-tree-sitter.wasm" },
   fromVsCode("python", "2016 Max Brunsfeld"),
+  fromVsCode("go", "2014 Max Brunsfeld"),
 ];
 
 const requireFromCore = createRequire(new URL("../packages/core/package.json", import.meta.url));

@@ -1,6 +1,6 @@
 // The programming languages whose cards are read. setup/front-ends.ts has the loader of each.
 
-export type CodeLanguage = "python" | "javascript";
+export type CodeLanguage = "python" | "javascript" | "go";
 
 interface LanguageFiles {
   extensions: readonly string[];
@@ -20,4 +20,9 @@ export const CODE_LANGUAGES: Record<CodeLanguage, LanguageFiles> = {
     callsFramework: /to_a2a\b|AgentCardBuilder|FastA2A|A2AServer\(|multiagent(?:\.| import )a2a/,
   },
   javascript: { extensions: ["ts", "mts", "cts", "tsx", "js", "mjs", "cjs", "jsx"] },
+  go: {
+    extensions: ["go"],
+    skipped: /(?:^|\/)(?:vendor|testutils?|testhelpers?)\/|\.pb(?:\.\w+)?\.go$/,
+    makesOrServes: /Card\w*\{|var \w+ [\w.]*Card\b|[cC]ard\w* :?= (?:map|\*|new)|well-known|a2asrv|a2av0/,
+  },
 };

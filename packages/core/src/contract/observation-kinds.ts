@@ -44,6 +44,8 @@ export type ObservationKind =
   | "migrationBoolean"
   | "migrationComment"
   | "migrationConflict"
+  // The structs of the Go SDK
+  | "pointerToStruct"
   // The arguments of the Python SDK
   | "positional"
   | "tooNew"

@@ -1,8 +1,6 @@
 import type { CodeLanguage } from "../config/code-languages.ts";
 import type { VersionRange } from "./ranges.ts";
 
-export type SdkLanguage = CodeLanguage | "go";
-
 /** What one entry of a manifest or lock file says of the SDK's version. */
 export type ManifestEntry =
   /** `via` is the framework that brings this range, where the file does not name the SDK itself. */
@@ -37,7 +35,7 @@ export interface ManifestFormat {
 
 /** Where the projects of one language name the official SDK. */
 export interface Ecosystem {
-  language: SdkLanguage;
+  language: CodeLanguage;
   packageName: string;
   /** The SDK's name. A manifest that holds it where no reader finds an entry leaves the version undecided. */
   mention: RegExp;

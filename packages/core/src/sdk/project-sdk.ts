@@ -1,7 +1,8 @@
+import type { CodeLanguage } from "../config/code-languages.ts";
 import * as posix from "pathe";
 import type { PlaceInRepository, RepositoryFiles } from "../contract/repository.ts";
 import { memoize } from "../util/memoize.ts";
-import { foldersUpFrom, type Ecosystem, type SdkLanguage } from "./ecosystem.ts";
+import { foldersUpFrom, type Ecosystem } from "./ecosystem.ts";
 import { go } from "./go.ts";
 import { javascript } from "./javascript.ts";
 import { python } from "./python/index.ts";
@@ -11,7 +12,7 @@ import { statementFinder, type Statements } from "./statements.ts";
 
 /** The official A2A SDK that a project installs, as far as its manifest and lock file tell. */
 export interface ProjectSdk {
-  language: SdkLanguage;
+  language: CodeLanguage;
   packageName: string;
   /** None for an open range, such as `>=0.3` with no lock file: it allows both, and a fresh install gets 1.x. */
   generation: "0.x" | "1.x" | undefined;
@@ -94,7 +95,7 @@ const findersFor = memoize(
  * The SDK of the project that holds a file, or none where it is not known. With no language given, the nearest of any;
  * of two that are as near, one of 0.x, since that is the one that a migration can break.
  */
-export function findProjectSdk(place: PlaceInRepository | undefined, language?: SdkLanguage): ProjectSdk | undefined {
+export function findProjectSdk(place: PlaceInRepository | undefined, language?: CodeLanguage): ProjectSdk | undefined {
   if (!place) return undefined;
   const rankOf = (sdk: ProjectSdk | undefined) => (sdk ? 1 + Number(sdk.generation === "0.x") : 0);
   return findersFor(place.files)
@@ -113,7 +114,7 @@ export function installsBefore(ecosystem: Ecosystem, version: string): (place: P
 const LIKELY_INCLUDED = /(?:requirements|constraints|deps).*\.(?:txt|in)$/;
 
 /** Whether a manifest or lock file at this path could decide the SDK of a file. Both paths are the repository's. */
-export function isManifestFor(manifest: string, path: string, language: SdkLanguage): boolean {
+export function isManifestFor(manifest: string, path: string, language: CodeLanguage): boolean {
   const formats = ECOSYSTEMS.filter((ecosystem) => ecosystem.language === language).flatMap(({ formats }) => formats);
   if (language === "python" && LIKELY_INCLUDED.test(manifest)) return true;
   return foldersUpFrom(posix.dirname(path))

@@ -14,6 +14,7 @@ const NO_CARDS: FrontEnd = { read: () => ({ file: { text: "" }, bom: "", cards: 
 const LOADERS: Record<CodeLanguage, () => Promise<Language>> = {
   python: async () => (await import("../front-ends/python/index.ts")).loadPython(),
   javascript: async () => (await import("../front-ends/javascript/index.ts")).javaScript,
+  go: async () => (await import("../front-ends/go/index.ts")).loadGo(),
 };
 
 /** The front end for a file that is taken to hold a card: by its extension for code, and else JSON. */

@@ -1,5 +1,6 @@
 import type { Observation } from "../../contract/front-end.ts";
 import type { PlaceInRepository } from "../../contract/repository.ts";
+import type { TextEdit } from "../../edit/edits.ts";
 import type { Target } from "../../spec/versions.ts";
 import type { FoundCard } from "../analysis/cards/find-cards.ts";
 import type { Dialect } from "../analysis/dialect.ts";
@@ -41,6 +42,8 @@ export interface Spelling {
   assignment?: string;
   /** Set where a new list needs a type: the brackets of a list of strings. No other list or object is then written. */
   stringList?: readonly [open: string, close: string];
+  /** Widens an edit of a text to what the language's formatter would change with it. */
+  realign?: (text: string, edit: TextEdit) => TextEdit;
 }
 
 /** All that is particular to one programming language. A run has one such object for each. */

@@ -29,6 +29,17 @@ export function writtenLayout({ members }: ObjectValue): Target | undefined {
   return ENDPOINT_FIELDS.some(has) ? "0.3" : undefined;
 }
 
+/** A card of the project's own type is held to the layout that it is written in. */
+export function withOwnLayout(root: ObjectValue): CodeCard {
+  const layout = writtenLayout(root) ?? "0.3";
+  // Such a type was often copied from A2A 0.1, which had no `protocolVersion`. No client needs it.
+  const lacksVersion = layout === "0.3" && !root.isOpen && !root.members.some(({ key }) => key === "protocolVersion");
+  const version: Member[] = lacksVersion
+    ? [{ key: "protocolVersion", value: { kind: "unknown", place: root.place } }]
+    : [];
+  return { root: { ...root, members: [...root.members, ...version] }, layout };
+}
+
 /** A card that is not of the SDK's class: a dict, or an instance of the project's own class. */
 export function readUntypedCard({ record, type, isServed }: FoundCard, wire: WireBuilder): CodeCard {
   // Files that could not be read may pass it to a class, or add the rest.
@@ -36,12 +47,6 @@ export function readUntypedCard({ record, type, isServed }: FoundCard, wire: Wir
   const own = asOwnType(wire.keywords(record));
   // A class that only declares fields is served with just those.
   const isPlainData = record.type?.class?.fields.every(({ value }) => value?.kind !== "function") === true;
-  const layout = writtenLayout(own) ?? "0.3";
-  if (!isServed || !isPlainData || record.positional.length > 0) return { root: own, layout };
-  // Such a class was often copied from A2A 0.1, which had no `protocolVersion`. No client needs it.
-  const lacksVersion = layout === "0.3" && !own.members.some(({ key }) => key === "protocolVersion");
-  const version: Member[] = lacksVersion
-    ? [{ key: "protocolVersion", value: { kind: "unknown", place: own.place } }]
-    : [];
-  return { root: { ...own, members: [...own.members, ...version], isOpen: record.isOpen }, layout };
+  const isExact = isServed && isPlainData && record.positional.length === 0;
+  return withOwnLayout(isExact ? { ...own, isOpen: record.isOpen } : own);
 }

@@ -94,7 +94,7 @@ export class WireBuilder {
   /** As a JSON encoder would write it. What an instance turns into is up to its class. */
   plain(value: Evaluated): Value {
     if (value.kind === "list") return this.list(value, (item) => this.plain(item));
-    if (value.kind === "record" && !value.type) return this.#bounded(value, () => this.dict(value));
+    if (value.kind === "record" && !value.type) return this.bounded(value, () => this.dict(value));
     if (value.kind !== "scalar") return this.unknown(value);
     const parts = value.pieces && partsOf(value.pieces);
     return { kind: "scalar", value: value.value ?? null, parts, place: placeOf(value.node), origin: value };
@@ -116,7 +116,7 @@ export class WireBuilder {
     const convert = (inner: Evaluated): Value => {
       if (inner.kind === "list") return this.list(inner, convert);
       const hasFields = inner.kind === "record" && (!inner.type || inner.entries.length > 0);
-      return hasFields ? this.#bounded(inner, () => this.keywords(inner)) : this.plain(inner);
+      return hasFields ? this.bounded(inner, () => this.keywords(inner)) : this.plain(inner);
     };
     const members = record.entries.map((entry) =>
       this.member(
@@ -140,7 +140,7 @@ export class WireBuilder {
 
   list(list: EvaluatedList, convert: (item: Evaluated) => Value): Value {
     const { node, items, isOpen } = list;
-    return this.#bounded(list, () => ({
+    return this.bounded(list, () => ({
       kind: "list",
       elements: items.map((item) => ({ value: convert(item.value), ranges: this.rangesOf(item, list) })),
       isOpen,
@@ -192,7 +192,8 @@ export class WireBuilder {
       : undefined;
   }
 
-  #bounded(value: EvaluatedList | EvaluatedRecord, convert: () => Value): Value {
+  /** Converts a container, unless the card is too large or too deep already. */
+  bounded(value: EvaluatedList | EvaluatedRecord, convert: () => Value): Value {
     this.#values += (value.kind === "list" ? value.items : value.entries).length;
     if (this.#values > MAX_VALUES || this.#depth >= MAX_DEPTH) return { kind: "unknown", place: placeOf(value.node) };
     this.#depth++;

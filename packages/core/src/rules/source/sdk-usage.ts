@@ -4,6 +4,7 @@ import type { RuleSettings } from "../../contract/rule-settings.ts";
 import { majorMinor } from "../../spec/versions.ts";
 import { NEW_ENDPOINT, OLD_ENDPOINT, pythonCard, requiring } from "../support/python-example.ts";
 import { reportsObservations } from "../support/observations.ts";
+import { GO_MESSAGES } from "./sdk-messages/go.ts";
 import { SCRIPT_AFTER_FIX, SCRIPT_MESSAGES } from "./sdk-messages/javascript.ts";
 import { PYTHON_AFTER_FIX, PYTHON_MESSAGES, withPythonWords } from "./sdk-messages/python.ts";
 
@@ -12,6 +13,7 @@ const file = requiring("a2a-sdk>=1");
 const MESSAGES = {
   ...PYTHON_MESSAGES,
   ...SCRIPT_MESSAGES,
+  ...GO_MESSAGES,
 };
 
 const hasOldClients = ({ target = "1.0", clients }: RuleSettings): boolean =>

@@ -90,7 +90,8 @@ export function printEdits(edits: readonly Edit[], card: ServedCard, context: Pr
     // One constant can stand at two places of a card, where a repair would edit it twice.
     const distinct = [...new Map(textEdits.map((edit) => [JSON.stringify(edit), edit])).values()];
     if (haveOverlap(distinct)) return { obstacle: "form" };
-    const edit = mergeTextEdits(code.text, distinct);
+    const merged = mergeTextEdits(code.text, distinct);
+    const edit = context.spelling.realign?.(code.text, merged) ?? merged;
     const obstacle = repair.losesComment ? "form" : repair.obstacle;
     return obstacle ? { edit, obstacle } : { edit, dependent: repair.dependent };
   } catch (error) {

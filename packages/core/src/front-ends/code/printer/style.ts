@@ -21,7 +21,8 @@ export function styleOf(root: ObjectValue, { text, lineEnd }: CodeText, spelling
   const inlineBrace = /\{( ?)["'\w]+:/.exec(text.slice(open, close));
   return {
     literals: spelling,
-    quote: quotes[0] ?? /['"]/.exec(text.slice(open, close))?.[0] ?? '"',
+    // Where lists have types, a single quote makes a character.
+    quote: (spelling.stringList && '"') ?? quotes[0] ?? /['"]/.exec(text.slice(open, close))?.[0] ?? '"',
     hasPrototypes: spelling.hasPrototypes ?? false,
     keyForm: root.keyForm,
     bracePadding: inlineBrace?.[1] ?? (root.keyForm === "bare" ? " " : ""),

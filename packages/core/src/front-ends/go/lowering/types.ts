@@ -1,0 +1,67 @@
+import type { Place } from "../../../contract/front-end.ts";
+import { childIn, childrenIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import * as make from "../../tree/build.ts";
+import type { ClassNode, FieldNode, Node } from "../../tree/nodes.ts";
+import { newVariable } from "../../tree/scope.ts";
+import { stringIn } from "./strings.ts";
+import { lowerName, type Surroundings } from "./surroundings.ts";
+
+export const newClass = (at: Place, name: string, bases: Node[] = []): ClassNode => ({
+  kind: "class",
+  ...make.placeOf(at),
+  name,
+  self: newVariable("self"),
+  bases,
+  fields: [],
+  body: [],
+});
+
+/** As `encoding/json` reads a tag such as `json:"iconUrl,omitempty"`. */
+function wireOf(field: string, tag: string): FieldNode["wire"] {
+  const json = /(?:^|\s)json:"([^"]*)"/.exec(tag)?.[1];
+  if (json === "-" || !/^\p{Lu}/u.test(field)) return { name: null };
+  if (json === undefined) return undefined;
+  const [name = "", ...options] = json.split(",");
+  return { name: name || field, omitsEmpty: options.includes("omitempty") || options.includes("omitzero") };
+}
+
+/** An embedded type is a base, since its fields and methods are promoted. */
+export function lowerStruct(node: SyntaxNode, name: string, where: Surroundings): ClassNode {
+  const struct = newClass(node, name);
+  for (const declaration of node.children[0]?.children ?? []) {
+    const [names, tag] = [childrenIn(declaration, "name"), stringIn(childIn(declaration, "tag"))];
+    const type = () => lowerType(childIn(declaration, "type") ?? declaration, where);
+    if (names.length === 0) struct.bases.push(type());
+    // A tag is there for a decoder, which may set the field.
+    const role = tag === "" ? undefined : "setting";
+    for (const field of names.map(textOf)) {
+      const wire = wireOf(field, tag);
+      struct.fields.push({ kind: "field", ...make.placeOf(declaration), name: field, type: type(), role, wire });
+    }
+  }
+  return struct;
+}
+
+/** A slice or a map is a list of its element type, and a pointer is a cast. `at` is where an elided type is meant. */
+export function lowerType(node: SyntaxNode, where: Surroundings, at: Place = node): Node {
+  const inner = (child: SyntaxNode | undefined) =>
+    (child && where.lowering.nested(() => lowerType(child, where, at === node ? child : at))) ?? make.opaque(at);
+  switch (node.type) {
+    case "type_identifier":
+      return lowerName(textOf(node), at, where);
+    case "qualified_type":
+      return make.member(at, lowerName(textOf(childIn(node, "package")), at, where), textOf(childIn(node, "name")));
+    case "pointer_type":
+      return make.cast(at, inner(node.children[0]));
+    case "generic_type":
+    case "parenthesized_type":
+      return inner(node.children[0]);
+    case "slice_type":
+    case "map_type":
+      return make.list(at, [inner(node.children.at(-1))]);
+    case "struct_type":
+      return lowerStruct(node, "", where);
+    default:
+      return make.opaque(at);
+  }
+}

@@ -1,0 +1,87 @@
+// A project's own structs and maps, as `encoding/json` writes them.
+import type { Place } from "../../contract/front-end.ts";
+import type { FoundCard } from "../analysis/cards/find-cards.ts";
+import { isEmpty, type Evaluated, type EvaluatedRecord } from "../analysis/values/evaluated.ts";
+import type { CodeCard, ReadingContext } from "../code/language.ts";
+import { asOwnType, readUntypedCard, withOwnLayout } from "../code/own-type.ts";
+import { supplied } from "../code/supplied.ts";
+import type { Member, ObjectValue, Value } from "../code/values.ts";
+import { asList, headPlaceOf } from "../code/wire.ts";
+import { placeOf } from "../tree/build.ts";
+import type { ClassNode, FieldNode, Node } from "../tree/nodes.ts";
+import { OWN_PACKAGE } from "./imports.ts";
+
+const ZERO_VALUES = new Map([
+  ["string", ""],
+  ["any", null],
+]);
+
+const dataFieldsOf = ({ fields }: ClassNode): FieldNode[] =>
+  fields.filter(({ value, wire }) => value === undefined && wire?.name !== null);
+
+class JsonEncoder {
+  /** Until a card is seen to leave the program, other code may complete it. */
+  constructor(
+    private readonly context: ReadingContext,
+    private readonly isSent: boolean,
+  ) {}
+
+  value(value: Evaluated): Value {
+    const { wire } = this.context;
+    const struct = value.kind === "record" ? value.type?.class : undefined;
+    if (value.kind === "record" && struct) {
+      return this.followsTags(struct) ? wire.bounded(value, () => this.struct(value, struct)) : wire.unknown(value);
+    }
+    if (value.kind === "record" && !value.type && value.positional.length === 0)
+      return wire.bounded(value, () => wire.dict(value, (entry) => this.value(entry.value)));
+    const list = value.kind === "record" && value.positional.length === 0 ? undefined : asList(value);
+    return list ? wire.list(list, (item) => this.value(item)) : wire.plain(value);
+  }
+
+  /** False where a method of any file of its package may write the JSON instead. */
+  followsTags({ name, file }: ClassNode): boolean {
+    const { graph } = this.context.program;
+    const texts = [file.text, ...(graph.resolve(OWN_PACKAGE, file) ?? []).map((path) => graph.textAt(path))];
+    return !texts.some((text) => text?.includes(`${name}) MarshalJSON(`));
+  }
+
+  /** The keys are those of the struct's tags, which no edit of the literal changes. So a fix can only replace a value. */
+  struct(record: EvaluatedRecord, struct: ClassNode): ObjectValue {
+    const isOpen = !this.isSent || record.isOpen || struct.bases.length > 0;
+    const members = dataFieldsOf(struct).flatMap((field): Member[] => {
+      const key = field.wire?.name ?? field.name;
+      const entry = record.entries.find((each) => each.key === field.name);
+      // A misspelled key is mended in the tag.
+      const keyPlace = placeOf(entry && !/[_-]|^[A-Z]/.test(key) ? entry.keyNode : field);
+      if (field.wire?.omitsEmpty && (!entry || isEmpty(entry.value))) return [];
+      if (entry) return [{ key, keyPlace, value: this.value(entry.value) }];
+      return isOpen ? [] : [{ key, value: this.#zero(field.type, headPlaceOf(record)) }];
+    });
+    return { ...this.context.wire.object(record, members), isOpen, isTyped: true, brackets: undefined };
+  }
+
+  #zero(type: Node | undefined, place: Place): Value {
+    if (type?.kind === "cast") return supplied(null, place);
+    const definition = type && this.context.program.names.definitionOf(type);
+    const node = definition?.kind === "code" ? definition.node : undefined;
+    if (node?.kind === "list") return supplied(null, place);
+    if (definition?.kind === "external" && definition.path === "bool") return supplied(false, place);
+    const zero = definition?.kind === "external" ? ZERO_VALUES.get(definition.path) : undefined;
+    if (zero !== undefined) return supplied(zero, place);
+    const isBare = node?.kind === "class" && dataFieldsOf(node).every(({ wire }) => wire?.omitsEmpty);
+    return isBare ? supplied({}, place) : { kind: "unknown", place };
+  }
+}
+
+/** A card that is not of the SDK's struct. */
+export function readOwnCard(card: FoundCard, context: ReadingContext): CodeCard {
+  const { record, isServed } = card;
+  const encoder = new JsonEncoder(context, isServed || record.uses.handedTo("sends").length > 0);
+  const struct = record.type?.class;
+  if (!record.type && !card.type) return { root: context.wire.dict(record, ({ value }) => encoder.value(value)) };
+  if (!struct) return readUntypedCard(card, context.wire);
+  // A struct without tags is most often converted before it is served.
+  const isTagged = struct.fields.some(({ wire }) => wire?.name);
+  const isExact = isTagged && encoder.followsTags(struct);
+  return withOwnLayout(isExact ? encoder.struct(record, struct) : asOwnType(context.wire.keywords(record)));
+}
