@@ -64,8 +64,8 @@ export interface CardRecipe {
   ownCard?: string;
   /** The method or the attribute of the call's result that gives the card. */
   card?: string;
-  /** Set where the call itself publishes nothing. */
-  isOnlyBuilder?: boolean;
+  /** Matches the members of the call's result that publish the card, where a program may use only its others. */
+  publishedBy?: RegExp;
   /** The method of the call's result whose arguments replace the call's, unless the project's release ignores them. */
   replacedBy?: { method: string; isIgnoredIn(repository: PlaceInRepository): boolean };
 }

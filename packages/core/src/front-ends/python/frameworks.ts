@@ -26,7 +26,6 @@ const ADK_BUILDER: CardRecipe = {
   name: "AgentCardBuilder",
   agent: ADK_AGENT,
   card: "build",
-  isOnlyBuilder: true,
   fields: {
     ...OF_AGENT,
     version: "agent_version",
@@ -45,6 +44,7 @@ const STRANDS: CardRecipe = {
   name: "A2AServer",
   agent: /^strands\.(?:agent\.){0,2}Agent$/,
   card: "public_agent_card",
+  publishedBy: /^(?:serve|to_\w+_app|public_agent_card)$/,
   replacedBy: { method: "serve", isIgnoredIn: installsBefore(pythonPackage("strands-agents"), "1.25") },
   fields: { ...OF_AGENT, version: "version", skills: "skills" },
   url: { argument: "http_url", template: "http://{host}:{port}/", normalise: (url) => `${withoutEndSlash(url)}/` },

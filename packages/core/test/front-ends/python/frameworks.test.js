@@ -163,6 +163,18 @@ describe("a card of the author's own", () => {
     expect(found("fetch_card()")).toEqual(["unchecked-card fetch_card()"]);
   });
 
+  test("may be served with only the handler of a Strands server", () => {
+    const handler = 'handler = A2AServer(agent, host="0.0.0.0").request_handler';
+    expect(cardsIn(strands(`${handler}\n${SDK_0}`))).toMatchObject([{ name: "card" }]);
+    expect(cardsIn(strands('app = A2AServer(agent, host="0.0.0.0").to_fastapi_app()'))).toHaveLength(1);
+  });
+
+  test("may be served by a route in front of the framework's", () => {
+    const route = '@app.get("/.well-known/agent-card.json")\ndef card():\n    return FileResponse("card.json")';
+    const mount = 'app.mount("/", A2AServer(agent, host="0.0.0.0").to_fastapi_app())';
+    expect(marksIn(strands(`${route}\n${mount}`))).toEqual([]);
+  });
+
   test("may take its skills from a builder", () => {
     const built = "built = await AgentCardBuilder(agent=agent).build()";
     expect(cardsIn(adk(`${built}\n${SDK_0.replace("[skill]", "built.skills")}`))).toMatchObject([{ name: "card" }]);

@@ -11,6 +11,7 @@ import { RecordDraft } from "../values/containers.ts";
 import { agreed, asChanged, unknownAt, type Entry, type Evaluated } from "../values/evaluated.ts";
 import { isString, joinStrings, transformString } from "../values/strings.ts";
 import type { FoundCard } from "./find-cards.ts";
+import { cardRoutesIn } from "./routes.ts";
 
 /** Gives nothing for an argument that is surely left out, null or empty. */
 type Arguments = (name: string) => Entry | undefined;
@@ -99,18 +100,26 @@ function mayBeChanged({ key }: Entry, { changes }: Uses): boolean {
   return changes.some((change) => change.key === undefined || names.includes(fold(change.key)));
 }
 
-/** A builder's card may only lend its skills to one that is written out. */
-const isOnlyTakenApart = (uses: Uses): boolean =>
-  uses.reads.some(({ key }) => key !== undefined) &&
-  uses.copies.length + uses.changes.length === 0 &&
-  uses.handovers.every(({ to }) => to === "logs");
+/** Whether the program only takes parts of a value, as it takes a builder's skills for a card that it writes out. */
+function isOnlyTakenApart({ reads, copies, changes, handovers }: Uses, isPart: (key: string) => boolean): boolean {
+  const keys = reads.flatMap(({ key }) => key ?? []);
+  const isUsedWhole = copies.length + changes.length > 0 || handovers.some(({ to }) => to !== "logs");
+  return keys.length > 0 && keys.every(isPart) && !isUsedWhole;
+}
+
+function isUnpublished(call: CallNode, { publishedBy }: CardRecipe, ofCard: Uses, { flow }: Program): boolean {
+  if (!publishedBy) return isOnlyTakenApart(ofCard, () => true);
+  return isOnlyTakenApart(flow.usesOf(call), (key) => !publishedBy.test(key));
+}
+
+const hasOwnRoute = (call: CallNode, program: Program): boolean =>
+  cardRoutesIn(program.graph.moduleOf(call), program).some(({ path }) => path?.text.endsWith("/agent-card.json"));
 
 function builtCardOf(call: CallNode, recipe: CardRecipe, program: Program): FoundCard | undefined {
   const argument = allArgumentsOf(call, recipe, program);
   const uses = usesOfCard(call, recipe, program);
   const ownCard = recipe.ownCard === undefined ? undefined : argument(recipe.ownCard);
-  if ((ownCard && ownCard.keyNode !== call.callee) || (recipe.isOnlyBuilder && isOnlyTakenApart(uses)))
-    return undefined;
+  if ((ownCard && ownCard.keyNode !== call.callee) || isUnpublished(call, recipe, uses, program)) return undefined;
 
   const fields = Object.entries(recipe.fields).flatMap(([key, name]) => {
     const given = argument(name);
@@ -118,8 +127,10 @@ function builtCardOf(call: CallNode, recipe: CardRecipe, program: Program): Foun
     if (given) return { ...given, key };
     return fallback === undefined ? [] : entryAt(call, key, textAt(call.callee, fallback));
   });
-  // A spread may hold a card of the author's own, and a subclass that calls `super()` may override any field.
-  const mayBeReplaced = ownCard !== undefined || call.callee.kind === "cast";
+  const isServedByRoute = uses.handedTo("sends").length > 0;
+  // A spread may hold the author's own card, and a subclass that calls `super()` or a route may override any field.
+  const mayBeReplaced =
+    ownCard !== undefined || call.callee.kind === "cast" || (!isServedByRoute && hasOwnRoute(call, program));
   const entries = [...fields, urlOf(call, recipe, argument)].map((entry) =>
     mayBeReplaced || mayBeChanged(entry, uses) ? { ...entry, value: asChanged(entry.value) } : entry,
   );
