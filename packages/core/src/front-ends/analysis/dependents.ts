@@ -43,9 +43,18 @@ export class Dependents {
     // The trace of a part leads through the records that copy it.
     const part = record.kind === "record" ? record.entries.find((entry) => entry.key === key)?.node?.parent : undefined;
     const { reads, changes, copies } = part ? this.program.flowWithTests().usesOf(part) : uses;
-    const keyed = [...reads, ...changes, ...copies.flatMap(overridesIn)].filter(({ node }) => !rewritten?.has(node));
+    const overrides = copies.flatMap((copy) => [...overridesIn(copy), ...this.#mergedInto(copy, record)]);
+    const keyed = [...reads, ...changes, ...overrides].filter(({ node }) => !rewritten?.has(node));
     const use = keyed.find((each) => (each.key === undefined ? !isAdded : fold(each.key) === fold(key)));
     return use?.node ?? (isAdded ? undefined : uses.escape?.node) ?? this.ofHandovers(record);
+  }
+
+  /** The entries that a copy takes from another record: `url` in `card | {"url": url}`. */
+  #mergedInto(copy: Node, record: Evaluated): { key: string; node: Node }[] {
+    const merged = this.program.evaluate(copy);
+    if (merged.kind !== "record" || record.kind !== "record") return [];
+    const own = new Set(record.entries.map(({ node }) => node));
+    return merged.entries.flatMap(({ key, node }) => (node && !own.has(node) ? { key, node } : []));
   }
 
   /** Where a value leaves the program otherwise than as a part of a card, or goes to code that cannot be told. */

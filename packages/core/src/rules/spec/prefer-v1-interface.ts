@@ -68,7 +68,8 @@ function checkOnlyOld(context: InterfaceContext): void {
 function checkOldLayout(context: InterfaceContext): void {
   const { card, unknowns, report } = context;
   const oldSdk = findOldSdk(context);
-  if (!oldSdk) return;
+  // Of a card that the SDK builds, a claim of 1.x is `sdk-usage`'s to report.
+  if (!oldSdk || context.oldSdk !== undefined) return;
   const sdk = describeSdk(oldSdk);
   const declared = card.root.text("protocolVersion");
   if (declared && saysV1(card)) {

@@ -109,6 +109,10 @@ test.each([
 
 test.each([
   ["AgentCapabilities(streaming=True)", 'AgentCapabilities(streaming=os.getenv("S"))', "is given text"],
+  ["streaming=True", 'streaming=os.environ["S"].lower()', "is given text"],
+  ["version=", 'supports_authenticated_extended_card=os.getenv("S"), version=', "is given text"],
+  ["[skill]", "[AgentSkill(**row) for row in rows]", '"skills" is not written out'],
+  ["[skill]", "[AgentSkill.model_validate(row) for row in rows]", '"skills" is not written out'],
   ["card = AgentCard", "card = Card", "only a plain call of its own class"],
   ["[skill]", "load()", '"inputModes" is written in more.py'],
 ])("%s as %s stops it too", (from, to, obstacle) => {
@@ -143,6 +147,11 @@ describe("code in another file", () => {
     "rows = [skill.model_dump() for skill in card.skills]",
     "body = json.dumps(card.default_input_modes)",
     'modes = card.default_input_modes + ["image/png"]',
+    'body = json.dumps({"agent": {"skills": [{"tags": skill.tags} for skill in card.skills]}})',
+    "card.skills[:] = card.skills[:1]",
+    "icon = card.icon_url",
+    'name = card.__dict__["name"]',
+    'line = "{card.url}".format(card=card)',
     "has_provider = card.provider is not None",
     'scheme = card.security_schemes["a"].root',
     "create_agent_card_routes(card, card_modifier=lambda served: served.url)",
@@ -158,6 +167,9 @@ describe("code in another file", () => {
     "for skill in card.skills: print(skill.id)",
     "accepts = mode in card.default_input_modes",
     'card.version = "2.0.0"',
+    "card.capabilities.streaming = False",
+    'icon = card.icon_url or "none"',
+    "print(card.icon_url)",
     "other = copy.deepcopy(card)",
   ])("holds nothing back: %s", (code) => expect(findingsBeside(code)).toMatchObject([{ fixable: true }]));
 });
@@ -166,12 +178,43 @@ test.each([
   ["security=SECURITY", 'SECURITY = [{"a": []}]\nis_open = "a" not in SECURITY[0]', ""],
   ["icon_url=icon", "from a2a.types import TransportProtocol\nOTHER = TransportProtocol.grpc", ""],
   ["icon_url=icon", "", 'skill.description = "A message has copied it by now."'],
+  ["icon_url=icon", "", 'rename = lambda: setattr(skill, "name", "Later")'],
   ["icon_url=icon", "", "card.security = security"],
   ["icon_url=icon", "", "card.url = url"],
 ])("waits for code in its own file (%#)", (keyword, before, after) => {
   const text = edit(withKeyword(keyword, before), "    return", `    ${after}\n    return`);
   const findings = findingsIn(text, requiring(">=1")).filter(({ rule }) => rule === "sdk-usage");
   expect(findings).toMatchObject([{ fixable: false, heldBack: { reason: "shared" } }]);
+});
+
+test.each([
+  [
+    "the transport that a caller passes",
+    edit(withKeyword("preferred_transport=transport"), "build(host)", "build(transport)"),
+    "from a2a.types import TransportProtocol as T\nfrom server import build\nbuild(T.grpc)\nbuild(T.jsonrpc)",
+  ],
+  [
+    "capabilities that another card shares",
+    edit(
+      withKeyword("supports_authenticated_extended_card=True", "SHARED = AgentCapabilities()"),
+      "AgentCapabilities(streaming=True)",
+      "SHARED",
+    ),
+    "from a2a.types import AgentCard\nfrom server import SHARED\nother = AgentCard(capabilities=SHARED)",
+  ],
+  [
+    "a skill that is changed once the card has it",
+    SDK_0,
+    'from a2a.types import AgentSkill\nfrom server import build\nnew = AgentSkill(id="a")\nbuild(host).skills.append(new)\nnew.name = "A"',
+  ],
+  [
+    "the parameters of an extension",
+    edit(SDK_0, "streaming=True", 'extensions=[{"uri": uri, "params": {"a": 1}}]'),
+    'from server import build\nbuild(host).capabilities.extensions[0].params.get("a")',
+  ],
+])("leaves the card where another file needs %s", (_, text, main) => {
+  expect(migrate(text)).not.toBe(text);
+  expect(migrate(text, { "main.py": main })).toBe(text);
 });
 
 test("renames a keyword whose value is replaced later", () => {

@@ -72,6 +72,8 @@ test("a package's own modules do not hide the standard library or the SDK", () =
 
 test.each([
   [edit(DICT, `"version"`, `"provider": None, "version"`), `print(CARD["provider"])`],
+  [edit(DICT, `"version"`, `"provider": None, "version"`), `line = "%(provider)s" % CARD`],
+  [edit(DICT, `"version"`, `"provider": None, "version"`), `more = {"provider": owner}\nprint(CARD | more)`],
   [edit(SDK_1, "text/plain", "text"), `Mode = Literal["text", "file"]`],
 ])("a fix is only a suggestion where other code needs what it would change (%#)", (text, after) => {
   expect(findingsIn(text)).toMatchObject([{ fixable: true }]);

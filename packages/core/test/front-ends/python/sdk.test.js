@@ -69,6 +69,20 @@ describe("what raises in 0.3", () => {
   });
 });
 
+test.each([
+  [SDK_1, NEW, "a2a.server.apps", "A2AStarletteApplication"],
+  [SDK_0, OLD, "a2a.server.routes", "create_agent_card_routes"],
+])("a card is served by the other generation's package (%#)", (text, options, module, name) => {
+  const served = `from ${module} import ${name}\n${followedBy(text, `${name}(card)`)}`;
+  expect(marksIn(served, options)).toEqual([`sdk-usage ${name}`]);
+});
+
+test("the keywords beside an unknown splat are checked", () => {
+  const text =
+    'from a2a.types import AgentCard\ncard = AgentCard(url="https://me:hunter2@tides.example.com", **load())';
+  expect(findingsIn(text, OLD).map(({ rule }) => rule)).toEqual(["no-secrets"]);
+});
+
 test("a card on SDK 0.x must not claim protocol 1.x", () => {
   expect(marksIn(withKeyword(SDK_0, 'protocol_version="1.0"'), OLD)).toEqual(['sdk-usage "1.0"']);
   expect(marksIn(withKeyword(SDK_0, 'protocol_version="0.3.0"'), OLD)).toEqual([]);

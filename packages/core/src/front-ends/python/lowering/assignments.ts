@@ -20,6 +20,10 @@ export function assign(
   if (!target || depth >= make.MAX_NESTING) return [make.opaque(at, [value])];
   if (target.type === "identifier") return bindName(at, where, { name: textOf(target), value });
   if (WRAPPERS.has(target.type)) return assign(target.children[0], value, where, at, depth + 1);
+  if (childIn(target, "subscript")?.type === "slice") {
+    const list = where.lowering.expression(childIn(target, "value") ?? target, where);
+    return [make.write(at, make.member(target, list), make.member(value, value))];
+  }
   if (!SEQUENCES.has(target.type)) {
     const lowered = where.lowering.expression(target, where);
     return [lowered.kind === "member" ? make.write(at, lowered, value) : make.opaque(at, [lowered, value])];

@@ -5,7 +5,9 @@ import type { Place } from "../../../contract/front-end.ts";
 import type { LiteralNode, Node } from "../../tree/nodes.ts";
 
 const BRACES = /\{\{|\}\}|\{(\w*)([^{}]*)\}/g;
-const PERCENTS = /%%|%(?:\(\w+\))?[-+ #0\d.]*[a-zA-Z]/g;
+const PERCENTS = /%%|%[-+ #0\d.]*[a-zA-Z]/g;
+/** `%(url)s` reads a key of its dict. */
+const TAKES_KEY = /%\(/;
 
 const isText = (node: Node): node is LiteralNode => node.kind === "literal" && typeof node.value === "string";
 
@@ -15,7 +17,8 @@ const styled = (value: Node): Node => make.opaque(value, [make.template(value, [
 /** `"%s:%d" % (host, port)` */
 export function percentFormatted(at: Place, format: Node, values: Node): Node | undefined {
   const queue = values.kind === "list" ? [...values.items] : [values];
-  if (!isText(format) || queue.some(({ kind }) => kind === "spread")) return undefined;
+  if (!isText(format) || TAKES_KEY.test(String(format.value)) || queue.some(({ kind }) => kind === "spread"))
+    return undefined;
   return make.formatted(at, format, PERCENTS, ([written]) => {
     if (written === "%%") return "%";
     const value = queue.shift() ?? make.opaque(at);
@@ -36,6 +39,8 @@ export function braceFormatted(at: Place, format: Node, items: Node[]): Node | u
     const value = unused.get(key) ?? make.opaque(at);
     // A node stands in its tree once, so a second use is unknown.
     unused.delete(key);
+    // `{card.url}` and `{card[url]}` read a part.
+    if (/^[.[]/.test(style ?? "")) return make.opaque(value, [value], "reads");
     return style ? styled(value) : value;
   });
 }

@@ -43,12 +43,11 @@ export class CardMigration {
   /** The entries that stay, in a new form. */
   readonly #handled: Entry[] = [];
 
-  /** A card that `isDual` lists each endpoint for 0.3 as well. `isShared` tells whether another card has a part too. */
+  /** A card that `isDual` lists each endpoint for 0.3 as well. */
   constructor(
     private readonly draft: Draft,
     private readonly objects: ObjectMigration,
     private readonly isDual: boolean,
-    private readonly isShared: (part: Evaluated) => boolean,
   ) {}
 
   run(): void {
@@ -85,7 +84,7 @@ export class CardMigration {
     const transport = this.#given("preferredTransport");
     if (!transport) return fallback;
     const { entry, value, expression } = transport;
-    if (!isInside(value.node, expression)) this.draft.replaceEnums(value, entry.key);
+    this.draft.replaceEnums(value, entry.key, expression);
     const code = this.#move(transport);
     if (!mayBeNone(value)) return code;
     return `${isKind(expression, "choice", "opaque") ? `(${code})` : code} or ${fallback}`;
@@ -176,9 +175,18 @@ export class CardMigration {
     return this.#around(binding, "0.3").join(`url=${url}`);
   }
 
+  /** Whether it is written in place, or in a variable that no other code passes on. */
+  #isOwn({ value, expression }: Given): boolean {
+    const { parent } = value.node;
+    if (parent?.kind !== "bind") return value.node === expression;
+    const { nodes } = this.draft.file.program.flow.importers.referencesTo(parent.variable);
+    return nodes.every((node) => node === expression || node.parent?.kind === "member");
+  }
+
   #extendedCardFlag(): void {
     const flag = this.#given(FLAG);
     if (!flag) return;
+    this.draft.refuseText(flag.value, flag.entry.key);
     const given = this.#given("capabilities");
     const isInline = given && given.value.node === given.expression;
     // Elsewhere its expression may mean something else, and only a constant is sure to stay what it is.
@@ -186,7 +194,7 @@ export class CardMigration {
     const isConstant = value.node === expression || isKind(value.node.parent, "bind", "field", "return");
     const constant = value.kind === "scalar" && isConstant ? codeAt(value.node) : undefined;
     const code = isInline ? this.#move(flag) : constant;
-    if (given?.value.kind !== "record" || code === undefined || this.isShared(given.value)) {
+    if (given?.value.kind !== "record" || code === undefined || !this.#isOwn(given)) {
       // Unset means the same as False.
       if (constant === "False" || constant === "None") return;
       throw new Obstacle("migrationFlag", flag.entry.key);

@@ -7,9 +7,10 @@ import type { ReadingContext } from "../../code/language.ts";
 import type { CodeText } from "../../code/printer/code-text.ts";
 import { addEntries, removeEntries, replaceEntries } from "../../code/printer/entries.ts";
 import { quoted } from "../../code/printer/literals.ts";
-import { descendantsOf, keyOf } from "../../tree/navigate.ts";
+import { descendantsOf, isInside, keyOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { sdkConstant } from "../sdk/classes.ts";
+import { optionsOf } from "../sdk/parts.ts";
 
 /** Ends the migration of one card. `key` names the part that it is about. */
 export class Obstacle extends Error {
@@ -120,14 +121,30 @@ export class Draft {
     );
   }
 
-  /** Writes out the members of the enums that 1.x lacks, wherever in a value they stand. */
-  replaceEnums(value: Evaluated, key: string): void {
-    const edits = this.#enumEdits(value.node);
-    if (edits.length === 0) return;
-    this.editable(value.node, key);
-    if (value.kind === "scalar") this.reshape(value);
-    this.edits.push(...edits);
-    this.dropped.push(...edits.map(({ range }) => range));
+  /** pydantic takes "true" for a boolean, as the environment gives it. A message raises. */
+  refuseText(boolean: Evaluated, key: string): void {
+    const { flow, names } = this.file.program;
+    const isText = (value: Evaluated): boolean => {
+      if (value.kind !== "unknown") return value.kind === "scalar" && typeof value.value === "string";
+      const { node, pieces } = value;
+      const callee = node.kind === "call" ? flow.calleeOf(node) : undefined;
+      const effect = callee?.kind === "library" ? callee.row.effect : undefined;
+      const isVariable = node.kind === "member" && names.pathOf(node.object) === "os.environ";
+      return pieces !== undefined || isVariable || effect === "configures" || typeof effect === "function";
+    };
+    if (optionsOf(boolean).some(isText)) throw new Obstacle("migrationBoolean", key);
+  }
+
+  /** Writes out the members of the enums that 1.x lacks, wherever in a value they stand but in `moved` code. */
+  replaceEnums(whole: Evaluated, key: string, moved?: Node): void {
+    for (const value of optionsOf(whole).filter(({ node }) => !moved || !isInside(node, moved))) {
+      const edits = this.#enumEdits(value.node);
+      if (edits.length === 0) continue;
+      this.editable(value.node, key);
+      if (value.kind === "scalar") this.reshape(value);
+      this.edits.push(...edits);
+      this.dropped.push(...edits.map(({ range }) => range));
+    }
   }
 
   /** The code of an expression in 1.x, to be written at another place. */

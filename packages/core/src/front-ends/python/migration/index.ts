@@ -22,12 +22,12 @@ type Outcome = Pick<Observation, "kind" | "data" | "fix" | "dependent">;
 /** The cards of the file that hold what an expression makes. */
 type HoldersOf = (part: Node) => EvaluatedRecord[];
 
-function draftCard(file: FileToMigrate, card: EvaluatedRecord, isDual: boolean, holdersOf: HoldersOf) {
+function draftCard(file: FileToMigrate, card: EvaluatedRecord, isDual: boolean) {
   const imports: NewImport[] = [];
   const draft = new Draft(file, card, classNamer(file, card, imports));
   const objects = new ObjectMigration(draft);
   try {
-    new CardMigration(draft, objects, isDual, ({ node }) => holdersOf(node).length > 1).run();
+    new CardMigration(draft, objects, isDual).run();
   } catch (error) {
     if (error instanceof Obstacle) return error;
     throw error;
@@ -38,7 +38,7 @@ function draftCard(file: FileToMigrate, card: EvaluatedRecord, isDual: boolean, 
 
 /** The cards of a file share parts and imports, so those that can be migrated share one fix. */
 function plan(file: FileToMigrate, cards: EvaluatedRecord[], isDual: boolean, holdersOf: HoldersOf): Outcome[] {
-  const results = cards.map((card) => draftCard(file, card, isDual, holdersOf));
+  const results = cards.map((card) => draftCard(file, card, isDual));
   const ready = results.flatMap((result) => (result instanceof Obstacle ? [] : result));
   const drafts = ready.map(({ draft }) => draft);
   const dropped = drafts.flatMap((draft) => draft.dropped);

@@ -14,7 +14,7 @@ import { codeAt } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { CLASS_NAMES, fieldNamed, FIELDS_OF_CLASS, keywordFor, OLD_MTLS_CLASS, sdkClassOf } from "../sdk/classes.ts";
 import { fallsToMutualTls, oldSchemeTypeOf, unwrapOldScheme } from "../sdk/old-schemes.ts";
-import { isAssigned, replacedKeyword } from "../sdk/parts.ts";
+import { isAssigned, optionsOf, replacedKeyword } from "../sdk/parts.ts";
 import { insertAt, Obstacle, wrap, type Draft } from "./draft.ts";
 
 /** The fields of 0.x that 1.x has under another name. */
@@ -110,7 +110,7 @@ export class ObjectMigration {
 
   #value(written: Evaluated, type: FieldType, key: string): void {
     this.#eachBranch(written, (value) => {
-      if (type === "boolean" && this.#isText(value)) throw new Obstacle("migrationBoolean", key);
+      if (type === "boolean") this.draft.refuseText(value, key);
       if (value.kind === "scalar" || typeof type === "string") this.draft.replaceEnums(value, key);
       else if ("object" in type) {
         if (value.kind === "record") this.object(value, type.object, key);
@@ -138,16 +138,17 @@ export class ObjectMigration {
     if (!kind) return;
     if (!KEEP_THEIR_FORM.includes(kind)) throw new Obstacle("migrationUnwritten", key);
     const { program, module } = this.draft.file;
-    const sources =
-      value.kind === "unknown" ? (value.alternatives?.() ?? []) : "uses" in value ? value.uses.changes : [];
-    const modules = new Set([module, ...[value, ...sources].map(({ node }) => program.graph.moduleOf(node))]);
-    for (const call of [...modules].flatMap((each) => each.nodesOf("call"))) {
-      const callee = program.flow.calleeOf(call);
-      const isOfKind = callee.kind === "data" && callee.path?.endsWith(`.${CLASS_NAMES[kind]}`);
-      const made = isOfKind ? program.evaluate(call) : undefined;
-      // `AgentSkill(**row)` has no keyword to migrate.
-      if (made?.kind === "record" && made.entries.length > 0) this.object(made, kind, key);
-    }
+    const options = optionsOf(value);
+    const written = options.flatMap((option) =>
+      option.kind === "list" ? option.items.map((item) => item.value) : option,
+    );
+    const changes = "uses" in value ? value.uses.changes : [];
+    const modules = new Set([module, ...[...options, ...changes].map(({ node }) => program.graph.moduleOf(node))]);
+    const instances = [...modules]
+      .flatMap((each) => each.nodesOf("call"))
+      .filter(({ callee }) => program.names.pathOf(callee)?.split(".").includes(CLASS_NAMES[kind]));
+    for (const made of written) if (made.kind === "record") this.object(made, kind, key);
+    for (const call of instances) this.object(program.evaluate(call), kind, key);
   }
 
   /** `[{"token": ["read"]}]` becomes `[SecurityRequirement(schemes={"token": StringList(list=["read"])})]`. */
@@ -202,13 +203,6 @@ export class ObjectMigration {
   #isConstructed(object: EvaluatedRecord): boolean {
     const callee = object.node.kind === "call" ? this.draft.file.program.flow.calleeOf(object.node) : undefined;
     return callee?.kind === "data" && !callee.instanceOf && sdkClassOf(object) !== undefined;
-  }
-
-  /** pydantic takes "true" for a boolean, as the environment gives it. */
-  #isText(value: Evaluated): boolean {
-    if (value.kind !== "unknown") return value.kind === "scalar" && typeof value.value === "string";
-    const callee = value.node.kind === "call" ? this.draft.file.program.flow.calleeOf(value.node) : undefined;
-    return callee?.kind === "library" && callee.row.effect === "configures";
   }
 
   #isNew({ node }: Evaluated): boolean {

@@ -8,6 +8,9 @@ import {
 import { entriesOf, keyOf } from "../../tree/navigate.ts";
 import type { EntryNode } from "../../tree/nodes.ts";
 
+/** A recursive function has endless options. */
+const MAX_OPTIONS = 1000;
+
 /** A value and all that is written inside it, each once. */
 export function partsOf(whole: Evaluated): Evaluated[] {
   const parts = new Set([whole]);
@@ -17,6 +20,17 @@ export function partsOf(whole: Evaluated): Evaluated[] {
     for (const { value } of inside) parts.add(asWritten(value));
   }
   return [...parts];
+}
+
+/** A value, and all that it may be: the branches of a choice, the arguments of callers, the items that a loop adds. */
+export function optionsOf(value: Evaluated): Evaluated[] {
+  const options = [value];
+  for (const option of options) {
+    if (options.length > MAX_OPTIONS) break;
+    if (option.kind === "list") options.push(...(option.possible ?? []).map((evaluate) => evaluate()));
+    else if (option.kind === "unknown") options.push(...(option.alternatives?.() ?? []));
+  }
+  return options;
 }
 
 /** Whether it comes from `card.version = x`, and from no argument. */

@@ -65,6 +65,18 @@ function refusedUsesOf(instance: EvaluatedRecord, program: Program): Observation
   });
 }
 
+/** Each generation has its own package for publishing a card. */
+const LACKING_SERVERS: Record<Generation, string> = { "1.x": "a2a.server.apps.", "0.x": "a2a.server.routes." };
+
+function lackingServersOf({ uses }: EvaluatedRecord, generation: Generation, program: Program): Observation[] {
+  return uses.handedTo("serves").flatMap(({ node }): Observation[] => {
+    const place = node.kind === "call" ? node.callee : node;
+    const name = program.names.pathOf(place);
+    const isLacking = name?.startsWith(LACKING_SERVERS[generation]) && !isGuarded(node, program);
+    return name && isLacking ? [{ kind: "lackingName", place, data: { name } }] : [];
+  });
+}
+
 /** It looks for names in the files that the card is written in, and for uses in any file. */
 export function findRaisingCode(card: EvaluatedRecord, generation: Generation, context: ReadingContext): Observation[] {
   const { program, module } = context;
@@ -74,6 +86,7 @@ export function findRaisingCode(card: EvaluatedRecord, generation: Generation, c
   return [
     ...modules.flatMap((each) => lackingNamesIn(each, generation, context)),
     ...modules.flatMap((each) => misspelledMembersIn(each, generation, context)),
+    ...lackingServersOf(card, generation, program),
     ...messages.flatMap((instance) => refusedUsesOf(instance, program)),
   ];
 }

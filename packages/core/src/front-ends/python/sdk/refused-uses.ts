@@ -1,7 +1,8 @@
 // What a program may do with a pydantic model of 0.x, and not with a protobuf message of 1.x.
 import { FIELDS, type Field, type FieldType, type Kind } from "../../../spec/fields.ts";
 import type { Flow } from "../../analysis/uses/flow.ts";
-import type { Change, Handover, Uses } from "../../analysis/uses/uses.ts";
+import { RESULT, type Change, type Handover, type Uses } from "../../analysis/uses/uses.ts";
+import { keyOf } from "../../tree/navigate.ts";
 import type { MemberNode, Node } from "../../tree/nodes.ts";
 import { keywordFor } from "./classes.ts";
 
@@ -12,7 +13,7 @@ export interface RefusedUse {
 }
 
 /** `CopyFrom`, `DESCRIPTOR` and `__class__`. */
-const OF_EVERY_MESSAGE = /^[A-Z_]/;
+const OF_EVERY_MESSAGE = /^(?:[A-Z]|__class__$)/;
 /** Functions, and no method of an instance. */
 const UNDERSTANDS_MESSAGES = /^(?:a2a|google\.protobuf|copy)\.[\w.]+$/;
 
@@ -27,12 +28,16 @@ function memberOf(node: Node) {
 
 function missing(node: Node, kind: Kind): RefusedUse {
   const member = memberOf(node);
+  // A message has a `__dict__`, but not its fields in that.
+  if (member && keyOf(member)?.startsWith("_")) return { node };
   return { node, attribute: member && { fault: "lackingAttribute", member, kind } };
 }
 
 /** Finds such code for a value of a type, and for all that the program takes out of that value. */
 export class RefusedUses {
   readonly found: RefusedUse[] = [];
+  /** The changes that were met on the way. */
+  readonly changes = new Set<Node>();
   readonly #visited = new Set<Uses>();
 
   constructor(
@@ -41,9 +46,14 @@ export class RefusedUses {
   ) {}
 
   search(uses: Uses, type: FieldType): void {
-    if (typeof type === "string" || this.#visited.has(uses)) return;
+    if (this.#visited.has(uses)) return;
     this.#visited.add(uses);
-    if ("object" in type) this.#inMessage(uses, type.object);
+    for (const { node } of uses.changes) this.changes.add(node);
+    // Free-form data becomes a Struct, which has few of a dict's methods, and only floats for numbers.
+    if (type === "data")
+      this.found.push(...uses.reads, ...uses.copies.map((node) => ({ node })), ...uses.handedTo("sends"));
+    else if (typeof type === "string") return;
+    else if ("object" in type) this.#inMessage(uses, type.object);
     else this.#inContainer(uses, "list" in type ? type.list : type.map);
   }
 
@@ -81,7 +91,8 @@ export class RefusedUses {
   /** Neither `json` nor a web framework can serialise a message. */
   #serialisers(handovers: Handover[]): void {
     for (const { to, node, path } of handovers) {
-      if (to === "sends" && path.length <= 2 && !this.#understands(node)) this.found.push({ node });
+      const isInside = path.length <= 2 || !path.includes(RESULT);
+      if (to === "sends" && isInside && !this.#understands(node)) this.found.push({ node });
     }
   }
 

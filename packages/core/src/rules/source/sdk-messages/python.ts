@@ -66,6 +66,9 @@ const SUCCESSORS = new Map(
 
 /** What to do about a name of the other generation, by its path. */
 function adviceOnName(path: string): string {
+  if (path.startsWith("a2a.server.apps"))
+    return "Build the app from create_agent_card_routes and create_jsonrpc_routes of a2a.server.routes.";
+  if (path.startsWith("a2a.server.routes")) return "Use A2AStarletteApplication of a2a.server.apps, or require 1.x.";
   if (path === "a2a.types.In") return `Write "header", "query" or "cookie".`;
   if (path === "a2a.types.TransportProtocol")
     return "Import it from a2a.utils.constants, where its members are in capitals.";
