@@ -29,6 +29,7 @@ export type ObservationKind =
   | "scriptTooOld"
   | ScriptObstacle
   // How the JavaScript SDK serves schemes
+  | "oldExpressApp"
   | "caseFormServed"
   | "caseFormBesideLegacy"
   | "wireFormToLegacy"

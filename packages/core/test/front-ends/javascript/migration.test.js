@@ -229,6 +229,9 @@ describe("other code", () => {
     "res.json({ ...card, url });",
     "serve(JSON.parse(JSON.stringify(card)).url);",
     "enrich(card);",
+    "const body = JSON.stringify(card);",
+    "app.get(process.env.CARD_AT, (request, response) => response.json(card));",
+    "console.log({ ...card, ...{ url } });",
     "const handler = new DefaultRequestHandler(card); listen((await handler.getAgentCard()).url);",
   ])("holds the migration back, which the editor still offers: %s", (code) => {
     const { fixable, heldBack, suggestions } = migrationIn(text, withMain(code));
@@ -239,6 +242,7 @@ describe("other code", () => {
 
   it.each([
     "console.log(card.name, card);",
+    "console.log(JSON.stringify(card));",
     "if (card.capabilities.streaming) start(card.version);",
     "const ids = card.skills.map((skill) => skill.id);",
     `if ("iconUrl" in card) start();`,
@@ -255,6 +259,19 @@ describe("other code", () => {
     const program = typed(before ? { securitySchemes: "schemes" } : {}, IMPORT + before) + after;
     expect(migrationIn(program, options)).toMatchObject({ fixable: false, heldBack: { reason: "shared" } });
   });
+});
+
+it.each([
+  ["process.env.A || process.env.B", '(process.env.A || process.env.B) ?? "JSONRPC"'],
+  ['fast ? "GRPC" : process.env.B', '(fast ? "GRPC" : process.env.B) ?? "JSONRPC"'],
+  ['process.env.A ?? "GRPC"', 'process.env.A ?? "GRPC"'],
+])("the transport %s becomes %s", (preferredTransport, binding) => {
+  expect(fixedText(typed({ preferredTransport }), options)).toContain(`protocolBinding: ${binding},\n`);
+});
+
+it("leaves an error where the migrated card's server is a class that 1.x lacks", () => {
+  const migrated = fixedText(typed({}, `${IMPORT}import { A2AExpressApp } from "@a2a-js/sdk/server/express";`), options);
+  expect(findingsIn(migrated, options)).toMatchObject([{ message: expect.stringContaining("has no A2AExpressApp") }]);
 });
 
 describe.each([

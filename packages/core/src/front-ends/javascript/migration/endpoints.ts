@@ -1,6 +1,7 @@
 // Moves `url`, `preferredTransport`, `additionalInterfaces` and `protocolVersion` into `supportedInterfaces`.
 import { DEFAULT_BINDING } from "../../../spec/bindings.ts";
 import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
+import { mayBeNothing } from "../../analysis/values/parts.ts";
 import { codeAt, isKind, withoutCasts } from "../../tree/navigate.ts";
 import type { Migration } from "./migration.ts";
 import { knownItems, knownRecord, Obstacle, type Property } from "./parts.ts";
@@ -29,12 +30,9 @@ function bindingCode({ url, binding }: Endpoint, rewrite: Rewrite): string {
     return rewrite.quote(String(value.value));
   }
   const code = rewrite.codeOf(node.value);
-  if (value.kind !== "unknown" || value.pieces) return code;
-  const isSimple = isKind(withoutCasts(node.value), "name", "member", "call");
-  if (isSimple) return `${code} ?? ${fallback}`;
   // A compiler refuses `??` after what can never be undefined.
-  const mayBeUnset = value.alternatives?.().some((option) => option.kind === "scalar" && option.value === undefined);
-  return mayBeUnset ? `(${code}) ?? ${fallback}` : code;
+  if (!mayBeNothing(value)) return code;
+  return `${isKind(withoutCasts(node.value), "name", "member", "call") ? code : `(${code})`} ?? ${fallback}`;
 }
 
 function writerOf(endpoint: Endpoint, version: string, rewrite: Rewrite) {

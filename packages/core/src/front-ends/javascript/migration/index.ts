@@ -3,13 +3,14 @@ import type { Observation } from "../../../contract/front-end.ts";
 import { spliceCode } from "../../../edit/edits.ts";
 import type { FoundCard } from "../../analysis/cards/find-cards.ts";
 import type { Evaluated, EvaluatedRecord } from "../../analysis/values/evaluated.ts";
+import { partsOf } from "../../analysis/values/parts.ts";
 import type { ReadingContext } from "../../code/language.ts";
 import { CodeText } from "../../code/printer/code-text.ts";
 import type { CodeStyle } from "../../code/printer/literals.ts";
 import { withoutCasts } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { ImportEdits } from "../sdk/import-edits.ts";
-import { conversionOf, hasSchemes, servingsOf } from "../sdk/serving.ts";
+import { conversionOf, hasSchemes, otherSendingOf, servingsOf } from "../sdk/serving.ts";
 import { migrateEndpoints } from "./endpoints.ts";
 import { Migration } from "./migration.ts";
 import { isSupplied, knownItems, knownRecord, Obstacle, type Property } from "./parts.ts";
@@ -70,16 +71,10 @@ function migrateCard(card: EvaluatedRecord, isDual: boolean, migration: Migratio
 }
 
 /** Whether a card that keeps its form is made of a list or an object that is edited. */
-function usesAny({ record }: FoundCard, edited: ReadonlySet<Node | undefined>): boolean {
-  const parts = new Set<Evaluated>([record]);
-  for (const part of parts) {
-    for (const item of part.kind === "record" ? part.entries : part.kind === "list" ? part.items : []) {
-      if (edited.has(item.node?.parent)) return true;
-      parts.add(item.value);
-    }
-  }
-  return false;
-}
+const usesAny = ({ record }: FoundCard, edited: ReadonlySet<Node | undefined>): boolean =>
+  partsOf(record)
+    .flatMap((part) => (part.kind === "record" ? part.entries : part.kind === "list" ? part.items : []))
+    .some(({ node }) => edited.has(node?.parent));
 
 /** The cards of one file. */
 export interface CardsOfFile {
@@ -122,6 +117,7 @@ export function planMigration(
   const dependent =
     migration.dependent ??
     others.find((other) => usesAny(other, migration.edited))?.site ??
-    conversions.find(({ edits }) => !edits)?.serving.node;
+    conversions.find(({ edits }) => !edits)?.serving.node ??
+    old.filter(hasSchemes).map((card) => otherSendingOf(card, program)).find(Boolean);
   return () => ({ kind: "scriptTooOld", fix, dependent });
 }

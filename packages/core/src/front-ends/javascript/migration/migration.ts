@@ -3,11 +3,12 @@ import { FIELDS, type Field, type Kind } from "../../../spec/fields.ts";
 import { Dependents } from "../../analysis/dependents.ts";
 import type { Program } from "../../analysis/program.ts";
 import { asWritten, type EvaluatedRecord } from "../../analysis/values/evaluated.ts";
+import { optionsOf } from "../../analysis/values/parts.ts";
 import { codeAt, descendantsOf, entriesOf, isKind, keyOf } from "../../tree/navigate.ts";
 import type { EntryNode, ListNode, Node, RecordNode } from "../../tree/nodes.ts";
 import { gettersOf } from "../sdk/serving.ts";
 import { demandedKeysOf } from "../sdk/shapes.ts";
-import { Obstacle, possibleRecords, type Property } from "./parts.ts";
+import { Obstacle, type Property } from "./parts.ts";
 import type { Rewrite } from "./rewrite.ts";
 
 const LOOSE_TYPE = /^(?:const|any|unknown)$/;
@@ -102,7 +103,7 @@ export class Migration {
   /** The records that are spread into one. */
   #basesOf({ node }: EvaluatedRecord): EvaluatedRecord[] {
     const spreads = node.kind === "record" ? node.items.filter((item) => item.kind === "spread") : [];
-    return spreads.flatMap(({ value }) => possibleRecords(this.program.evaluate(value)));
+    return spreads.flatMap(({ value }) => optionsOf(this.program.evaluate(value))).filter((base) => base.kind === "record");
   }
 
   /** Adds, empty, the optional fields that the compiler demands. `given` are those that other edits supply. */

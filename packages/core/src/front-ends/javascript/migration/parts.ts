@@ -43,12 +43,3 @@ export const isSupplied = (value: Evaluated | undefined): boolean =>
   (value.kind === "unknown" &&
     !value.alternatives?.().length &&
     !descendantsOf([value.node]).some(({ kind }) => kind === "record"));
-
-/** The records that a value may be. */
-export function possibleRecords(value: Evaluated): EvaluatedRecord[] {
-  const options = new Set([value]);
-  for (const option of options) {
-    if (option.kind === "unknown") for (const other of option.alternatives?.() ?? []) options.add(other);
-  }
-  return [...options].filter((option) => option.kind === "record");
-}

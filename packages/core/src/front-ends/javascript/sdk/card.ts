@@ -11,7 +11,7 @@ import { styleOf } from "../../code/printer/style.ts";
 import type { ObjectValue } from "../../code/values.ts";
 import { isInside } from "../../tree/navigate.ts";
 import { planMigration, type MigrationPlan } from "../migration/index.ts";
-import { hasSchemes, observeServing } from "./serving.ts";
+import { hasSchemes, observeServing, oldServersOf } from "./serving.ts";
 import { fromJsonArgument, fromSdk0, fromSdk1, hasCaseForm, memberNamed } from "./shapes.ts";
 
 export const SPELLING: Spelling = { true: "true", false: "false", null: "null", keyForm: "bare", hasPrototypes: true };
@@ -83,6 +83,10 @@ function readSdkCard(card: WrittenCard, project: Project): CodeCard {
       place: placeOfKey(root, "supportedInterfaces"),
       data: { sdk: describeSdk(sdk) },
     });
+  }
+  if (sdk?.generation === "1.x") {
+    const data = { sdk: describeSdk(sdk) };
+    for (const place of oldServersOf(record, project.program)) observations.push({ kind: "oldExpressApp", place, data });
   }
   return { root: fromSdk1(root), layout, observations };
 }

@@ -17,6 +17,7 @@ import { isTypeScript } from "../lowering/parse.ts";
 import { ImportEdits } from "./import-edits.ts";
 
 const EXTENDED_CARD_ARGUMENT = 6;
+const OLD_SERVER = "A2AExpressApp";
 
 /** Code that sends a card to clients. */
 interface Serving {
@@ -83,6 +84,20 @@ export function servingsOf(origin: Node, program: Program): Serving[] {
     .flatMap((each) => program.flow.usesOf(each).handovers)
     .flatMap((handover) => servingAt(handover, program) ?? []);
   return [...new Map(servings.map((serving) => [serving.node, serving])).values()];
+}
+
+/** Where a card is serialised otherwise than for its route or a log. The `$case` form would go out there. */
+export function otherSendingOf({ uses }: EvaluatedRecord, program: Program): Node | undefined {
+  const isLogged = (text: Node) => program.flow.usesOf(text).handedTo("logs").some(({ node }) => node === text.parent && node.kind === "call");
+  return uses.handedTo("sends").find((each) => !servingAt(each, program) && !isLogged(each.node))?.node;
+}
+
+/** The uses of the class that served a card in 0.x, in the files of a card and of its handlers. */
+export function oldServersOf({ node }: EvaluatedRecord, program: Program): Node[] {
+  const modules = new Set([node, ...handlersOf(node, program)].map((each) => program.graph.moduleOf(each)));
+  return [...modules].flatMap(
+    (module) => module.mentionsOf(OLD_SERVER).find((use) => sdkNameOf(program.names.pathOf(use)) === OLD_SERVER) ?? [],
+  );
 }
 
 /** Where a card is converted, and then goes to a handler that cannot take it so. */

@@ -16,7 +16,7 @@ import {
 import { codeAt, isInside, isKind } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { CLASS_NAMES } from "../sdk/classes.ts";
-import { mayBeNone } from "../sdk/parts.ts";
+import { mayBeNothing } from "../../analysis/values/parts.ts";
 import { insertAt, Obstacle, wrap, type Draft } from "./draft.ts";
 import type { ObjectMigration } from "./objects.ts";
 
@@ -86,7 +86,7 @@ export class CardMigration {
     const { entry, value, expression } = transport;
     this.draft.replaceEnums(value, entry.key, expression);
     const code = this.#move(transport);
-    if (!mayBeNone(value)) return code;
+    if (!mayBeNothing(value)) return code;
     return `${isKind(expression, "choice", "opaque") ? `(${code})` : code} or ${fallback}`;
   }
 

@@ -6,14 +6,14 @@ import type { Change } from "../../analysis/uses/uses.ts";
 import { entryFor, type EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import { enclosing, isKind } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
-import { mayBeNone } from "../sdk/parts.ts";
+import { mayBeNothing } from "../../analysis/values/parts.ts";
 import { fieldAt, RefusedUses } from "../sdk/refused-uses.ts";
 
 /** A field that is not set reads as None from a model, and as "", False or an empty message from a message. */
 function readOfUnsetField(instance: EvaluatedRecord, kind: Kind, flow: Flow): Node | undefined {
   return flow.usesOf(instance.node).reads.find(({ key = "", node }) => {
     const [field, given] = [fieldAt(kind, key), entryFor(instance, key)];
-    if (!field || field.presence === "required" || (given && !mayBeNone(given.value))) return false;
+    if (!field || field.presence === "required" || (given && !mayBeNothing(given.value))) return false;
     const isMessage = typeof field.type === "object" && "object" in field.type;
     const isLogged = flow
       .usesOf(node)
@@ -39,7 +39,7 @@ function comesFirst({ node, target }: Change, argument: Node, card: Node): boole
 
 export function findBrokenUse(card: EvaluatedRecord, instances: Map<EvaluatedRecord, Kind>, program: Program) {
   const flow = program.flowWithTests();
-  const refused = new RefusedUses(flow, (node) => mayBeNone(program.evaluate(node)));
+  const refused = new RefusedUses(flow, (node) => mayBeNothing(program.evaluate(node)));
   refused.search(flow.usesOf(card.node), { object: "card" });
   const throughCard = new Set(refused.changes);
   for (const [instance, kind] of instances) {

@@ -10,7 +10,7 @@ import { quoted } from "../../code/printer/literals.ts";
 import { descendantsOf, isInside, keyOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { sdkConstant } from "../sdk/classes.ts";
-import { optionsOf } from "../sdk/parts.ts";
+import { optionsOf } from "../../analysis/values/parts.ts";
 
 /** Ends the migration of one card. `key` names the part that it is about. */
 export class Obstacle extends Error {

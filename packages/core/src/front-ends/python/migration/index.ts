@@ -8,7 +8,7 @@ import type { ReadingContext } from "../../code/language.ts";
 import { CodeText } from "../../code/printer/code-text.ts";
 import { styleOf } from "../../code/printer/style.ts";
 import { nameOf } from "../sdk/classes.ts";
-import { partsOf } from "../sdk/parts.ts";
+import { partsOf } from "../../analysis/values/parts.ts";
 import { SPELLING } from "../spelling.ts";
 import { CardMigration } from "./card.ts";
 import { findBrokenUse } from "./dependents.ts";

@@ -7,7 +7,7 @@ import { fieldsOf } from "../../../spec/vocabulary.ts";
 import { nearMiss } from "../../../text/nearest.ts";
 import { fold } from "../../../text/words.ts";
 import type { Member, ObjectValue, Value } from "../../code/values.ts";
-import { codeAt, lastNameOf } from "../../tree/navigate.ts";
+import { codeAt, entriesOf, keyOf, lastNameOf } from "../../tree/navigate.ts";
 import {
   entryFor,
   isNothing,
@@ -31,7 +31,7 @@ import {
   type Generation,
 } from "./classes.ts";
 import { fallsToMutualTls, oldSchemeTypeOf, schemeTypeOfClass, unwrapOldScheme } from "./old-schemes.ts";
-import { isAssigned, replacedKeyword } from "./parts.ts";
+import type { EntryNode } from "../../tree/nodes.ts";
 
 export interface SdkRelease {
   generation: Generation;
@@ -42,6 +42,13 @@ export interface SdkRelease {
 /** The text that pydantic takes for a boolean. */
 const TRUE = /^(?:1|on|t|true|y|yes)$/i;
 const FALSE = /^(?:0|off|f|false|n|no)$/i;
+
+/** Whether it comes from `card.version = x`, and from no argument. */
+export const isAssigned = ({ node, isInherited }: Entry): boolean => !node && !isInherited;
+
+/** The keyword argument whose value an assignment replaces. */
+export const replacedKeyword = ({ node }: EvaluatedRecord, { key }: Entry): EntryNode | undefined =>
+  node.kind === "call" ? entriesOf(node).find((keyword) => keyOf(keyword) === key) : undefined;
 
 function isEmptyValue(value: Evaluated): boolean {
   if (value.kind === "list") return value.items.length === 0 && !value.isOpen;

@@ -9,7 +9,7 @@ import type { Module } from "../../tree/module.ts";
 import { codeAt, enclosing, isInside, keyOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { CLASS_NAMES, ENUM_MEMBERS, enumMembersAt, kindOfInstance, LACKING_NAMES, type Generation } from "./classes.ts";
-import { partsOf } from "./parts.ts";
+import { partsOf } from "../../analysis/values/parts.ts";
 import { RefusedUses } from "./refused-uses.ts";
 
 /** The names by which code tells the generations apart, or recovers from the wrong one. */

@@ -42,7 +42,7 @@ export class RefusedUses {
 
   constructor(
     private readonly flow: Flow,
-    private readonly mayBeNone: (node: Node) => boolean,
+    private readonly mayBeNothing: (node: Node) => boolean,
   ) {}
 
   search(uses: Uses, type: FieldType): void {
@@ -75,7 +75,7 @@ export class RefusedUses {
         node,
         attribute: { fault: field ? "assignedField" : "lackingAttribute", member: node.target, kind },
       });
-    } else if (!field || (field.presence !== "required" && value && this.mayBeNone(value))) this.found.push({ node });
+    } else if (!field || (field.presence !== "required" && value && this.mayBeNothing(value))) this.found.push({ node });
   }
 
   /** A repeated field is no list: it has neither `+` nor `copy`, and takes messages only by `append` and `extend`. */

@@ -1,12 +1,5 @@
-import {
-  asWritten,
-  isNothing,
-  type Entry,
-  type Evaluated,
-  type EvaluatedRecord,
-} from "../../analysis/values/evaluated.ts";
-import { entriesOf, keyOf } from "../../tree/navigate.ts";
-import type { EntryNode } from "../../tree/nodes.ts";
+// What a value holds, and what it may be.
+import { asWritten, isNothing, type Evaluated } from "./evaluated.ts";
 
 /** A recursive function has endless options. */
 const MAX_OPTIONS = 1000;
@@ -33,19 +26,12 @@ export function optionsOf(value: Evaluated): Evaluated[] {
   return options;
 }
 
-/** Whether it comes from `card.version = x`, and from no argument. */
-export const isAssigned = ({ node, isInherited }: Entry): boolean => !node && !isInherited;
-
-/** The keyword argument whose value an assignment replaces. */
-export const replacedKeyword = ({ node }: EvaluatedRecord, { key }: Entry): EntryNode | undefined =>
-  node.kind === "call" ? entriesOf(node).find((keyword) => keyOf(keyword) === key) : undefined;
-
-/** True unless the code shows otherwise, as a string, a last default or both branches do. */
-export function mayBeNone(value: Evaluated): boolean {
+/** True unless the code shows otherwise, as a string, a last default or both branches of a choice do. */
+export function mayBeNothing(value: Evaluated): boolean {
   if (value.kind !== "unknown") return isNothing(value);
   const { node, pieces, fallback, alternatives } = value;
   if (pieces) return false;
-  // A parameter has a default too, but its callers may pass None.
-  if (fallback && (node.kind === "call" || node.kind === "choice")) return mayBeNone(fallback());
-  return node.kind !== "choice" || (alternatives?.().some(mayBeNone) ?? true);
+  // A parameter has a default too, but its callers may pass nothing.
+  if (fallback && (node.kind === "call" || node.kind === "choice")) return mayBeNothing(fallback());
+  return node.kind !== "choice" || (alternatives?.().some(mayBeNothing) ?? true);
 }
