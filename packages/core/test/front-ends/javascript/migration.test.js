@@ -270,7 +270,10 @@ it.each([
 });
 
 it("leaves an error where the migrated card's server is a class that 1.x lacks", () => {
-  const migrated = fixedText(typed({}, `${IMPORT}import { A2AExpressApp } from "@a2a-js/sdk/server/express";`), options);
+  const migrated = fixedText(
+    typed({}, `${IMPORT}import { A2AExpressApp } from "@a2a-js/sdk/server/express";`),
+    options,
+  );
   expect(findingsIn(migrated, options)).toMatchObject([{ message: expect.stringContaining("has no A2AExpressApp") }]);
 });
 

@@ -49,7 +49,7 @@ function isConverter({ record }: Candidate): boolean {
 
 function isClientStub(candidate: Candidate): boolean {
   const { record, fields } = candidate;
-  const isAddressOnly = record.positional.length === 0 && fields.every((field) => STUB_FIELDS.includes(field));
+  const isAddressOnly = !record.isOpen && record.positional.length === 0 && fields.every((field) => STUB_FIELDS.includes(field));
   return isAddressOnly || (record.uses.handedTo("consumes").length > 0 && !isSent(candidate));
 }
 
@@ -112,7 +112,10 @@ function hasKeysOfCard({ record, type, fields }: Candidate): boolean {
 
 export function isCard(candidate: Candidate): boolean {
   const { record, type, isOfSdk, isServed, fields } = candidate;
-  const hasFields = fields.length + record.positional.length >= FEWEST_FIELDS;
+  // In `AgentCard(url="…", **load())`, the splat brings the other fields.
+  const hasFields =
+    fields.length + record.positional.length >= FEWEST_FIELDS ||
+    (isOfSdk && record.isOpen && record.entries.some(({ value }) => statesValue(asWritten(value))));
   if (isTemplate(candidate)) return false;
   if (isServed) return hasFields || (!record.isOpen && !type?.hasConstructor && record.entries.length > 0);
   if (!hasFields || [isClientStub, isConverter, isMock].some((is) => is(candidate))) return false;

@@ -118,6 +118,9 @@ export function planMigration(
     migration.dependent ??
     others.find((other) => usesAny(other, migration.edited))?.site ??
     conversions.find(({ edits }) => !edits)?.serving.node ??
-    old.filter(hasSchemes).map((card) => otherSendingOf(card, program)).find(Boolean);
+    old
+      .filter(hasSchemes)
+      .map((card) => otherSendingOf(card, program))
+      .find(Boolean);
   return () => ({ kind: "scriptTooOld", fix, dependent });
 }

@@ -103,7 +103,9 @@ export class Migration {
   /** The records that are spread into one. */
   #basesOf({ node }: EvaluatedRecord): EvaluatedRecord[] {
     const spreads = node.kind === "record" ? node.items.filter((item) => item.kind === "spread") : [];
-    return spreads.flatMap(({ value }) => optionsOf(this.program.evaluate(value))).filter((base) => base.kind === "record");
+    return spreads
+      .flatMap(({ value }) => optionsOf(this.program.evaluate(value)))
+      .filter((base) => base.kind === "record");
   }
 
   /** Adds, empty, the optional fields that the compiler demands. `given` are those that other edits supply. */

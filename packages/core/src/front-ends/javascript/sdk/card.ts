@@ -86,7 +86,8 @@ function readSdkCard(card: WrittenCard, project: Project): CodeCard {
   }
   if (sdk?.generation === "1.x") {
     const data = { sdk: describeSdk(sdk) };
-    for (const place of oldServersOf(record, project.program)) observations.push({ kind: "oldExpressApp", place, data });
+    for (const place of oldServersOf(record, project.program))
+      observations.push({ kind: "oldExpressApp", place, data });
   }
   return { root: fromSdk1(root), layout, observations };
 }

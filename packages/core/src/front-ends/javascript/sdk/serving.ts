@@ -88,7 +88,11 @@ export function servingsOf(origin: Node, program: Program): Serving[] {
 
 /** Where a card is serialised otherwise than for its route or a log. The `$case` form would go out there. */
 export function otherSendingOf({ uses }: EvaluatedRecord, program: Program): Node | undefined {
-  const isLogged = (text: Node) => program.flow.usesOf(text).handedTo("logs").some(({ node }) => node === text.parent && node.kind === "call");
+  const isLogged = (text: Node) =>
+    program.flow
+      .usesOf(text)
+      .handedTo("logs")
+      .some(({ node }) => node === text.parent && node.kind === "call");
   return uses.handedTo("sends").find((each) => !servingAt(each, program) && !isLogged(each.node))?.node;
 }
 

@@ -75,7 +75,8 @@ export class RefusedUses {
         node,
         attribute: { fault: field ? "assignedField" : "lackingAttribute", member: node.target, kind },
       });
-    } else if (!field || (field.presence !== "required" && value && this.mayBeNothing(value))) this.found.push({ node });
+    } else if (!field || (field.presence !== "required" && value && this.mayBeNothing(value)))
+      this.found.push({ node });
   }
 
   /** A repeated field is no list: it has neither `+` nor `copy`, and takes messages only by `append` and `extend`. */
