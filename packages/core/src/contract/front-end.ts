@@ -5,23 +5,10 @@ import type { Range } from "../json/range.ts";
 import type { Target } from "../spec/versions.ts";
 import type { CardOrigin } from "./card-origin.ts";
 import type { ObservationKind } from "./observation-kinds.ts";
+import type { Place, TextFile } from "./place.ts";
+import type { Wiring } from "./wiring.ts";
 
-/** A text that findings can point into. It has no byte order mark. */
-export interface TextFile {
-  /** From the repository's root. None for a card that lies in no repository. */
-  path?: string;
-  text: string;
-  /** Where the comments are, in a language that has them. */
-  comments?: readonly Range[];
-  /** Where code writes a card's secrets. The text alone may not tell, as when a harmless name holds one. */
-  secrets?: Range[];
-}
-
-/** Where something is written: in the linted file, or in one that it imports. */
-export interface Place {
-  file: TextFile;
-  range: Range;
-}
+export type { Place, TextFile };
 
 /** Why a front end cannot apply a fix. Where it gives the edit all the same, that can serve as a suggestion. */
 export type PrintObstacle = "form" | "otherFile";
@@ -83,6 +70,8 @@ export interface CardSource {
   /** The name that the code gives the card. It tells the cards of one file apart across versions. */
   name?: string;
   observations?: readonly Observation[];
+  /** Set for a card in code whose server is in view. */
+  wiring?: Wiring;
   /** A `mark` that is a range counts in the document's text. Without `at` and `mark`, the start of the card. */
   placeOf(at: Located | undefined, mark?: "key" | Range): Place;
   /** The edits as one replacement in the linted file. */

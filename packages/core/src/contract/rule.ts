@@ -9,6 +9,7 @@ import type { Config } from "./config.ts";
 import type { Severity } from "./finding.ts";
 import type { Dependent, Observation, Place, Unknowns } from "./front-end.ts";
 import type { RuleSettings } from "./rule-settings.ts";
+import type { Wiring } from "./wiring.ts";
 
 /** What a rule reports. The engine adds the position, the wording and the text edits. */
 export interface Problem<MessageId extends string = string> {
@@ -48,6 +49,7 @@ export interface DocumentContext<MessageId extends string = string> {
   unknowns: Unknowns | undefined;
   /** See `CardSource`. */
   oldSdk?: string;
+  wiring?: Wiring;
   /** The values at which the rules that ran before this one have an error that is not suppressed. */
   earlierErrors: readonly Located[];
   report: (problem: Problem<MessageId>) => void;

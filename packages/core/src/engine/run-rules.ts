@@ -28,14 +28,14 @@ export interface Reported {
 
 function runOn(subject: Subject, earlierErrors: readonly Located[], onProblem: (reported: Reported) => void): void {
   const { source, card, certainty, file, settings } = subject;
-  const { document, unknowns, oldSdk } = source;
+  const { document, unknowns, oldSdk, wiring } = source;
   let running: Omit<Reported, "problem"> | undefined;
   const report = (problem: Problem) => {
     if (running && (certainty?.holds(running.rule, problem) ?? true)) {
       onProblem({ rule: running.rule, severity: running.severity, problem });
     }
   };
-  const context = { document, card, file, settings, unknowns, oldSdk, earlierErrors, report };
+  const context = { document, card, file, settings, unknowns, oldSdk, wiring, earlierErrors, report };
   const cardContext = card && { ...context, card };
   for (running of settings.rules) {
     running.rule.checkDocument?.(context);

@@ -7,7 +7,7 @@ export interface PartialAddress {
   /** None where the written parts cannot be an address, whatever the others hold. */
   address: Address | undefined;
   /** Where the components stand in the text. */
-  ranges: Partial<Record<"scheme" | "host" | "path", Range>>;
+  ranges: Partial<Record<"scheme" | "host" | "port" | "path", Range>>;
 }
 
 const COMPONENTS =

@@ -4,6 +4,7 @@ import type { Range } from "../../json/range.ts";
 import type { Lowered } from "../tree/nodes.ts";
 import type { LibraryRow } from "./library.ts";
 import type { SourceFiles } from "./modules/source-files.ts";
+import type { ServerTable } from "./servers/table.ts";
 
 /** How files name each other. */
 export interface ImportRules {
@@ -40,4 +41,6 @@ export interface Dialect {
   imports: ImportRules;
   library: readonly LibraryRow[];
   sdk: SdkNames;
+  /** Without it, nothing is said of how a card is served. */
+  servers?: ServerTable;
 }

@@ -7,6 +7,7 @@ import { Memo, type Tracked } from "./memo.ts";
 import { ModuleGraph } from "./modules/graph.ts";
 import { Names } from "./modules/names.ts";
 import { SourceFiles, sourceFilesOf } from "./modules/source-files.ts";
+import { ServerParts } from "./servers/parts.ts";
 import { Flow } from "./uses/flow.ts";
 import type { Evaluate } from "./values/evaluated.ts";
 import { Evaluator } from "./values/evaluator.ts";
@@ -20,6 +21,7 @@ export class Program {
   /** For deciding on a fix. Tests say nothing about a value, but a fix must not break them. */
   readonly flowWithTests: () => Flow;
   readonly evaluate: Evaluate;
+  readonly serverParts: ServerParts | undefined;
 
   constructor(readonly graph: ModuleGraph) {
     this.names = new Names(graph, this.#memo);
@@ -27,6 +29,14 @@ export class Program {
     this.flowWithTests = lazily(() => new Flow(graph, this.names, this.#memo, true));
     this.#evaluator = new Evaluator(this.flow, this.#memo);
     this.evaluate = this.#evaluator.top.evaluate;
+    const { servers } = graph.dialect;
+    this.serverParts = servers && new ServerParts(servers, this.flow, this.evaluate, this.#memo);
+  }
+
+  /** The text of a file that is no source, on which the cards in the making then rest. */
+  read(path: string): string | undefined {
+    this.#memo.note(path);
+    return this.graph.files.textOf(path);
   }
 
   /** Reads the cards of one file, and gives the files that the result rests on. */

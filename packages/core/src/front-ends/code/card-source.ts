@@ -1,4 +1,5 @@
 import type { CardSource, Observation, Place, Printed } from "../../contract/front-end.ts";
+import type { Wiring } from "../../contract/wiring.ts";
 import type { Edit } from "../../edit/edits.ts";
 import type { JsonDocument } from "../../json/document.ts";
 import type { Located } from "../../json/located.ts";
@@ -37,6 +38,7 @@ export class CodeCardSource implements CardSource {
     { layout, oldSdk, framework, observations }: CodeCard,
     readonly name: string | undefined,
     readonly unknowns: ServedCard,
+    readonly wiring: Wiring | undefined,
     private readonly printContext: PrintContext,
   ) {
     this.document = unknowns.document;

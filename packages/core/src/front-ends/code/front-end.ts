@@ -23,6 +23,7 @@ import { noteSecrets } from "./secrets.ts";
 import { ServedCard } from "./served-card.ts";
 import type { Value } from "./values.ts";
 import { WireBuilder } from "./wire.ts";
+import { readWiring } from "./wiring.ts";
 
 /** A line of Jinja or EJS. Such a file becomes code only once a generator has filled it in. */
 const TEMPLATE_TAG = /^[ \t]*(?:\{%|<%)|\{\{-? ?(?:cookiecutter|copier)\b/m;
@@ -74,7 +75,8 @@ function readModule(
     found.map(({ record }) => record),
   );
   const wire = new WireBuilder(file, dependents, found, language.spelling.keyForm);
-  const read = language.readCards(found, { module, program, wire, repository }).flatMap((card, index) => {
+  const reading = { module, program, wire, repository };
+  const read = language.readCards(found, reading).flatMap((card, index) => {
     const [site, served] = [found[index], new ServedCard(withDoubts(card.root))];
     return site && isOfA2a(site, card, served) ? [{ card, name: site.name, served }] : [];
   });
@@ -89,7 +91,7 @@ function readModule(
   };
   const cards = read.map(({ card, name, served }, index) => {
     const observations = [...(card.observations ?? []), ...(index === 0 ? broken : [])];
-    return new CodeCardSource({ ...card, observations }, name, served, context);
+    return new CodeCardSource({ ...card, observations }, name, served, readWiring(card, reading), context);
   });
   cards.forEach(noteSecrets);
 

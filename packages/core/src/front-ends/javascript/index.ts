@@ -4,6 +4,7 @@ import { SCRIPT_LIBRARY, SCRIPT_SDK } from "./library.ts";
 import { lowerScript } from "./lowering/index.ts";
 import { isTypeScript } from "./lowering/parse.ts";
 import { readCards, SPELLING } from "./sdk/card.ts";
+import { SCRIPT_SERVERS } from "./servers.ts";
 
 export const javaScript: Language = {
   nameOf: (extension) => (isTypeScript(`.${extension}`) ? "TypeScript" : "JavaScript"),
@@ -11,6 +12,7 @@ export const javaScript: Language = {
   imports: scriptImports,
   library: SCRIPT_LIBRARY,
   sdk: SCRIPT_SDK,
+  servers: SCRIPT_SERVERS,
   spelling: SPELLING,
   readCards,
 };

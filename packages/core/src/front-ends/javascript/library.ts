@@ -4,7 +4,7 @@ import type { LibraryRow } from "../analysis/library.ts";
 export const SDK_PACKAGE = "@a2a-js/sdk";
 /** Deno names it `npm:@a2a-js/sdk@^0.3`. */
 const SDK = String.raw`^(?:npm:)?@a2a-js/sdk(?:@[^/]*?)?`;
-const inSdk = (rest: string): RegExp => new RegExp(SDK + rest);
+export const inSdk = (rest: string): RegExp => new RegExp(SDK + rest);
 
 const CONSTANTS = new Map([
   ["A2A_PROTOCOL_VERSION", "1.0"],

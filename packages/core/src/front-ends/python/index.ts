@@ -11,6 +11,7 @@ import { lowerPython } from "./lowering/index.ts";
 import { planMigration } from "./migration/index.ts";
 import { needsMigration, readSdkCard } from "./sdk/card.ts";
 import { keywordFor, PYTHON_SDK } from "./sdk/classes.ts";
+import { PYTHON_SERVERS } from "./servers.ts";
 import { SPELLING } from "./spelling.ts";
 
 function readCards(cards: readonly FoundCard[], context: ReadingContext): CodeCard[] {
@@ -41,6 +42,7 @@ export const loadPython = lazily(async (): Promise<Language> => {
     imports: pythonImports,
     library: PYTHON_LIBRARY,
     sdk: PYTHON_SDK,
+    servers: PYTHON_SERVERS,
     spelling: SPELLING,
     readCards,
   };

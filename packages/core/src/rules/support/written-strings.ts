@@ -4,6 +4,7 @@ import type { DocumentContext, Problem } from "../../contract/rule.ts";
 import type { Located } from "../../json/located.ts";
 import type { Range } from "../../json/range.ts";
 import { fileRangesIn, stringsIn } from "../../json/strings.ts";
+import type { PartialAddress } from "../../model/partial-address.ts";
 import type { UrlField } from "../../model/urls.ts";
 import { joinParts, placesIn } from "../../unknowns/string-parts.ts";
 import { lazily } from "../../util/lazily.ts";
@@ -28,7 +29,11 @@ export function markingIn({ unknowns }: Reading, at: Located, range: Range): Mar
 }
 
 /** Marks a URL whole or, where it is partly known, the component at fault. */
-export function markingOfUrl(reading: Reading, url: UrlField, component: "scheme" | "host" | "path" | "all"): Marking {
+export function markingOfUrl(
+  reading: Reading,
+  url: UrlField,
+  component: keyof PartialAddress["ranges"] | "all",
+): Marking {
   const range = component === "all" ? undefined : url.ranges?.[component];
   return markingIn(reading, url.node, range ?? [0, url.text.length]);
 }

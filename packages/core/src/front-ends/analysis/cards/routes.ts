@@ -54,14 +54,21 @@ const routesOf = memoize((program: Program) => memoize((module: Module) => findR
 /** The routes for the card that a file sets up by itself. */
 export const cardRoutesIn = (module: Module, program: Program): CardRoute[] => routesOf(program)(module);
 
-/** Whether it publishes the value that is handed over, and not something that merely holds it. */
-export function isServing({ to, node, path }: Handover, program: Program): boolean {
-  if (!path.every((step) => step === RESULT || (to === "serves" && step.includes("card")))) return false;
-  if (to !== "sends") return to === "serves";
-  return cardRoutesIn(program.graph.moduleOf(node), program).some(
-    ({ handler, path: route }) => isInside(node, handler) || (route !== undefined && isInside(route.node, node)),
+const handsOverCard = ({ to, path }: Handover): boolean =>
+  path.every((step) => step === RESULT || (to === "serves" && step.includes("card")));
+
+/** The project's own routes that answer with the value that is handed over. */
+export function routesServing(handover: Handover, program: Program): CardRoute[] {
+  const { to, node } = handover;
+  if (to !== "sends" || !handsOverCard(handover)) return [];
+  return cardRoutesIn(program.graph.moduleOf(node), program).filter(
+    ({ handler, path }) => isInside(node, handler) || (path !== undefined && isInside(path.node, node)),
   );
 }
+
+/** Whether it publishes the value that is handed over, and not something that merely holds it. */
+export const isServing = (handover: Handover, program: Program): boolean =>
+  handover.to === "serves" ? handsOverCard(handover) : routesServing(handover, program).length > 0;
 
 export interface Served {
   node: Node;

@@ -2,7 +2,7 @@
 import { enclosing, keyOf } from "../../tree/navigate.ts";
 import type { CallNode, ClassNode, FieldNode, MemberNode, Node, RecordNode, ReturnNode } from "../../tree/nodes.ts";
 import { followArgument, followKey, followSubject, isChanging } from "./follow-call.ts";
-import { stepFor, Trace, type Resolvers } from "./trace.ts";
+import { stepFor, Trace, type Holder, type Resolvers } from "./trace.ts";
 import { ANY, MAYBE, RESULT, type Path, type Uses } from "./uses.ts";
 
 /** `card.url()`, `card.getUrl()` and `card.HasField("url")` leave the card as it is. */
@@ -16,6 +16,13 @@ export function traceValue(origin: Node, resolvers: Resolvers): Uses {
   if (origin.kind === "parameter") trace.assign(origin.variable, []);
   else trace.hold(origin, []);
   return run(trace);
+}
+
+/** Every expression that holds what another makes. */
+export function traceHolders(origin: Node, resolvers: Resolvers): { holders: readonly Holder[]; isPartial: boolean } {
+  const trace = new Trace(origin, resolvers);
+  trace.hold(origin, []);
+  return { isPartial: run(trace).isPartial, holders: trace.holders };
 }
 
 /** The uses of any instance of a class. */

@@ -55,6 +55,10 @@ export class Trace {
     return this.uses;
   }
 
+  get holders(): readonly Holder[] {
+    return this.#queue;
+  }
+
   hold(node: Node, path: Path): void {
     if (this.#isNew(node, path)) this.#queue.push({ node, path, isCopy: this.#isCopy });
   }
