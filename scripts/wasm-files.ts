@@ -23,6 +23,9 @@ const FILES: WasmFile[] = [
   { name: "runtime", specifier: "web-tree-sitter/web-tree-sitter.wasm" },
   fromVsCode("python", "2016 Max Brunsfeld"),
   fromVsCode("go", "2014 Max Brunsfeld"),
+  fromVsCode("java", "2017 Ayman Nadeem"),
+  // VS Code's build does not know collection expressions.
+  { name: "c-sharp", specifier: "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm" },
 ];
 
 const requireFromCore = createRequire(new URL("../packages/core/package.json", import.meta.url));

@@ -1,6 +1,6 @@
 // The programming languages whose cards are read. setup/front-ends.ts has the loader of each.
 
-export type CodeLanguage = "python" | "javascript" | "go";
+export type CodeLanguage = "python" | "javascript" | "go" | "java" | "csharp";
 
 interface LanguageFiles {
   extensions: readonly string[];
@@ -24,5 +24,16 @@ export const CODE_LANGUAGES: Record<CodeLanguage, LanguageFiles> = {
     extensions: ["go"],
     skipped: /(?:^|\/)(?:vendor|testutils?|testhelpers?)\/|\.pb(?:\.\w+)?\.go$/,
     makesOrServes: /Card\w*\{|var \w+ [\w.]*Card\b|[cC]ard\w* :?= (?:map|\*|new)|well-known|a2asrv|a2av0/,
+  },
+  java: {
+    extensions: ["java"],
+    skipped:
+      /(?:^|\/)(?:src\/(?:it|\w+Test|testFixtures)|(?:target|build)\/generated[\w-]*)\/|(?:Tests?|[a-z]IT)\.java$/,
+    makesOrServes: /Card\w*\s*(?:\.\s*[bB]uilder\s*)?\(|"skills"|well-known/,
+  },
+  csharp: {
+    extensions: ["cs"],
+    skipped: /(?:^|\/)(?:obj|bin|[^/]*Tests?)\/|(?:Tests?|\.g|\.generated|\.Designer)\.cs$/,
+    makesOrServes: /\bnew\s+[\w.]*Card|\bnew\s*[({]|MapWellKnown|AddA2AAgent|well-known/,
   },
 };

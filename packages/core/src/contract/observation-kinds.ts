@@ -33,6 +33,8 @@ export type ObservationKind =
   | "caseFormServed"
   | "caseFormBesideLegacy"
   | "wireFormToLegacy"
+  // The arguments of the Java SDK
+  | "versionAsTenant"
   // What keeps a Python card from being migrated
   | "migrationUnwritten"
   | "migrationScheme"

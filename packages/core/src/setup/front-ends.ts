@@ -15,6 +15,8 @@ const LOADERS: Record<CodeLanguage, () => Promise<Language>> = {
   python: async () => (await import("../front-ends/python/index.ts")).loadPython(),
   javascript: async () => (await import("../front-ends/javascript/index.ts")).javaScript,
   go: async () => (await import("../front-ends/go/index.ts")).loadGo(),
+  java: async () => (await import("../front-ends/java/index.ts")).loadJava(),
+  csharp: async () => (await import("../front-ends/csharp/index.ts")).loadCsharp(),
 };
 
 /** The front end for a file that is taken to hold a card: by its extension for code, and else JSON. */

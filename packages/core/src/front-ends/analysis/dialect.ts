@@ -17,6 +17,8 @@ export interface ImportRules {
   /** A file can import another only if one of its `importedWords` is among the other's `wordsFor`. This spares parses. */
   importedWords(text: string, path: string, files: SourceFiles): Iterable<string>;
   wordsFor(path: string, lowered: Lowered): Iterable<string>;
+  /** The names that a file may export. Without it, a look-up parses each file of the package that mentions the name. */
+  declaredNames?(text: string): readonly string[];
   /** Matches the text of each file that may be one value as a whole. See `Lowered.whole`. */
   whole?: RegExp;
   /** Matches the text of each file that may pass on another's exports without naming them. */

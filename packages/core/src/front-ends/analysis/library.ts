@@ -76,6 +76,8 @@ export interface LibraryRow {
   function?: RegExp;
   /** Matches the name of a method of any object whose class is not the repository's. */
   method?: RegExp;
+  /** Set where the row is for the overload with that many arguments. */
+  arity?: number;
   /** A function is one that turns a string into another, given the other arguments: `x.strip("/")`. */
   effect: Effect | ((text: string, ...operands: string[]) => string);
   /** The argument that is the subject, where that is not a function's first one or a method's object. */

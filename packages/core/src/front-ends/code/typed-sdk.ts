@@ -5,7 +5,7 @@ import type { Json } from "../../json/value.ts";
 import { UNIONS, type FieldType, type Kind } from "../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../spec/scheme-types.ts";
 import { fieldsOf } from "../../spec/vocabulary.ts";
-import { isEmpty, isNothing, type Evaluated, type EvaluatedRecord } from "../analysis/values/evaluated.ts";
+import { isEmpty, isNothing, unknownAt, type Evaluated, type EvaluatedRecord } from "../analysis/values/evaluated.ts";
 import { fieldFor, fieldTypesOf } from "../fields.ts";
 import type { CodeCard } from "./language.ts";
 import { supplied, suppliedMember, wrapped } from "./supplied.ts";
@@ -42,6 +42,12 @@ export interface TypedSdk {
 
 /** `[{ "oauth": ["read"] }]` */
 const OLD_SECURITY: FieldType = { list: { map: { list: "string" } } };
+
+/** `new("GRPC")` in the place of a string makes an object that is served as that string. */
+function unboxed(value: Evaluated): Evaluated {
+  const isBox = value.kind === "record" && !value.type && value.entries.length === 0;
+  return isBox ? (value.positional[0]?.value ?? unknownAt(value.node)) : value;
+}
 
 class Serialiser {
   readonly observations: Observation[] = [];
@@ -86,7 +92,7 @@ class Serialiser {
   }
 
   #value(value: Evaluated, type: FieldType | undefined): Value {
-    if (typeof type !== "object") return this.wire.plain(value);
+    if (typeof type !== "object") return this.wire.plain(type === "data" ? value : unboxed(value));
     if ("object" in type) return this.#object(value, type.object);
     if ("map" in type) return this.#map(value, type.map);
     const list = asList(value);
@@ -94,6 +100,8 @@ class Serialiser {
   }
 
   #map(value: Evaluated, type: FieldType): Value {
+    // `[]` makes an empty dictionary too.
+    if (value.kind === "list") return isEmpty(value) ? supplied({}, value.node) : this.wire.unknown(value);
     if (value.kind !== "record") return this.wire.plain(value);
     return { ...this.wire.dict(value, (entry) => this.#value(entry.value, type)), isTyped: true };
   }

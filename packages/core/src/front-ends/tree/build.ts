@@ -22,6 +22,12 @@ export const MAX_NESTING = 400;
 
 export const placeOf = ({ file, range }: Place): Place => ({ file, range });
 
+/** The place that spans two others. */
+export const between = (first: Place, last: Place): Place => ({
+  file: first.file,
+  range: [Math.min(first.range[0], last.range[0]), Math.max(first.range[1], last.range[1])],
+});
+
 export const literal = ({ file, range }: Place, value: LiteralNode["value"]): LiteralNode => ({
   kind: "literal",
   file,

@@ -42,6 +42,8 @@ export interface ListNode extends NodeBase {
   items: Node[];
   /** With both brackets. None where an item cannot safely be added or removed. */
   brackets?: Range;
+  /** Set for the arguments of a call, where one list by itself stands for its items: `List.of(array)`. */
+  isVariadic?: boolean;
 }
 
 /** A dict, an object, a Go struct, a C# initialiser or a Java builder chain. */

@@ -5,6 +5,7 @@ import { majorMinor } from "../../spec/versions.ts";
 import { NEW_ENDPOINT, OLD_ENDPOINT, pythonCard, requiring } from "../support/python-example.ts";
 import { reportsObservations } from "../support/observations.ts";
 import { GO_MESSAGES } from "./sdk-messages/go.ts";
+import { JAVA_MESSAGES } from "./sdk-messages/java.ts";
 import { SCRIPT_AFTER_FIX, SCRIPT_MESSAGES } from "./sdk-messages/javascript.ts";
 import { PYTHON_AFTER_FIX, PYTHON_MESSAGES, withPythonWords } from "./sdk-messages/python.ts";
 
@@ -14,6 +15,7 @@ const MESSAGES = {
   ...PYTHON_MESSAGES,
   ...SCRIPT_MESSAGES,
   ...GO_MESSAGES,
+  ...JAVA_MESSAGES,
 };
 
 const hasOldClients = ({ target = "1.0", clients }: RuleSettings): boolean =>

@@ -34,6 +34,7 @@ export function calleeOf(node: CallNode | RecordNode, names: Names, { library, s
   const callee = withoutCasts(node.callee);
   const method = callee.kind === "member" ? keyOf(callee) : undefined;
   for (const row of library) {
+    if (row.arity !== undefined && row.arity !== node.items.length) continue;
     const isFunction = path !== undefined && row.function?.test(path) === true;
     if (!isFunction && (method === undefined || !row.method?.test(method))) continue;
     const isOnObject = !isFunction && row.subject === undefined && callee.kind === "member";

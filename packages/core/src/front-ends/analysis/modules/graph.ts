@@ -64,6 +64,16 @@ export class ModuleGraph {
     return this.dialect.imports.resolve(specifier, importer.path, this.files);
   }
 
+  /** A quick test of a file's text, which is true for every name that the file exports. */
+  mayExport(path: string, name: string): boolean {
+    const text = this.textAt(path) ?? "";
+    const isMentioned = () =>
+      name === "default" || text.includes(name) || this.dialect.imports.reexport?.test(text) === true;
+    return this.#declaredNames(path)?.includes(name) ?? isMentioned();
+  }
+
+  readonly #declaredNames = memoize((path: string) => this.dialect.imports.declaredNames?.(this.textAt(path) ?? ""));
+
   /** The words by which an import can name a module. */
   wordsFor({ file, lowered }: Module): string[] {
     return file.path === undefined ? [] : [...new Set(this.dialect.imports.wordsFor(file.path, lowered))];

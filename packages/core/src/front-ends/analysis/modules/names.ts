@@ -164,11 +164,10 @@ export class Names {
   }
 
   #inPackage(owner: Package, name: string, visited = new Set<string>()): Binding | undefined {
-    const { imports } = this.graph.dialect;
+    const { imports, sdk } = this.graph.dialect;
     let broken: Broken | undefined;
     for (const path of owner.paths) {
-      const text = this.graph.textAt(path) ?? "";
-      if (visited.has(path) || !(name === "default" || text.includes(name) || imports.reexport?.test(text))) continue;
+      if (visited.has(path) || !this.graph.mayExport(path, name)) continue;
       visited.add(path);
       const module = this.graph.open(path);
       if (!(module instanceof Module)) {
@@ -185,6 +184,8 @@ export class Names {
       this.memo.note(path);
       return found;
     }
+    // A project may add classes of its own to the SDK's namespace.
+    if (!broken && sdk.has(`${owner.specifier}.${name}`)) return external(`${owner.specifier}.${name}`);
     const specifier = imports.subpackage?.(owner.specifier, name);
     const paths = specifier === undefined ? undefined : this.graph.resolve(specifier, owner.importer);
     if (paths && specifier !== undefined) return { ...owner, specifier, paths };

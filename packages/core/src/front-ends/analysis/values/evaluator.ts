@@ -63,7 +63,9 @@ function valueOf(node: Node, frame: Frame): Evaluated {
       return templateValue(node, frame);
     case "list": {
       const draft = new ListDraft(frame.evaluate);
-      for (const item of node.items) draft.add(item);
+      const [only, other] = node.isVariadic ? node.items.map(frame.evaluate) : [];
+      if (only?.kind === "list" && !other) draft.extend(only);
+      else for (const item of node.items) draft.add(item);
       return finishList(draft, node, frame);
     }
     case "record":

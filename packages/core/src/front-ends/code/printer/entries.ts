@@ -35,8 +35,7 @@ function withEmptyInside(code: CodeText, range: Range): Range {
   return isEmptied && code.commentsIn(inside).length === 0 ? inside : range;
 }
 
-/** `keepsLastComma` is for a tuple, which `("text")` no longer is. */
-export function removeEntries(code: CodeText, entries: readonly Range[], keepsLastComma: boolean): TextEdit[] {
+export function removeEntries(code: CodeText, entries: readonly Range[]): TextEdit[] {
   const startByComma = new Map(entries.map((entry) => [code.commaAfter(entry), entry[0]]));
   const ranges = entries.flatMap((entry): Range[] => {
     const comma = code.commaAfter(entry);
@@ -49,7 +48,7 @@ export function removeEntries(code: CodeText, entries: readonly Range[], keepsLa
 
   // Where the last entry has no comma, the one that becomes the last loses its own.
   let start = startByComma.get(undefined);
-  while (start !== undefined && !keepsLastComma) {
+  while (start !== undefined) {
     const comma = code.previous(start) - 1;
     start = startByComma.get(comma);
     if (start === undefined && code.text[comma] === ",") spaced.push([comma, comma + 1]);
@@ -62,21 +61,20 @@ type Writer = (indent: string | undefined) => string;
 
 /**
  * Adds entries where none stays to add them after: in the place of those that are removed, or else first in the
- * brackets. A tuple needs a comma after its only entry.
+ * brackets.
  */
 export function replaceEntries(
   code: CodeText,
   [open, close]: Range,
   removed: readonly Range[],
   writers: readonly Writer[],
-  isTuple: boolean,
 ): TextEdit[] {
   const [first, ...others] = removed.toSorted(([a], [b]) => a - b);
   const indent = first && indentAt(code.text, first[0]);
   const text = writers.map((write) => write(indent)).join(indent === undefined ? ", " : `,${code.lineEnd}${indent}`);
-  if (first) return [{ range: first, text }, ...removeEntries(code, others, isTuple)];
+  if (first) return [{ range: first, text }, ...removeEntries(code, others)];
   const isEmpty = code.next(open + 1) === close - 1;
-  return [{ range: [open + 1, open + 1], text: isEmpty && !isTuple ? text : `${text},` }];
+  return [{ range: [open + 1, open + 1], text: isEmpty ? text : `${text},` }];
 }
 
 /**

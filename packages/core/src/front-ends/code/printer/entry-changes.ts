@@ -46,19 +46,19 @@ export function printEntryChanges(
   for (const { key } of insertions) if (key !== undefined) repair.addKey(container, key);
   const gone = removed.map(rangeOf);
   repair.dropped.push(...gone);
-  const isTuple = container.kind === "list" && code.text[brackets[0]] === "(";
-  // Two fixes that are each right could together leave a tuple without a comma, so each spans all of it.
-  const span = isTuple ? brackets.map((offset): TextEdit => ({ range: [offset, offset], text: "" })) : [];
+  const isCall = container.kind === "list" && code.text[brackets[0]] === "(";
+  // Two fixes that are each right could together leave a comma last in `List.of(a, b)`, so each spans all of it.
+  const span = isCall ? brackets.map((offset): TextEdit => ({ range: [offset, offset], text: "" })) : [];
   const removedKeys = new Set(removed.map(({ key }) => key));
   const kept = (at.isList() ? at.elements : at.members).filter(
     (entry) => !removedKeys.has(entry.key) && card.entryAt(entry).ranges,
   );
   const lastKept = kept.at(-1);
   if (!lastKept && insertions.length > 0) {
-    return [...replaceEntries(code, brackets, gone, insertions.map(writerOf), isTuple), ...span];
+    return [...replaceEntries(code, brackets, gone, insertions.map(writerOf)), ...span];
   }
 
-  const removals = removeEntries(code, gone, isTuple);
+  const removals = removeEntries(code, gone);
   const anchorOf = ({ after }: Insertion) => kept.find(({ key }) => key === after?.key) ?? lastKept;
   const additions = [...groupBy(insertions, anchorOf)].flatMap(([anchor, added]) => {
     if (!anchor) return [];

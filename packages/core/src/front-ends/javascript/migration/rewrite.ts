@@ -146,11 +146,11 @@ export class Rewrite {
     const writers = [...added.values()];
     if (!anchor && writers.length > 0) {
       const padded = () => this.braces(...added.keys()).slice(1, -1);
-      return replaceEntries(code, range, gone, gone.length > 0 ? writers : [padded], false);
+      return replaceEntries(code, range, gone, gone.length > 0 ? writers : [padded]);
     }
     const hasLastComma = code.commaAfter(items.at(-1)?.range ?? range) !== undefined;
     const additions = anchor && writers.length > 0 ? addEntries(code, anchor.range, writers, hasLastComma) : [];
-    return [...additions, ...removeEntries(code, gone, false)];
+    return [...additions, ...removeEntries(code, gone)];
   }
 
   /** Code that is removed or replaced takes the edits inside it along. */

@@ -127,7 +127,7 @@ export class ImportEdits {
     const removals = (this.#removed.size > 0 ? this.#declarations : []).flatMap((declaration): TextEdit[] => {
       const removed = declaration.specifiers.filter((specifier) => this.#removed.has(specifier));
       if (removed.length === 0 || removed.length < declaration.specifiers.length)
-        return removeEntries(code, removed.map(spanOf), false);
+        return removeEntries(code, removed.map(spanOf));
       const [start, end] = spanOf(declaration);
       return [{ range: [start, code.text.startsWith(code.lineEnd, end) ? end + code.lineEnd.length : end], text: "" }];
     });

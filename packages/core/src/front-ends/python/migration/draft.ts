@@ -38,7 +38,7 @@ export const wrap = ({ range }: Node, before: string, after: string): TextEdit[]
 
 /** Takes entries out of one pair of brackets, and adds others after an entry that stays. */
 export function editEntries(code: CodeText, removed: Range[], added: Map<Range, string[]>): TextEdit[] {
-  const removals = removeEntries(code, removed, false);
+  const removals = removeEntries(code, removed);
   const additions = [...added].flatMap(([anchor, texts]) => {
     const comma = code.commaAfter(anchor) ?? -1;
     const isFollowed = !removals.some(({ range }) => contains(range, [comma, comma + 1]));
@@ -116,7 +116,6 @@ export class Draft {
             brackets,
             ranges,
             added.map((text) => () => text),
-            false,
           )),
     );
   }

@@ -77,7 +77,7 @@ function editStatement({ code }: FileToMigrate, all: Imported[], removed: Import
   const { statement } = first;
   if (kept.length === 0) {
     const isOwnLine = indentAt(code.text, statement[0]) === "" && code.endOfLine(statement[1]) !== undefined;
-    return isOwnLine ? removeEntries(code, [statement], false) : [{ range: statement, text: "pass" }];
+    return isOwnLine ? removeEntries(code, [statement]) : [{ range: statement, text: "pass" }];
   }
   const byPredecessor = groupBy(added, (name) => {
     const predecessor = kept.findLast((each) => each.name.toLowerCase() < name.toLowerCase()) ?? kept[0] ?? first;

@@ -1,0 +1,30 @@
+import type { Range } from "../../json/range.ts";
+import { memoize } from "../../util/memoize.ts";
+import { firstLineOf, textOf, type SyntaxNode, type SyntaxTree } from "../tree-sitter/syntax.ts";
+import type { Lowered, Node } from "../tree/nodes.ts";
+import { FileLowering, Surroundings, type Grammar } from "./surroundings.ts";
+
+/** The smallest statement or declaration that holds an error. */
+function statementAround(root: SyntaxNode, [start, end]: Range): SyntaxNode {
+  let found = root;
+  const holds = ({ range }: SyntaxNode) => range[0] <= start && end <= range[1];
+  for (let node = root.children.find(holds); node; node = node.children.find(holds)) {
+    if (/_(?:statement|declaration)$/.test(node.type)) found = node;
+  }
+  return found;
+}
+
+/** A grammar may lag behind its language, so only an error in code that names a card is the file's. */
+export function lowerFile(
+  { root, errors }: SyntaxTree,
+  grammar: Grammar,
+  lowerTop: (root: SyntaxNode, where: Surroundings) => Node[],
+): Lowered | { syntaxError: Range } {
+  if (!root) return { syntaxError: [0, 0] };
+  const namesCard = memoize((statement: SyntaxNode) => /card/i.test(textOf(statement)));
+  const error = errors.find((range) => namesCard(statementAround(root, range)));
+  if (error) return { syntaxError: firstLineOf(root.file, error) };
+  const file = new FileLowering(grammar);
+  const body = lowerTop(root, new Surroundings(file));
+  return { body: [...file.wildcards, ...body], exports: file.exports, wildcards: file.wildcards };
+}

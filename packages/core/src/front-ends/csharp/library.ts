@@ -1,0 +1,46 @@
+import type { LibraryRow } from "../analysis/library.ts";
+
+function trim(text: string, characters: string[], ends: "start" | "end" | "both"): string {
+  const isTrimmed = (index: number) =>
+    characters.length === 0 ? /\s/.test(text.charAt(index)) : characters.includes(text.charAt(index));
+  let [start, end] = [0, text.length];
+  while (ends !== "end" && start < end && isTrimmed(start)) start++;
+  while (ends !== "start" && start < end && isTrimmed(end - 1)) end--;
+  return text.slice(start, end);
+}
+
+export const CSHARP_LIBRARY: readonly LibraryRow[] = [
+  // Under 0.x it takes a task manager and a path, and no card.
+  { method: /^MapWellKnownAgentCard$/, arity: 1, effect: "serves", subject: 0 },
+  { method: /^MapWellKnownAgentCard$/, effect: "sends" },
+  { method: /^AddA2AAgent$/, effect: "serves", subject: 0, keyword: /^agentCard$/ },
+
+  { function: /\bEnvironment\.GetEnvironmentVariable$/, effect: "configures" },
+  { function: /\b(?:Value)?Task\.FromResult$/, effect: "returns" },
+  { method: /^(?:ConfigureAwait|AsReadOnly)$/, effect: "returns" },
+  { method: /^To(?:List|Array)$/, effect: "copies", makes: "list" },
+  { method: /^Concat$/, arity: 1, effect: "copies" },
+  // Each is served as the string that it is made of.
+  { function: /^(?:System\.)?Uri$|^A2A\.(?:V0_3\.)?AgentTransport$/, arity: 1, effect: "returns" },
+  { function: /^(?:System\.)?(?:Uri|[sS]tring\.(?:Format|Concat))$/, effect: "formats" },
+  { function: /^(?:System\.)?[sS]tring\.Join$/, effect: "joins" },
+  { method: /^Trim$/, effect: (text, ...characters) => trim(text, characters, "both") },
+  { method: /^TrimStart$/, effect: (text, ...characters) => trim(text, characters, "start") },
+  { method: /^TrimEnd$/, effect: (text, ...characters) => trim(text, characters, "end") },
+  { method: /^ToLower(?:Invariant)?$/, effect: (text) => text.toLowerCase() },
+  { method: /^ToUpper(?:Invariant)?$/, effect: (text) => text.toUpperCase() },
+  { method: /^(?:Replace|Substring|ToString)$/, effect: "formats" },
+
+  { method: /^(?:Log\w*|Write|WriteLine|Information|Warning|Debug)$/, effect: "logs" },
+  { method: /^(?:Serialize\w*|WriteAsJsonAsync|Json|Ok)$/, effect: "sends" },
+  { function: /^(?:Json|Ok)$/, effect: "sends" },
+  { method: /^(?:ThrowIfNull\w*|IsNullOr\w+)$/, effect: "tests" },
+
+  { method: /^(?:First|Last|Single)(?:OrDefault)?$|^Find$/, effect: "picks" },
+  { method: /^(?:Select|SelectMany|Where|ForEach|Any|All|Distinct|OrderBy)$/, effect: "iterates" },
+  { method: /^Add$/, arity: 1, effect: "appends" },
+  { method: /^Add$/, effect: "puts" },
+  { method: /^AddRange$/, effect: "extends" },
+  { method: /^(?:Insert\w*|Remove\w*|Clear|Sort|Reverse|TryAdd)$/, effect: "rearranges" },
+  { method: /^(?:Contains\w*|Equals|SequenceEqual|IndexOf|StartsWith|EndsWith)$/, effect: "reads" },
+];
