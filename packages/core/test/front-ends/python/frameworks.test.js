@@ -71,6 +71,7 @@ describe("the address that a call publishes", () => {
       [strands('A2AServer(agent, host="0.0.0.0").serve(host=os.getenv("HOST"))')],
       [strands('server = A2AServer(agent, host="0.0.0.0")\nserver.http_url = os.environ["URL"]')],
       [strands(`card = A2AServer(agent, host="0.0.0.0").public_agent_card\n${SERVE}\ncard.url = public()`)],
+      [strands('class Server(A2AServer):\n    pass\nServer(agent, host="0.0.0.0").serve()')],
       [strands('class Server(A2AServer):\n    def __init__(self):\n        super().__init__(agent, host="0.0.0.0")')],
     ]),
   )("is unknown, and not reported: %s", (_, text) => {

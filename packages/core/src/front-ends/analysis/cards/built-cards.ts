@@ -127,10 +127,10 @@ function builtCardOf(call: CallNode, recipe: CardRecipe, program: Program): Foun
     if (given) return { ...given, key };
     return fallback === undefined ? [] : entryAt(call, key, textAt(call.callee, fallback));
   });
+  const isOfSubclass = call.callee.kind === "cast" || program.names.classNamedBy(call.callee) !== undefined;
   const isServedByRoute = uses.handedTo("sends").length > 0;
-  // A spread may hold the author's own card, and a subclass that calls `super()` or a route may override any field.
-  const mayBeReplaced =
-    ownCard !== undefined || call.callee.kind === "cast" || (!isServedByRoute && hasOwnRoute(call, program));
+  // A spread may hold the author's own card, and a subclass or a route may override any field.
+  const mayBeReplaced = ownCard !== undefined || isOfSubclass || (!isServedByRoute && hasOwnRoute(call, program));
   const entries = [...fields, urlOf(call, recipe, argument)].map((entry) =>
     mayBeReplaced || mayBeChanged(entry, uses) ? { ...entry, value: asChanged(entry.value) } : entry,
   );
@@ -146,14 +146,21 @@ function builtCardOf(call: CallNode, recipe: CardRecipe, program: Program): Foun
   };
 }
 
+/** A subclass without a constructor takes the arguments of the framework's class. */
+function recipeOf(call: CallNode, { flow, graph }: Program): CardRecipe | undefined {
+  const callee = flow.calleeOf(call);
+  if (callee.kind === "library") return callee.row.builds;
+  const base = callee.kind === "data" ? callee.path : undefined;
+  return base === undefined ? undefined : graph.dialect.library.find((row) => row.function?.test(base))?.builds;
+}
+
 export function builtCardsIn(module: Module, program: Program, repository: PlaceInRepository | undefined): FoundCard[] {
   // Telling what a call runs may take the parse of another file.
   const isNamed = program.graph.dialect.library.some(
     ({ builds }) => builds && module.mentionsOf(builds.name).length > 0,
   );
   return (isNamed ? module.nodesOf("call") : []).flatMap((call) => {
-    const callee = program.flow.calleeOf(call);
-    const recipe = callee.kind === "library" ? callee.row.builds : undefined;
+    const recipe = recipeOf(call, program);
     if (!recipe) return [];
     const isIgnored = repository && recipe.replacedBy?.isIgnoredIn(repository);
     return builtCardOf(call, isIgnored ? { ...recipe, replacedBy: undefined } : recipe, program) ?? [];
