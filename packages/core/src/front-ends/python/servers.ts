@@ -103,13 +103,16 @@ const LISTENERS: ServerRow[] = [
     function: /^(?:flask\.Flask|quart\.Quart)\(\)\.run$/,
     listens: { host: [{ name: "host", at: 0 }], port: [{ name: "port", at: 1 }] },
   },
-  { function: /^strands\..*\bA2AServer$/, listens: { host: [{ name: "host" }], port: [{ name: "port" }] } },
+  {
+    function: /^strands\..*\bA2AServer(?:\(\)\.serve)?$/,
+    listens: { host: [{ name: "host" }], port: [{ name: "port" }] },
+  },
 ];
 
 export const PYTHON_SERVERS: ServerTable = {
   sdk: "python",
   rows: [...SDK, ...WEB, ...LISTENERS],
-  listenerNames: /^(?:run|Config|A2AServer)$/,
+  listenerNames: /^(?:run|Config|A2AServer|serve)$/,
   ownRoutes: /^(?:router|routes)$/,
   inertMembers: /^(?:state\b|(?:get|put|delete|websocket|on_event|add_event_handler|(?:add_)?exception_handler)$)/,
   inertCode:

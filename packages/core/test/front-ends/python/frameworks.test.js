@@ -110,6 +110,15 @@ test.each([
   expect(value.url).toBe(`http://${host}:9000/`);
 });
 
+test.each([
+  strands('A2AServer(agent, host=os.getenv("HOST", "0.0.0.0")).serve()'),
+  strands('A2AServer(agent).serve(host=os.getenv("HOST", "0.0.0.0"))'),
+  adk('import uvicorn\nhost = os.getenv("HOST", "0.0.0.0")\nuvicorn.run(to_a2a(agent, host=host), host=host)'),
+])("a host that is published and listened on must not default to 0.0.0.0 (%#)", (text) => {
+  expect(findingsIn(text)).toMatchObject([{ rule: "url-matches-code" }]);
+  expect(findingsIn(text.replace("0.0.0.0", "localhost"))).toEqual([]);
+});
+
 describe("the other fields", () => {
   test("are only those that the author controls", () => {
     expect(cardsIn(strands(`server = A2AServer(agent=agent, ${PUBLIC}, version="2.0.0")`))).toMatchObject([
