@@ -56,7 +56,7 @@ export { countUnknownValues, describeUnknownValues, OPEN_CARD } from "./report/n
 export { urgencyOf } from "./report/urgency.ts";
 export { RULES } from "./rules/index.ts";
 export { searchModeOf, SearchScope, type SearchMode } from "./search/scope.ts";
-export { isManifestFor } from "./sdk/project-sdk.ts";
+export { findProjectSdk, isManifestFor } from "./sdk/project-sdk.ts";
 export { describeOtherLanguages, otherLanguageOf, seemsToBuildCard } from "./search/other-languages.ts";
 export { maskSecrets, notedSecretsIn } from "./secrets/conceal.ts";
 export { withoutSignatures } from "./signing/unsign.ts";
@@ -66,3 +66,4 @@ export { listed, plural, quotedList } from "./text/words.ts";
 export { groupBy } from "./util/group-by.ts";
 export { UserError } from "./user-error.ts";
 export { byteLength, decodeBase64, encodeBase64url } from "./util/bytes.ts";
+export { memoize } from "./util/memoize.ts";

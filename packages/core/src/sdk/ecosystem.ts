@@ -10,7 +10,7 @@ export type ManifestEntry =
   /** The SDK comes from elsewhere, such as a git address, so no stated range tells its version. */
   | { kind: "undecided" }
   /** The entries of another file count too. The path starts at this file's folder. */
-  | { kind: "include"; path: string };
+  | { kind: "include"; path: string; read: ManifestReader };
 
 export const INDIRECT: ManifestEntry = { kind: "indirect" };
 export const UNDECIDED: ManifestEntry = { kind: "undecided" };

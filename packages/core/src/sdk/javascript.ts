@@ -51,5 +51,7 @@ export const javascript: Ecosystem = {
     { fileName: /^(?:pnpm-lock\.yaml|bun\.lock)$/, isLock: true, read: lockReader(LOCKED.inKey) },
     { fileName: /^yarn\.lock$/, isLock: true, read: lockReader(LOCKED.onNextLine) },
     { fileName: /^package\.json$/, isLock: false, read: readManifest, mayBeInWorkspace: true },
+    // Not parsed. One that names the SDK ends the search.
+    { fileName: /^deno\.jsonc?$/, isLock: false, read: () => [] },
   ],
 };

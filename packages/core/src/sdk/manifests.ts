@@ -33,9 +33,12 @@ export class Manifests {
     const listed = this.files.list(folder);
     const below = listed.includes("requirements") ? this.files.list(posix.join(folder, "requirements")) : [];
     const names = [...listed, ...below.map((name) => `requirements/${name}`)].sort();
-    return this.ecosystem.formats.flatMap((format) =>
-      names.filter((name) => format.fileName.test(name)).map((name) => ({ path: posix.join(folder, name), format })),
-    );
+    const { formats } = this.ecosystem;
+    const found = names.flatMap((name) => {
+      const format = formats.find(({ fileName }) => fileName.test(name));
+      return format ? [{ path: posix.join(folder, name), format }] : [];
+    });
+    return found.sort((a, b) => formats.indexOf(a.format) - formats.indexOf(b.format));
   });
 
   /** Empty for a file that says nothing of the SDK, and none for one that is missing or too large. */
@@ -61,14 +64,14 @@ export class Manifests {
   /** What a file and those that it includes say of the SDK of the project in a folder. */
   read(start: string, reader: ManifestReader, project: string): Statement[] {
     const seen = new Set<string>();
-    const follow = (path: string): Statement[] => {
+    const follow = (path: string, read: ManifestReader): Statement[] => {
       if (seen.has(path)) return [];
-      const entries = seen.add(path).size > MAX_INCLUDES ? [UNDECIDED] : this.#entriesOf(path, reader, project);
+      const entries = seen.add(path).size > MAX_INCLUDES ? [UNDECIDED] : this.#entriesOf(path, read, project);
       return entries.flatMap((entry) =>
-        entry.kind === "include" ? follow(posix.join(posix.dirname(path), entry.path)) : { ...entry, path },
+        entry.kind === "include" ? follow(posix.join(posix.dirname(path), entry.path), entry.read) : { ...entry, path },
       );
     };
-    return follow(start);
+    return follow(start, reader);
   }
 
   /** A file that an editor has not saved yet is missing, and says nothing. */

@@ -113,10 +113,14 @@ export function installsBefore(ecosystem: Ecosystem, version: string): (place: P
 /** `-r` and `-c` can name a file in any folder. */
 const LIKELY_INCLUDED = /(?:requirements|constraints|deps).*\.(?:txt|in)$/;
 
-/** Whether a manifest or lock file at this path could decide the SDK of a file. Both paths are the repository's. */
-export function isManifestFor(manifest: string, path: string, language: CodeLanguage): boolean {
-  const formats = ECOSYSTEMS.filter((ecosystem) => ecosystem.language === language).flatMap(({ formats }) => formats);
-  if (language === "python" && LIKELY_INCLUDED.test(manifest)) return true;
+/**
+ * Whether a manifest or lock file at this path could decide the SDK of a file: that of one language, or else of any.
+ * Both paths are the repository's.
+ */
+export function isManifestFor(manifest: string, path: string, language?: CodeLanguage): boolean {
+  const ecosystems = ECOSYSTEMS.filter((ecosystem) => language === undefined || ecosystem.language === language);
+  if (ecosystems.includes(python) && LIKELY_INCLUDED.test(manifest)) return true;
+  const formats = ecosystems.flatMap((ecosystem) => ecosystem.formats);
   return foldersUpFrom(posix.dirname(path))
     .map((folder) => posix.relative(`/${folder}`, `/${manifest}`))
     .some((name) => /^(?:requirements\/)?[^/]+$/.test(name) && formats.some(({ fileName }) => fileName.test(name)));

@@ -34,6 +34,13 @@ describe("a manifest", () => {
     ["requirements.txt", "# a2a-sdk>=1\r\na2a-sdk==0.3.1 \\\r\n  --hash=sha256:00\r\n", "0.x", "0.3.1"],
     ["requirements-prod.txt", "a2a-sdk>=1.1  # for streaming", "1.x"],
     ["requirements/base.txt", "a2a-sdk<1", "0.x"],
+    ...["Requirements.txt", "requirement.txt", "prod.reqs.txt", "deps.in", "requirements-dev.lock"].map((path) => [
+      path,
+      "a2a-sdk<1",
+      "0.x",
+    ]),
+    ["pylock.prod.toml", lock("0.3.3").replace("package", "packages"), "0.x", "0.3.3"],
+    ["conda.yaml", "dependencies:\n  - pip:\n      - a2a-sdk<1\n", "0.x"],
     ["requirements.txt", "a2a-sdk>=0.3,<0.4,", "0.x"],
     ["requirements.txt", Buffer.from("\uFEFFa2a-sdk==0.3.26\r\n", "utf16le"), "0.x", "0.3.26"],
     ["requirements.txt", Buffer.from("\uFEFFa2a-sdk==0.3.26\r\n", "utf16le").swap16(), "0.x", "0.3.26"],
@@ -105,6 +112,9 @@ describe("a service below a root that requires 1.x", () => {
     ["requirements.txt", "-r missing.txt"],
     ["setup.py", `setup(install_requires=["a2a-sdk" + PIN])`],
     ["Dockerfile", "RUN pip install a2a-sdk==0.3.26"],
+    ["Dockerfile.prod", "RUN pip install a2a-sdk==0.3.26"],
+    ["agent.Dockerfile", "RUN pip install a2a-sdk==0.3.26"],
+    ["deno.json", JSON.stringify({ imports: { a2a: "npm:@a2a-js/sdk@^0.3.4" } })],
     ["package.json", packageJson("github:someone/fork")],
     ["go.mod", "require github.com/a2aproject/a2a-go v0.3.3\nreplace github.com/a2aproject/a2a-go => ../fork"],
     ["uv.lock", `${lock("0.3.26")}#${"-".repeat(2 ** 24)}`],
@@ -142,6 +152,14 @@ describe("a service below a root that requires 1.x", () => {
     expect(describeSdk(sdkBelow(files))).toBe("a2a-sdk 0.3.26 (deps/pins.txt)");
   });
 
+  it.each([
+    ["requirements.txt", `-r "lists/base.txt"`],
+    ["pyproject.toml", `[tool.setuptools.dynamic]\ndependencies = { file = ["lists/base.txt"] }`],
+    ["pyproject.toml", `[tool.setuptools.dynamic.dependencies]\nfile = "lists/base.txt"`],
+  ])("follows the list that its %s names (%#)", (name, text) => {
+    expect(sdkBelow({ [`svc/${name}`]: text, "svc/lists/base.txt": "a2a-sdk==0.3.26" }).version).toBe("0.3.26");
+  });
+
   it("follows a framework that it pins, and names it", () => {
     expect(describeSdk(sdkBelow({ "svc/requirements.txt": "strands-agents[a2a]==1.40.0" }))).toBe(
       "a2a-sdk <0.4 (through strands-agents in svc/requirements.txt)",
@@ -152,11 +170,12 @@ describe("a service below a root that requires 1.x", () => {
 it.each([
   ...["uv.lock", "pylock.toml", "Pipfile.lock", "uv.toml", "pyproject.toml", "Pipfile", "setup.py", "setup.cfg"],
   ...["requirements.in", "requirements/base.txt", "deps/base.txt", "constraints.txt", "environment.yml", "Dockerfile"],
+  ...["reqs.txt", "requirements.lock", "pylock.prod.toml", "conda.yaml", "Dockerfile.prod", "deno.jsonc"],
   ...["package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "go.mod"],
 ])("a change to %s is noticed by the pre-commit hook and by the Action", (path) => {
   const hook = readFileSync(new URL("../../../../.pre-commit-hooks.yaml", import.meta.url), "utf8");
   expect(path).toMatch(new RegExp(/^ +files: (.*)/m.exec(hook)[1]));
-  expect(["python", "javascript", "go"].some((language) => isManifestFor(path, "src/card", language))).toBe(true);
+  expect(isManifestFor(path, "src/card")).toBe(true);
 });
 
 describe("several files", () => {

@@ -3,14 +3,20 @@ import { UNDECIDED, type ManifestEntry } from "../ecosystem.ts";
 import { readRequirement } from "./requirements.ts";
 
 /** `-r base.txt`, `--constraint=pins.txt` */
-export const INCLUDE = /^[ \t]*(?:-[rc][ \t]*|--(?:requirement|constraint)[= \t]+)(\S+)/m;
+export const INCLUDE = /^[ \t]*(?:-[rc][ \t]*|--(?:requirement|constraint)[= \t]+)["']?([^\s"']+)/m;
 
 /** The SDK's package, its wheel or its repository. */
 export const SDK_NAMES = /(?<![\w-])a2a(?:[-_.]+sdk|-python)(?!\w|-[a-z])/i;
 
+export const includeRequirements = (path: string): ManifestEntry => ({
+  kind: "include",
+  path,
+  read: readRequirementsFile,
+});
+
 function readLine(line: string): ManifestEntry[] {
   const path = INCLUDE.exec(line)?.[1];
-  if (path !== undefined) return [{ kind: "include", path }];
+  if (path !== undefined) return [includeRequirements(path)];
   const entries = readRequirement(line.replace(/\s--.*/, ""));
   // Such as `-e git+https://…#egg=a2a-sdk`, or the path of a wheel.
   return entries.length === 0 && SDK_NAMES.test(line) ? [UNDECIDED] : entries;

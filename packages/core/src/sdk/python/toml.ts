@@ -4,6 +4,7 @@ import { parseJson } from "../../json/value.ts";
 import { entriesOf, entryFor, textsAt, UNDECIDED, valuesAt, type ManifestEntry } from "../ecosystem.ts";
 import { loadToml } from "../libraries.cjs";
 import { exactly, pep440Range, poetryRange } from "../ranges.ts";
+import { includeRequirements } from "./pip.ts";
 import { entriesOfDependency, isSdk, normalName, readRequirement } from "./requirements.ts";
 
 const requirementsAt = (toml: unknown, ...path: string[]): ManifestEntry[] =>
@@ -36,9 +37,13 @@ export function readPyproject(text: string): ManifestEntry[] {
   const toml = loadToml().parse(text);
   const [uv] = valuesAt(toml, "tool", "uv");
   const poetryAt = (...path: string[]) => valuesAt(toml, "tool", "poetry", ...path).flatMap(readTable);
+  // `dependencies = { file = "base.txt" }`, or a list of such files.
+  const [file] = valuesAt(toml, "tool", "setuptools", "dynamic", "dependencies", "file");
+  const listFiles = [...textsAt(file), ...textsAt(file, "*")];
   return [
     ...uvOverridesIn(uv),
     ...requirementsAt(toml, "project", "dependencies"),
+    ...listFiles.map(includeRequirements),
     ...poetryAt("dependencies"),
     ...requirementsAt(uv, "constraint-dependencies"),
     ...requirementsAt(toml, "project", "optional-dependencies", "*"),
