@@ -220,3 +220,8 @@ it("lints a later card against the text that --fix gave an earlier file", async 
   expect(summary.warnings).toBe((await asJson(folder)).summary.warnings);
   expect(read(folder, main)).toContain(`MODES = ["text/plain"]`);
 });
+
+it("refuses a card that a search finds past the size limit, after one long line", async () => {
+  const folder = folderWith({ "agent-card.json": card(), "agent.py": `LOGO = "${"a".repeat(2 ** 20)}"\n${AGENT_PY}` });
+  expect(await runCli(folder, [])).toMatchObject({ status: 1, stdout: expect.stringMatching(/agent\.py[^]*1 MiB/) });
+});

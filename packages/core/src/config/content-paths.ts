@@ -13,6 +13,10 @@ const TOOL_FOLDERS = [
   ".output",
   ".svelte-kit",
   ".vercel",
+  ".netlify",
+  ".serverless",
+  ".open-next",
+  ".turbo",
   ".wrangler",
   ".mastra",
   ".cache",
@@ -20,18 +24,12 @@ const TOOL_FOLDERS = [
 ];
 
 const SKIPPED_FOLDERS = [...TEST_FOLDERS, ...TEST_SUPPORT_FOLDERS, ...INSTALLED_FOLDERS, ...TOOL_FOLDERS];
-const SKIPPED_NAMES = [
-  "test_*.py",
-  "test-*.ts",
-  "test-*.js",
-  "test.py",
-  "tests.py",
-  "conftest.py",
-  "*_test.*",
-  "*.test.*",
-  "*.spec.*",
-  "*-spec.*",
-].concat(["*.min.*", "*.bundle.*", "*.stories.*", "*.d.ts", "*.d.mts", "*.d.cts"]);
+
+const PYTHON_TEST_NAMES = ["test_*.py", "test.py", "tests.py", "conftest.py"];
+// `app.e2e-spec.ts` is a test, and `agent-spec.ts` is not.
+const TEST_NAMES = ["test-*.ts", "test-*.js", "*_test.*", "*.test.*", "*.spec.*", "*.*-spec.*", "*.stories.*"];
+const GENERATED_NAMES = ["*.min.*", "*.bundle.*", "*.d.ts", "*.d.mts", "*.d.cts"];
+const SKIPPED_NAMES = [...PYTHON_TEST_NAMES, ...TEST_NAMES, ...GENERATED_NAMES];
 
 export const extensionOf = (path: string): string => /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
 

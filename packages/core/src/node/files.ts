@@ -1,5 +1,7 @@
-import { closeSync, existsSync, openSync, readSync, realpathSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
+import { isCodePath } from "../config/content-paths.ts";
+import { MAX_SEARCHED_BYTES } from "../front-ends/may-hold-card.ts";
 import { MAX_BYTES } from "../json/limits.ts";
 import { UserError } from "../user-error.ts";
 import { logRead } from "./read-log.ts";
@@ -8,7 +10,7 @@ import { logRead } from "./read-log.ts";
 const scratch = Buffer.allocUnsafeSlow(MAX_BYTES + 1);
 
 /** Reads a file, but no further than just past the size limit. */
-export function readLimited(path: string): Uint8Array {
+function readStart(path: string): Uint8Array {
   const descriptor = openSync(path, "r");
   try {
     let length = 0;
@@ -19,6 +21,13 @@ export function readLimited(path: string): Uint8Array {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Reads as much of a file as the linter looks at: a card up to its size limit, and code as far as it is searched. */
+export function readLimited(path: string): Uint8Array {
+  const start = readStart(path);
+  const isCutShort = start.length > MAX_BYTES && isCodePath(path) && statSync(path).size <= MAX_SEARCHED_BYTES;
+  return isCutShort ? readFileSync(path) : start;
 }
 
 /** An operating-system error in plain words. Any other error is a bug, and is thrown on. */

@@ -1,11 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { cardPathsOf, matchGlobs, type CardPaths } from "../config/card-paths.ts";
-import { isCodePath } from "../config/content-paths.ts";
 import { CONFIG_FILE_NAME } from "../contract/config.ts";
 import { jsonByContent } from "../front-ends/json-by-content.ts";
-import { MAX_SEARCHED_BYTES, mayHoldCard } from "../front-ends/may-hold-card.ts";
-import { MAX_BYTES } from "../json/limits.ts";
+import { mayHoldCard } from "../front-ends/may-hold-card.ts";
 import { describeOtherLanguages, seemsToBuildCard } from "../search/other-languages.ts";
 import { searchModeOf, SearchScope } from "../search/scope.ts";
 import { holdsCard } from "../setup/front-ends.ts";
@@ -27,12 +25,6 @@ function kindAt(path: string): "folder" | "file" | undefined {
     // Something is there, and reading it will say what is wrong with it.
     return "file";
   }
-}
-
-function readForSearch(path: string): Uint8Array {
-  const start = readLimited(path);
-  const isCutShort = start.length > MAX_BYTES && isCodePath(path) && statSync(path).size <= MAX_SEARCHED_BYTES;
-  return isCutShort ? readFileSync(path) : start;
 }
 
 /** Whether a JSON file is a card by its content. One that cannot be read is none. */
@@ -70,7 +62,6 @@ export class CardSearch {
   readonly failures: string[] = [];
   /** The absolute paths of the config files that a search passed outside the project's own folder. */
   readonly otherConfigs = new Set<string>();
-  /** The absolute paths of the files that build a card in a language that is not read. */
   readonly #inOtherLanguages = new Set<string>();
   readonly #cardPaths: CardPaths;
 
@@ -82,9 +73,14 @@ export class CardSearch {
     this.#cardPaths = cardPathsOf(project.config);
   }
 
-  /** A note on the cards that the search passed because their language is not read, if there are any. */
+  /** The files that build a card in a language that is not read, from the working directory. */
+  get inOtherLanguages(): string[] {
+    return [...this.#inOtherLanguages].map((path) => pathFrom(this.cwd, path));
+  }
+
+  /** A note that names those files, if there are any. */
   get otherLanguages(): string | undefined {
-    const paths = [...this.#inOtherLanguages].map((path) => pathFrom(this.cwd, path));
+    const paths = this.inOtherLanguages;
     return paths.length > 0 ? describeOtherLanguages(paths) : undefined;
   }
 
@@ -118,7 +114,7 @@ export class CardSearch {
       if (match === "name" && !isPlain) links.push(path);
       if (match !== "content" || !isPlain) return match === "name";
       try {
-        const content = readForSearch(path);
+        const content = readLimited(path);
         if (mayHoldCard(path, content)) shortlist.set(path, content);
       } catch (error) {
         unreadable.set(path, error);

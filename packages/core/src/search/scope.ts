@@ -1,6 +1,6 @@
 // The one statement of which files are searched for cards. Each host brings the paths: from a walk, git or an API.
 import { isBuildOutput } from "../config/build-output.ts";
-import { cardPathsOf, type CardPaths } from "../config/card-paths.ts";
+import { cardPathsOf, type CardPaths, type PathTest } from "../config/card-paths.ts";
 import { isOwnSource, isSearchedByContent } from "../config/content-paths.ts";
 import type { Config } from "../contract/config.ts";
 import type { RepositoryFiles } from "../contract/repository.ts";
@@ -22,6 +22,7 @@ interface SearchStart {
 export class SearchScope {
   readonly #cardPaths: CardPaths;
   readonly #mode: SearchMode;
+  readonly #prefix: string;
 
   constructor(
     config: Config,
@@ -29,31 +30,27 @@ export class SearchScope {
   ) {
     this.#cardPaths = cardPathsOf(config);
     this.#mode = searchModeOf(config);
+    this.#prefix = start.folder && `${start.folder}/`;
   }
 
   /** `name`: the config's `files`, or the usual names, match the path. `content`: the file is opened to look for a card. */
   matchOf(path: string): "name" | "content" | undefined {
-    const { files, folder, toProjectPath } = this.start;
-    const prefix = folder && `${folder}/`;
-    if (!path.startsWith(prefix)) return undefined;
-    const projectPath = toProjectPath(path);
-    if (this.#cardPaths.isCard(projectPath)) return "name";
-    const isOpened =
-      this.#mode === "content" &&
-      isSearchedByContent(path.slice(prefix.length)) &&
-      !isBuildOutput(path, files, folder) &&
-      !this.#cardPaths.isExcluded(projectPath);
-    return isOpened ? "content" : undefined;
+    if (!path.startsWith(this.#prefix)) return undefined;
+    if (this.#cardPaths.isCard(this.start.toProjectPath(path))) return "name";
+    return this.#opens(path, isSearchedByContent) ? "content" : undefined;
   }
 
   /** Whether a search by content would open the file, if its language could be read. */
   isInOtherLanguage(path: string): boolean {
-    if (this.#mode !== "content" || otherLanguageOf(path) === undefined) return false;
+    return otherLanguageOf(path) !== undefined && path.startsWith(this.#prefix) && this.#opens(path, isOwnSource);
+  }
+
+  /** `isWanted` takes the path from the searched folder, since that folder's own name does not count. */
+  #opens(path: string, isWanted: PathTest): boolean {
     const { files, folder, toProjectPath } = this.start;
-    const prefix = folder && `${folder}/`;
     return (
-      path.startsWith(prefix) &&
-      isOwnSource(path.slice(prefix.length)) &&
+      this.#mode === "content" &&
+      isWanted(path.slice(this.#prefix.length)) &&
       !isBuildOutput(path, files, folder) &&
       !this.#cardPaths.isExcluded(toProjectPath(path))
     );

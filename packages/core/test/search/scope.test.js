@@ -16,6 +16,9 @@ it.each([
   ["server.py", { files: ["card.json"], search: "content" }, "content"],
   ["samples/server.py", { exclude: ["samples"] }, undefined],
   ["tests/server.py", {}, undefined],
+  ["src/app.e2e-spec.ts", {}, undefined],
+  ["src/agent-spec.ts", {}, "content"],
+  [".serverless/build/handler.js", {}, undefined],
   ["README.md", {}, undefined],
 ])("takes %s under %j by %s", (path, config, match) => {
   expect(matchOf(path, { config })).toBe(match);
