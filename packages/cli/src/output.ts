@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { cardPathsOf, isCodePath, UserError } from "@agent-card-lint/core";
+import { basename, dirname, resolve } from "node:path";
+import { cardPathsOf, isCodePath, isManifestFor, otherLanguageOf, UserError } from "@agent-card-lint/core";
 import { describeSystemError, isInput, toSlashes } from "@agent-card-lint/core/node";
 import type { Input } from "@agent-card-lint/library/run";
 import { choice } from "./arguments.ts";
@@ -18,21 +18,21 @@ export function chooseFormat<const T extends string>(flags: { format: string; js
   return choice("format", flags.json ? "json" : flags.format, names);
 }
 
+/** Source code or a manifest, whether or not this run reads it. */
+function isProjectFile(path: string): boolean {
+  const name = basename(path);
+  return existsSync(path) && (isCodePath(name) || otherLanguageOf(name) !== undefined || isManifestFor(name, "."));
+}
+
 /** `--output` is easily taken for the place of the fixed card, and the report would then replace the user's work. */
 export function refuseInputAsOutput(output: string | undefined, inputs: readonly Pick<Input, "path">[] = []): void {
   if (output === undefined) return;
-  const isCardOrCode = cardPathsOf({}).isCard(toSlashes(resolve(output))) || (isCodePath(output) && existsSync(output));
-  if (
-    !isCardOrCode &&
-    !isInput(
-      output,
-      inputs.flatMap(({ path }) => path ?? []),
-    )
-  )
-    return;
-  throw new UserError(
-    `--output takes the report, which would replace ${output}, an input of the linter. Name another file.`,
-  );
+  const upcoming = inputs.flatMap(({ path }) => path ?? []);
+  if (cardPathsOf({}).isCard(toSlashes(resolve(output))) || isProjectFile(output) || isInput(output, upcoming)) {
+    throw new UserError(
+      `--output takes the report, which would replace ${output}, an input of the linter. Name another file.`,
+    );
+  }
 }
 
 /** Writes a report to the file that `--output` names, or else to a stream. */

@@ -60,11 +60,21 @@ it.each([
   ["services/tides/pyproject.toml", '[project]\ndependencies = ["crewai[tools,a2a]"]\n'],
   ["package.json", { dependencies: { "@a2a-js/sdk": "^1.0.0" } }],
   ["Tides/Tides.csproj", '<PackageReference Include="A2A.AspNetCore" Version="1.0.0" />'],
+  ["svc/requirements/base.txt", Buffer.from("\uFEFFa2a-sdk\r\n", "utf16le")],
+  ["Cargo.toml", '[dependencies]\na2a-rs = "0.1"\n'],
+  ["src/main.rs", "fn main() { serve(AgentCard { skills }) }\n"],
   ["main.py", "from tides import agent\n\napp = agent.to_a2a()\n"],
 ])("starts no card beside an SDK or a framework in %s, and gives the URL recipe", async (name, content) => {
   const { folder, stdout } = await init({ [name]: content });
   expect(existsSync(join(folder, "agent-card.json"))).toBe(false);
   expect(stdout).toMatch(/agent-card-lint http:[^]*urls: http:/);
+  expect(JSON.parse(read(folder, CONFIG))).toEqual({ search: "content" });
+});
+
+it("states no target for code that is still written for 0.x under SDK 1.x", async () => {
+  const code = `from a2a.types import AgentCard\n\ncard = AgentCard(name="Tides", url="https://tides.example.com")\n`;
+  const { folder } = await init({ "agent.py": code, "requirements.txt": "a2a-sdk>=1\n" });
+  expect(JSON.parse(read(folder, CONFIG))).toEqual({ search: "content" });
 });
 
 it("prints an ESLint config that works after a type-checked preset", async () => {

@@ -51,6 +51,12 @@ Next: --fix would fix 1. Add --dry-run to see the diff first.
     expect(read(folder, "tides.json")).toBe(text(TYPO));
   });
 
+  it.each(["requirements.txt", "svc/uv.lock", "main.rs", "tests/test_a.py"])("never replaces %s", async (name) => {
+    const folder = folderWith({ "agent-card.json": card(), [name]: "# Tides\n" });
+    expect((await runCli(folder, ["--output", name])).status).toBe(2);
+    expect(read(folder, name)).toBe("# Tides\n");
+  });
+
   it("lets no card text or file name command a terminal or a runner", async () => {
     const hostile = card({ "\u001B[2J ##[error]x\n::error::y": 1 });
     const { stdout } = await runCli(folderWith({ "::warning::a.agent-card.json": hostile }), []);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { CONFIG_FILE_NAME, plural, printableLine, UserError, type Config } from "@agent-card-lint/core";
-import { describeSdk, fittingTarget, starterCard } from "@agent-card-lint/core/init";
+import { describeSdk, fittingTarget, STARTER_CARD } from "@agent-card-lint/core/init";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { createFile } from "../create-file.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
@@ -27,10 +27,13 @@ function describeConfig({ target }: Config): string {
   return `${wrote} and "target": "${target}".${target === "0.3" ? " Change that when the server speaks A2A 1.0." : ""}`;
 }
 
+const describeNoStarter = (library: string): string =>
+  `Wrote no starter card, which nothing would serve: ${library} shows that the agent builds its own when it runs.`;
+
 /** Gives what to tell the user. A file of that name which the search left out, as git ignores it, stays as it is. */
-function addStarter({ target = "1.0" }: Config): string {
+function addStarter(): string {
   if (existsSync(STARTER_NAME)) return `Left ${STARTER_NAME} as it is. List it under "files" to have it checked.`;
-  createJson(STARTER_NAME, starterCard(target));
+  createJson(STARTER_NAME, STARTER_CARD);
   return `Wrote ${STARTER_NAME}. Run agent-card-lint to see the blanks that are left to fill in.`;
 }
 
@@ -42,24 +45,21 @@ export async function initCommand(args: string[]): Promise<ExitCode> {
     throw new UserError(`${CONFIG_FILE_NAME} exists already, and init overwrites nothing. Remove it to start afresh.`);
   }
 
-  const { files, sdk, failures } = await survey(process.cwd());
+  const { files, sdk, inOtherLanguages, failures } = await survey(process.cwd());
   const cards = files.flatMap((file) => file.cards);
-  const config: Config = { search: "content", target: fittingTarget(cards, sdk) };
+  const library = cards.length === 0 ? (findA2aLibrary(process.cwd()) ?? sdk?.path ?? inOtherLanguages[0]) : undefined;
+  const needsStarter = library === undefined && files.length === 0;
+  const config: Config = { search: "content", target: needsStarter ? "1.0" : fittingTarget(cards, sdk) };
   createJson(CONFIG_FILE_NAME, config);
 
   const sdks = new Set([sdk, ...cards.map((card) => card.sdk)].flatMap((each) => (each ? describeSdk(each) : [])));
   const failing = files.filter((file) => file.failsUnder(config)).length;
-  const library = cards.length === 0 ? (findA2aLibrary(process.cwd()) ?? sdk?.path) : undefined;
   const lines = [
     ...describeCards(files),
     ...(sdks.size > 0 ? [...sdks].map((each) => `SDK: ${each}`) : ["Found no official A2A SDK."]),
     describeConfig(config),
-    ...(library === undefined
-      ? []
-      : [
-          `Wrote no starter card, which nothing would serve: ${library} brings in an SDK or a framework that builds the card.`,
-        ]),
-    ...(library === undefined && files.length === 0 ? [addStarter(config)] : []),
+    ...(library === undefined ? [] : [describeNoStarter(library)]),
+    ...(needsStarter ? [addStarter()] : []),
     ...(failing > 0
       ? [`Errors in ${plural(failing, "file")}: run agent-card-lint. The workflow below fails only on new ones.`]
       : []),

@@ -3,13 +3,14 @@ import { basename, join } from "node:path";
 import {
   analyse,
   CONFIG_FILE_NAME,
+  findProjectSdk,
   codeLanguageOf,
   isProjectFolder,
   isPythonPath,
   resolveSettings,
   type Config,
 } from "@agent-card-lint/core";
-import { findProjectSdk, mayNameA2aLibrary, namesA2aLibrary, type CardWithSdk } from "@agent-card-lint/core/init";
+import { mayNameA2aLibrary, namesA2aLibrary, type CardWithSdk } from "@agent-card-lint/core/init";
 import { CardSearch, diskOf, pathFrom, readLimited, walk } from "@agent-card-lint/core/node";
 import { fileInput } from "@agent-card-lint/library/run";
 
@@ -23,7 +24,7 @@ export interface FoundFile {
 /** The first file that brings in an A2A SDK or a framework. */
 export function findA2aLibrary(folder: string): string | undefined {
   const isWanted = (path: string, isPlain: boolean) =>
-    isPlain && mayNameA2aLibrary(pathFrom(folder, path)) && namesA2aLibrary(Buffer.from(readLimited(path)).toString());
+    isPlain && mayNameA2aLibrary(pathFrom(folder, path)) && namesA2aLibrary(readLimited(path));
   const ignore = () => undefined;
   const [found] = walk(folder, isWanted, {
     isExcluded: (path) => !isProjectFolder(basename(path)),
@@ -63,5 +64,6 @@ export async function survey(folder: string) {
       failsUnder: (config) => analyseUnder(config).findings.some(({ severity }) => severity === "error"),
     });
   }
-  return { files, sdk: findProjectSdk(disk.placeOf(join(folder, CONFIG_FILE_NAME))), failures: search.failures };
+  const sdk = findProjectSdk(disk.placeOf(join(folder, CONFIG_FILE_NAME)));
+  return { files, sdk, inOtherLanguages: search.inOtherLanguages, failures: search.failures };
 }

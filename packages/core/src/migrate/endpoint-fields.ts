@@ -46,7 +46,7 @@ function findMisspelled({ root, interfaces }: Card, name: keyof typeof DEFAULTS)
 
 function findVersionObstacle(card: Card): string | undefined {
   const isUnreadable = card.root.text("protocolVersion") && declaredVersionOf(card) === undefined;
-  return isUnreadable ? `"protocolVersion" does not name an A2A version` : findMisspelled(card, "protocolVersion");
+  return isUnreadable ? `no A2A version can be read from "protocolVersion"` : findMisspelled(card, "protocolVersion");
 }
 
 /** Why the old fields do not say for certain how the agent is called. */
