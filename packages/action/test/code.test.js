@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { annotated, repositoryWith } from "../../../test/support/action.js";
-import { card, skill, URL_A } from "../../../test/support/cards.js";
+import { card, skill, URL_A, v03 } from "../../../test/support/cards.js";
 import { AGENT_PY, LANGUAGES, strandsServer } from "../../../test/support/code.js";
 import { folderWith, writeFiles } from "../../../test/support/folder.js";
 import { BAD, CARD, GOOD } from "./cards.js";
@@ -193,6 +193,28 @@ describe("a card whose URL another file fills in", () => {
   it("is left alone by a change to other code", async () => {
     const result = await (await repositoryWith(repository)).pullRequest({ "app/h1.py": "N = -1\n" }).run();
     expect(result).toMatchObject({ status: 0, outputs: { cards: "0" } });
+  });
+});
+
+describe("a v0.3 card in JSON", () => {
+  const files = { [CARD]: v03(), "requirements.txt": "a2a-sdk==0.3.1\n" };
+
+  it.each([
+    ["a2a-sdk==1.1.0\n", 1, "1"],
+    [null, 1, "1"],
+    ["a2a-sdk==0.3.26\nhttpx\n", 0, "0"],
+  ])("is linted only if the SDK's generation changes, as the requirements become %j", async (text, status, cards) => {
+    const result = await (await repositoryWith(files)).pullRequest({ "requirements.txt": text }).run();
+    expect(result).toMatchObject({ status, outputs: { cards } });
+  });
+});
+
+it("refuses a card that the search finds past the size limit", async () => {
+  const changes = { "agent.py": `LOGO = "${"a".repeat(2 ** 20)}"\n${AGENT_PY}` };
+  const { status, annotations } = await (await repositoryWith({ [CARD]: GOOD })).pullRequest(changes).run();
+  expect({ status, annotations }).toMatchObject({
+    status: 1,
+    annotations: [{ file: "agent.py", title: "valid-source" }],
   });
 });
 

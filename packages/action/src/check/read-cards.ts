@@ -31,12 +31,22 @@ export class CardReader {
     return value ?? { ...card, isAffected: card.isAffected || isCodePath(card.path) };
   }
 
+  /** The SDK decides which layout a JSON card is held to. Any other change to a manifest leaves the card alone. */
+  async withSdkChange(card: RepositoryCard): Promise<RepositoryCard> {
+    if (card.isAffected || isCodePath(card.path) || !this.#touchesManifest(card)) return card;
+    const hasOtherSdk = await this.sources.hasOtherSdk(card.realPath);
+    return { ...card, hasChangedContext: hasOtherSdk, isAffected: hasOtherSdk };
+  }
+
+  #touchesManifest({ realPath }: RepositoryCard): boolean {
+    return [...this.touched].some((path) => isManifestFor(path, realPath, codeLanguageOf(realPath)));
+  }
+
   async #read(card: RepositoryCard): Promise<RepositoryCard> {
     const stored = await this.sources.subject(card);
     const now = await this.#readVersion(card, stored);
     const { mayHoldCard } = now;
-    const language = codeLanguageOf(card.path);
-    if (!language) return { ...card, mayHoldCard };
+    if (!isCodePath(card.path)) return { ...card, mayHoldCard };
 
     const readBefore = async () => this.#readVersion(card, await this.sources.placeEarlier(card.path, stored.content));
     const before = this.#readsEarlier && !card.isChanged && !now.isTouched ? await attempt(readBefore) : undefined;
@@ -44,10 +54,7 @@ export class CardReader {
     const isBeforeInDoubt =
       before !== undefined && (!before.value || before.value.hasGap || (before.value.isRemote && !now.isRemote));
     const written = await Promise.all(now.routes.map(({ realPath }) => this.subject.isWritten(realPath)));
-    const hasChangedContext =
-      written.includes(true) ||
-      isBeforeInDoubt ||
-      (mayHoldCard && [...this.touched].some((path) => isManifestFor(path, card.realPath, language)));
+    const hasChangedContext = written.includes(true) || isBeforeInDoubt || (mayHoldCard && this.#touchesManifest(card));
     const isAffected = card.isAffected || isChanged || hasChangedContext || now.hasGap;
     return { ...card, mayHoldCard, isChanged, hasChangedContext, isAffected };
   }

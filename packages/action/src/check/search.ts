@@ -60,7 +60,8 @@ export async function searchCards({ subject, sources, filter, files, changes, to
     ...(await read(byName.filter(isCodePath))),
   ];
   const byContent = (await read(paths)).filter(({ mayHoldCard, isChanged }) => mayHoldCard || isChanged);
-  const cards = [...named, ...byContent].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const sorted = [...named, ...byContent].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const cards = await Promise.all(sorted.map((card) => reader.withSdkChange(card)));
   const hasCard = byContent.some(({ mayHoldCard }) => mayHoldCard) || (await holdsAny(named, reader));
   const inOtherLanguages = await buildingCards(filter.inOtherLanguages(files), subject);
   return { cards, hasCard, isSearched, inOtherLanguages, failures, warnings };

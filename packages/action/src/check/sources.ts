@@ -1,7 +1,11 @@
 import {
+  findProjectSdk,
   isCodePath,
   loadFrontEnd,
   loadFrontEndByContent,
+  MAX_BYTES,
+  MAX_SEARCHED_BYTES,
+  memoize,
   UserError,
   type FrontEnd,
   type PlaceInRepository,
@@ -34,7 +38,7 @@ export const frontEndFor = (
 /** The one place that decides, for each card, where its bytes come from and what it is compared with. */
 export class CardSources {
   readonly #listed: Map<string | undefined, ChangedFile>;
-  readonly #neighbours = new Map<Snapshot, Neighbours>();
+  readonly #neighboursIn = memoize((snapshot: Snapshot) => new Neighbours(snapshot));
 
   constructor(
     private readonly versions: Versions,
@@ -46,7 +50,7 @@ export class CardSources {
   /** The version that decides the verdict: what an earlier step wrote, or else the linted commit's. */
   async subject({ path, realPath }: RepositoryCard): Promise<FetchedFile> {
     const { subject } = this.versions;
-    const content = await subject.read(realPath);
+    const content = await subject.read(realPath, isCodePath(realPath) ? MAX_SEARCHED_BYTES : MAX_BYTES);
     if (content) return this.#versionOf(subject, realPath, content);
     const inSubmodule = await this.#readInSubmodule(subject, realPath);
     if (inSubmodule) return this.#versionOf(subject, realPath, inSubmodule);
@@ -127,6 +131,15 @@ export class CardSources {
     return this.#versionOf(snapshot, isCodePath(path) ? (await routeOf(snapshot, path)).realPath : path, content);
   }
 
+  /** Whether the change moves a file's project to another generation of the SDK. True where that cannot be told. */
+  async hasOtherSdk(path: string): Promise<boolean> {
+    const generationIn = (snapshot: Snapshot) =>
+      this.#neighboursIn(snapshot).use((files) => findProjectSdk({ files, path })?.generation);
+    const now = await generationIn(this.versions.subject);
+    const { value: before } = await attempt(async () => generationIn(await this.versions.earlier()));
+    return !before || (now.gap ?? before.gap) !== undefined || now.value !== before.value;
+  }
+
   /** What a card is compared with, given its `earlier` version. A generated card is never new: it needs a snapshot. */
   async baseline(card: RepositoryCard, earlier: Uint8Array | undefined, content: Uint8Array) {
     if (!card.isGenerated) return earlier;
@@ -146,8 +159,7 @@ export class CardSources {
   }
 
   #versionOf(snapshot: Snapshot, path: string, stored: Uint8Array): FetchedFile {
-    const neighbours = this.#neighbours.get(snapshot) ?? new Neighbours(snapshot);
-    this.#neighbours.set(snapshot, neighbours);
+    const neighbours = this.#neighboursIn(snapshot);
     const withNeighbours: FetchedFile["withNeighbours"] = (work) => neighbours.use((files) => work({ files, path }));
     return {
       content: this.#throughLfs(path, stored),
