@@ -22,8 +22,11 @@ const SDK: ServerRow[] = [
     function: inSdk("(?:Default|Legacy)RequestHandler(?:V2)?"),
     card: { name: "agent_card", at: 2 },
     supplies: {
-      // The generations differ in order, so any fourth argument may be the store.
-      pushNotifications: [{ name: "push_config_store", at: 3 }, { name: "push_notifier" }],
+      // The generations differ in order, so a fourth or a fifth argument may be the store.
+      pushNotifications: [
+        { name: "push_config_store", at: 3 },
+        { name: "push_notifier", at: 4 },
+      ],
       extendedAgentCard: [...EXTENDED_CARD, { at: 7 }],
     },
   },
@@ -97,6 +100,7 @@ const LISTENERS: ServerRow[] = [
     listens: {
       host: [{ name: "host", at: 1, otherwise: "127.0.0.1" }],
       port: [{ name: "port", at: 2, otherwise: "8000" }],
+      appName: { name: "app", at: 0 },
     },
   },
   {

@@ -1,8 +1,7 @@
 // The calls that open a port, and what their host and port have in common with a card's URLs.
 import type { Listener, SharedSetting } from "../../../contract/wiring.ts";
 import { placeOf } from "../../tree/build.ts";
-import type { Module } from "../../tree/module.ts";
-import { codeAt, lastNameOf } from "../../tree/navigate.ts";
+import { codeAt } from "../../tree/navigate.ts";
 import type { CallNode } from "../../tree/nodes.ts";
 import type { Program } from "../program.ts";
 import type { Evaluated, Pieces } from "../values/evaluated.ts";
@@ -11,14 +10,6 @@ import type { ServerCall, ServerParts } from "./parts.ts";
 import { isSameSetting, SettingReader } from "./settings.ts";
 import { textOf, valueIn } from "./slots.ts";
 import type { Slot } from "./table.ts";
-
-/** The calls of a file that listen. To spare parses, a name is looked up only if it is spelled like one of those. */
-export const listenersIn = (module: Module, parts: ServerParts): ServerCall[] =>
-  module
-    .nodesOf("call")
-    .filter(({ callee }) => parts.table.listenerNames.test(lastNameOf(callee) ?? ""))
-    .flatMap((call) => parts.callAt(call) ?? [])
-    .filter(({ row }) => row.listens);
 
 /** The unknown pieces that no other adjoins, and that are therefore a part of their own. */
 const holesIn = (pieces: Pieces): Evaluated[] =>

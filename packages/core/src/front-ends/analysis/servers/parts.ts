@@ -122,6 +122,8 @@ export class ServerParts {
     if (parent?.kind === "opaque") return parent.use ? undefined : "escape";
     if (parent?.kind === "member" && parent.object === node && path.length === 0) {
       const use = this.#methodAt(parent);
+      // What a list gets besides the part's routes is not added to the part.
+      if (typeof use === "object" && use.row.into && isCopy) return undefined;
       return typeof use === "object" ? { ...use, operand: node, isCopy } : use;
     }
     if (parent?.kind !== "call") return undefined;

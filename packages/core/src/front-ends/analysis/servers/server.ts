@@ -1,15 +1,38 @@
 // Follows a card forwards to the calls that serve it, and on to the apps that hold their routes.
+import * as posix from "pathe";
+import type { Module } from "../../tree/module.ts";
+import { lastNameOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { isIn, type ServerCall, type ServerParts } from "./parts.ts";
-import { writtenIn } from "./slots.ts";
+import { textIn, writtenIn } from "./slots.ts";
 
 export interface Server {
   /** The calls that get the card, or something that was made with it. */
   calls: Map<Node, ServerCall>;
-  /** The parts that no other part takes in, each with the calls that listen on it. */
+  /** The apps that are listened on, each with those calls, and the other parts that nothing takes in. */
   roots: Map<Node, ServerCall[]>;
   /** Set where unseen code gets one of its parts. */
   escapes: boolean;
+}
+
+/** The calls of a file that listen. To spare parses, a name is looked up only if it is spelled like one of those. */
+export const listenersIn = (module: Module, parts: ServerParts): ServerCall[] =>
+  module
+    .nodesOf("call")
+    .filter(({ callee }) => parts.table.listenerNames.test(lastNameOf(callee) ?? ""))
+    .flatMap((call) => parts.callAt(call) ?? [])
+    .filter(({ row }) => row.listens);
+
+/** Those that name an app of their own file by a string: `uvicorn.run("main:app")`. */
+function listenersNaming(app: Node, parts: ServerParts): ServerCall[] {
+  const module = parts.flow.graph.moduleOf(app);
+  return listenersIn(module, parts).filter(({ call, row }) => {
+    const text = row.listens?.appName && textIn(call, row.listens.appName, parts.evaluate);
+    const [file = "", name = ""] = text?.split(":") ?? [];
+    const [definition, other] = module.lowered.exports.get(name)?.definitions ?? [];
+    const value = definition?.kind === "bind" && !other ? definition.value : undefined;
+    return value && posix.parse(app.file.path ?? "").name === file.split(".").at(-1) && parts.originOf(value) === app;
+  });
 }
 
 /** `given` are the calls that take the card. `ownApps` have a route of the project's own for it. */
@@ -32,11 +55,12 @@ export function serverOf(given: readonly ServerCall[], ownApps: readonly Node[],
 
   for (const part of queue) {
     const { uses, escapes } = parts.usesOf(part);
-    const listeners = uses.filter(({ row }) => row.listens);
+    const listeners = [...uses.filter(({ row }) => row.listens), ...listenersNaming(part, parts)];
     const takers = uses.filter((use) => !use.row.listens && !isIn(use, use.row.into));
     server.escapes ||= escapes;
     takers.forEach(addCall);
-    if (listeners.length > 0 || (takers.length === 0 && !handlers.has(part))) server.roots.set(part, listeners);
+    const isListenedOn = listeners.length > 0 && parts.callAt(part)?.row.isApp === true;
+    if (isListenedOn || (takers.length === 0 && !handlers.has(part))) server.roots.set(part, listeners);
   }
   return server;
 }

@@ -46,7 +46,7 @@ export interface ServerRow {
   /** With one of these arguments, its paths are not the ones that clients see. */
   rewrites?: Slot[];
   /** It opens a port for the app that it gets. Each list has the slots in which a value may come. */
-  listens?: { host: Slot[]; port: Slot[] };
+  listens?: { host: Slot[]; port: Slot[]; appName?: Slot };
 }
 
 /** How a program takes settings. Each pattern matches a path of installed code, as in `LibraryRow`. */

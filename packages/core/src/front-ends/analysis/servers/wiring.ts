@@ -13,11 +13,11 @@ import type { Program } from "../program.ts";
 import type { Evaluated } from "../values/evaluated.ts";
 import { oldCardRouteOf } from "./card-paths.ts";
 import { containerNumbersFor } from "./containers.ts";
-import { ListenerReader, listenersIn } from "./listeners.ts";
+import { ListenerReader } from "./listeners.ts";
 import { mountsOf } from "./mounts.ts";
 import { isIn, type ServerParts } from "./parts.ts";
 import { routingOf, unsuppliedIn } from "./routing.ts";
-import { serverOf } from "./server.ts";
+import { listenersIn, serverOf } from "./server.ts";
 
 export interface WiredCard {
   /** The expression that makes the card. */
