@@ -56,10 +56,15 @@ function resolve(specifier: string, importer: string, files: SourceFiles): strin
     .map((name) => posix.join(folder, name));
 }
 
+/** `var (` to its closing bracket, or else a declaration up to its first bracket or its value. */
+const DECLARATION = /^(?:var|const|type)[ \t]*\([^]*?(?:^\)|$(?![^]))|^(?:func|var|const|type)[ \t][^\n(={]*/gm;
+
 /** A package is a folder, so the word for a file is its folder. */
 export const goImports: ImportRules = {
   extensions: CODE_LANGUAGES.go.extensions,
   resolve,
+  declaredNames: (text) => (text.match(DECLARATION) ?? []).join(" ").match(/[\p{L}\d_]+/gu) ?? [],
+  maxImporterText: 500_000,
   importedWords(text, path, files) {
     const quoted = (text.match(IMPORT_DECLARATION) ?? []).join().match(/"[^"\n]+"/g) ?? [];
     const specifiers = [OWN_PACKAGE, ...quoted.map((each) => each.slice(1, -1))];

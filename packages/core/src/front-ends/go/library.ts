@@ -43,7 +43,7 @@ export const GO_LIBRARY: readonly LibraryRow[] = [
     effect: "formats",
   },
 
-  { function: /^append$/, effect: "appends" },
+  { method: /^append$/, effect: "appends" },
   { function: /^delete$/, effect: "removes" },
   { function: /^(?:\*|(?:slices|maps)\.Clone|slices\.Concat)$/, effect: "copies" },
   { function: /^maps\.Copy$/, effect: "merges" },

@@ -1,12 +1,16 @@
 // A project's own structs and maps, as `encoding/json` writes them.
 import type { Place } from "../../contract/front-end.ts";
+import type { Field, Kind } from "../../spec/fields.ts";
+import { fieldsOf } from "../../spec/vocabulary.ts";
 import type { FoundCard } from "../analysis/cards/find-cards.ts";
 import { isEmpty, type Evaluated, type EvaluatedRecord } from "../analysis/values/evaluated.ts";
 import type { CodeCard, ReadingContext } from "../code/language.ts";
+import { mapObjects } from "../code/map-objects.ts";
 import { asOwnType, readUntypedCard, withOwnLayout } from "../code/own-type.ts";
 import { supplied } from "../code/supplied.ts";
 import type { Member, ObjectValue, Value } from "../code/values.ts";
 import { asList, headPlaceOf } from "../code/wire.ts";
+import { fieldFor } from "../fields.ts";
 import { placeOf } from "../tree/build.ts";
 import type { ClassNode, FieldNode, Node } from "../tree/nodes.ts";
 import { OWN_PACKAGE } from "./imports.ts";
@@ -47,15 +51,18 @@ class JsonEncoder {
 
   /** The keys are those of the struct's tags, which no edit of the literal changes. So a fix can only replace a value. */
   struct(record: EvaluatedRecord, struct: ClassNode): ObjectValue {
-    const isOpen = !this.isSent || record.isOpen || struct.bases.length > 0;
+    const isOpen = record.isOpen || struct.bases.length > 0;
     const members = dataFieldsOf(struct).flatMap((field): Member[] => {
       const key = field.wire?.name ?? field.name;
       const entry = record.entries.find((each) => each.key === field.name);
       // A misspelled key is mended in the tag.
-      const keyPlace = placeOf(entry && !/[_-]|^[A-Z]/.test(key) ? entry.keyNode : field);
+      const keyNode = /[_-]|^[A-Z]/.test(key) ? field : entry?.keyNode;
+      const keyPlace = keyNode && placeOf(keyNode);
       if (field.wire?.omitsEmpty && (!entry || isEmpty(entry.value))) return [];
       if (entry) return [{ key, keyPlace, value: this.value(entry.value) }];
-      return isOpen ? [] : [{ key, value: this.#zero(field.type, headPlaceOf(record)) }];
+      const place = headPlaceOf(record);
+      const isZero = this.isSent && !record.isOpen;
+      return [{ key, keyPlace, value: isZero ? this.#zero(field.type, place) : { kind: "unknown", place } }];
     });
     return { ...this.context.wire.object(record, members), isOpen, isTyped: true, brackets: undefined };
   }
@@ -73,15 +80,25 @@ class JsonEncoder {
   }
 }
 
+/** A struct that lacks required fields, and is not seen to be sent, may be a part of what is served. */
+function openIfIncomplete(object: ObjectValue, kind: Kind): ObjectValue {
+  const keys = object.members.map(({ key }) => fieldFor(key, kind));
+  if (keys.includes("url")) keys.push("supportedInterfaces");
+  const lacks = ([name, field]: [string, Field | undefined]) => field?.presence === "required" && !keys.includes(name);
+  return Object.entries(fieldsOf(kind)).some(lacks) ? { ...object, isOpen: true } : object;
+}
+
 /** A card that is not of the SDK's struct. */
 export function readOwnCard(card: FoundCard, context: ReadingContext): CodeCard {
   const { record, isServed } = card;
-  const encoder = new JsonEncoder(context, isServed || record.uses.handedTo("sends").length > 0);
+  const isSent = isServed || record.uses.handedTo("sends").length > 0;
+  const encoder = new JsonEncoder(context, isSent);
   const struct = record.type?.class;
   if (!record.type && !card.type) return { root: context.wire.dict(record, ({ value }) => encoder.value(value)) };
   if (!struct) return readUntypedCard(card, context.wire);
   // A struct without tags is most often converted before it is served.
   const isTagged = struct.fields.some(({ wire }) => wire?.name);
-  const isExact = isTagged && encoder.followsTags(struct);
-  return withOwnLayout(isExact ? encoder.struct(record, struct) : asOwnType(context.wire.keywords(record)));
+  if (!isTagged || !encoder.followsTags(struct)) return withOwnLayout(asOwnType(context.wire.keywords(record)));
+  const root = encoder.struct(record, struct);
+  return withOwnLayout(isSent ? root : mapObjects(root, openIfIncomplete));
 }

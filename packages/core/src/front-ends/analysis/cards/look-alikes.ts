@@ -13,7 +13,7 @@ export const FEWEST_FIELDS = 3;
 const FEWEST_FIELDS_BY_NAME = 5;
 /** A client that knows where an agent is makes a stub of these, and serves it to nobody. */
 const STUB_FIELDS = ["url", "supportedInterfaces", "capabilities", "preferredTransport"];
-const SETTINGS = /conf|cfg|setting|option|opts|args|props|properties|env|^(?:self|this)$/i;
+const SETTINGS = /conf|cfg|setting|option|opts|args|props|properties|env|spec$|^(?:self|this)$/i;
 const MOCK_NAME = /mock|fake|dummy|stub|placeholder/i;
 const USER_INTERFACE = /(?:^|\/)(?:components|hooks|views|stores?)\/|\.[jt]sx$/;
 
@@ -37,7 +37,10 @@ function copiedFrom({ key, node: item }: Entry): string | undefined {
   const member = node?.kind === "call" ? node.callee : node;
   if (member?.kind !== "member") return undefined;
   const name = argument?.kind === "literal" ? String(argument.value) : keyOf(member)?.replace(/^get/i, "");
-  return fold(name ?? "") === fold(key) ? codeAt(member.object) : undefined;
+  // A method's receiver may have any name, so its class says what it is.
+  const receiver = member.object.kind === "name" ? member.object.variable?.selfOf : undefined;
+  const owner = receiver && !/card/i.test(receiver.name) ? "self" : codeAt(member.object);
+  return fold(name ?? "") === fold(key) ? owner : undefined;
 }
 
 /** Also a client's summary of a card that it fetched. A card may well take its fields from settings. */

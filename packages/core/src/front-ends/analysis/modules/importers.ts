@@ -22,6 +22,14 @@ interface Candidates {
   isPartial: boolean;
 }
 
+/** Whether a text has a name, and not just a longer one that contains it. */
+function hasWord(text: string, name: string): boolean {
+  for (let at = text.indexOf(name); at !== -1 && name !== ""; at = text.indexOf(name, at + 1)) {
+    if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + name.length))) return true;
+  }
+  return false;
+}
+
 /** Finds the expressions of any file that mean a variable. */
 export class Importers {
   readonly referencesTo: (variable: Variable) => References;
@@ -88,12 +96,15 @@ export class Importers {
   #sortOut(word: string, name: string): Candidates {
     const { graph, names } = this;
     const paths = graph.importersBy(word);
-    const opened = this.#open(
-      (paths ?? []).filter((path) => {
-        const text = graph.textAt(path) ?? "";
-        return name === "default" || text.includes(name) || graph.dialect.imports.reexport?.test(text);
-      }),
+    const { reexport, maxImporterText = Infinity } = graph.dialect.imports;
+    const textOf = (path: string) => graph.textAt(path) ?? "";
+    const mentioning = (paths ?? []).filter(
+      (path) =>
+        (this.includesTests || isSearchedByContent(path)) &&
+        (name === "default" || hasWord(textOf(path), name) || reexport?.test(textOf(path))),
     );
+    const isTooMuch = mentioning.reduce((sum, path) => sum + textOf(path).length, 0) > maxImporterText;
+    const opened = isTooMuch ? [] : this.#open(mentioning);
     const modules = opened.filter((parsed) => parsed instanceof Module);
     const mentions = modules.flatMap((module) => [
       ...module.mentionsOf(name),
@@ -108,7 +119,7 @@ export class Importers {
     return {
       references: groupBy(mentions, (node) => names.variableOf(node)),
       reexporters: groupBy(reexports, ({ path }) => path),
-      isPartial: !paths || modules.length < opened.length,
+      isPartial: !paths || isTooMuch || modules.length < opened.length,
     };
   }
 }

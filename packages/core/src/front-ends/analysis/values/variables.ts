@@ -112,8 +112,11 @@ function argumentValue(parameter: ParameterNode, call: CallNode, caller: Frame, 
 /** An instance that is not `exact` may be of a subclass, and may have been given the field as an argument. */
 export function fieldValue(owner: ClassNode, key: string, reference: Node, frame: Frame, isExact: boolean): Evaluated {
   const { flow, evaluate } = frame.top();
-  const { subclasses, calls, changes } = flow.usesOf(owner);
   const isNamed = ({ name }: { name: string }) => name === key;
+  const [declared] = flow.names.fieldsOf(owner, isNamed);
+  // Nothing that the rest of the program does can make it known.
+  if (declared?.role === "setting" && !declared.value) return unknownAt(reference);
+  const { subclasses, calls, changes } = flow.usesOf(owner);
   const overrides = isExact ? [] : subclasses.flatMap(({ fields }) => fields.filter(isNamed));
   const fields = [...flow.names.fieldsOf(owner, isNamed), ...overrides];
 

@@ -60,8 +60,11 @@ export function lowerAssignment(node: SyntaxNode, where: Surroundings): Node[] {
   if (node.type === "short_var_declaration") return declare(targets, lowerValues(right, where), where, node);
   if (!target || !source) return [];
   // `skills = append(skills, skill)` is taken to change the slice in place.
-  if (targets.length === 1 && calleeNameOf(source) === "append" && textOf(argumentsOf(source)[0]) === textOf(target))
-    return [lowerCall(source, where)];
+  const [slice, ...added] = calleeNameOf(source) === "append" ? argumentsOf(source) : [];
+  if (targets.length === 1 && textOf(slice) === textOf(target)) {
+    const lower = partLowerer(node, where);
+    return [make.call(node, make.member(node, lower(target), "append"), added.map(lower))];
+  }
 
   const operator = textOf(childIn(node, "operator"));
   const values = lowerValues(right, where);
