@@ -6,6 +6,7 @@ import { repositoryWith } from "../../../test/support/action.js";
 import { folderWith, read, ROOT } from "../../../test/support/folder.js";
 import { git } from "../../../test/support/git.js";
 import { blocksIn } from "../../../test/support/manual.js";
+import { lacks } from "../../../test/support/programs.js";
 import { MANIFEST } from "../../../test/support/runner.js";
 import { BAD, CARD } from "./cards.js";
 
@@ -59,9 +60,7 @@ it("passes and fails this repository's examples as its workflow expects", async 
   });
 });
 
-const hasActionlint = spawnSync("actionlint", ["--version"]).status === 0;
-
-describe.skipIf(!hasActionlint && !process.env.REQUIRE_TOOLS)("actionlint", () => {
+describe.skipIf(lacks("actionlint"))("actionlint", () => {
   const VENDORED = ".github/actions/agent-card-lint";
 
   function expectAccepted(repository) {

@@ -1,5 +1,4 @@
 // Cards whose bytes are not simply a blob of the commit: generated, rendered, in Git LFS or in a submodule.
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -8,6 +7,7 @@ import { annotated, linkTo, repositoryWith, submoduleAt } from "../../../test/su
 import { at, card, iface, text } from "../../../test/support/cards.js";
 import { folderWith, writeFiles } from "../../../test/support/folder.js";
 import { commit, git } from "../../../test/support/git.js";
+import { pathOfProgram } from "../../../test/support/programs.js";
 import { BAD, CARD, GOOD, skills } from "./cards.js";
 
 const CONFIG = "agent-card-lint.json";
@@ -60,7 +60,7 @@ describe("a card that an earlier step generates is linted", () => {
   });
 
   it("where the checkout has another owner, and git ignores -c safe.directory", async () => {
-    const realGit = execFileSync("which", ["git"], { encoding: "utf8" }).trim();
+    const realGit = pathOfProgram("git");
     const script = `#!/bin/sh\nfor word; do shift; set -- "$@" "$(echo "$word" | sed s/^safe.directory=/unknown.key=/)"; done\nexec ${realGit} "$@"\n`;
     const bin = folderWith({ git: script });
     chmodSync(join(bin, "git"), 0o755);

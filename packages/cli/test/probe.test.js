@@ -4,6 +4,7 @@ import { card } from "../../../test/support/cards.js";
 import { makeCertificate } from "../../../test/support/certificate.js";
 import { runCli } from "../../../test/support/cli.js";
 import { folderWith } from "../../../test/support/folder.js";
+import { lacks } from "../../../test/support/programs.js";
 import { CARD_PATH } from "../../../test/support/server.js";
 
 const LOGIN = ["--header", `Authorization: Bearer ${TOKEN}`];
@@ -13,7 +14,7 @@ const claimingStreams = {
 };
 
 describe("--probe", () => {
-  it("confirms an honest agent at a URL, with gRPC over TLS on an allowed port", async () => {
+  it.skipIf(lacks("openssl"))("confirms an honest agent at a URL, with gRPC over TLS on an allowed port", async () => {
     const { tls, env } = makeCertificate();
     const { origin, urls } = await startAgent({ tls, auth: "bearer", streaming: true, extendedAgentCard: true });
     const args = [origin, "--probe", "--allow-origin", `https://${urls.GRPC}`, ...LOGIN, "--strict"];
@@ -24,7 +25,7 @@ describe("--probe", () => {
     expect(status).toBe(0);
   });
 
-  it("names a gRPC certificate that is not trusted", async () => {
+  it.skipIf(lacks("openssl"))("names a gRPC certificate that is not trusted", async () => {
     const { origin, urls } = await startAgent({ tls: makeCertificate().tls, bindings: ["GRPC"] });
     const { stdout } = await runCli(folderWith(), [origin, "--probe", "--allow-origin", urls.GRPC]);
     expect(stdout).toContain("the certificate is not trusted");

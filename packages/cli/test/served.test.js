@@ -7,6 +7,7 @@ import { makeCertificate } from "../../../test/support/certificate.js";
 import { runCli } from "../../../test/support/cli.js";
 import { findingsIn } from "../../../test/support/findings.js";
 import { folderWith } from "../../../test/support/folder.js";
+import { lacks } from "../../../test/support/programs.js";
 import { answer, CARD_PATH, cardRoute, listen, redirect, serve } from "../../../test/support/server.js";
 import { fetchCard } from "../../remote/src/served/index.ts";
 import { resolveInput, resolveInputs } from "../src/inputs.ts";
@@ -249,13 +250,13 @@ describe("a URL that gives no card", () => {
     await expect(fetchCard(new URL(origin), options)).rejects.toThrow("timed out after 0.1 seconds");
   });
 
-  it("names a certificate that is not trusted, and a port without TLS", async () => {
+  it.skipIf(lacks("openssl"))("names a certificate that is not trusted, and a port without TLS", async () => {
     const [secure, plain] = [await serve({}, makeCertificate().tls), await serve({})];
     await expect(lintUrl(secure.origin)).rejects.toThrow("the certificate is not trusted");
     await expect(lintUrl(plain.origin.replace("http", "https"))).rejects.toThrow("TLS");
   });
 
-  it("does not follow https to http", async () => {
+  it.skipIf(lacks("openssl"))("does not follow https to http", async () => {
     const { tls, env } = makeCertificate();
     const plain = await serve({ [CARD_PATH]: good });
     const secure = await serve({ [CARD_PATH]: redirect(plain.origin + CARD_PATH) }, tls);

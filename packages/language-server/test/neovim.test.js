@@ -7,9 +7,8 @@ import { CLI, runCli } from "../../../test/support/cli.js";
 import { AGENT_PY, skillsPy } from "../../../test/support/code.js";
 import { folderWith, read } from "../../../test/support/folder.js";
 import { blocksIn } from "../../../test/support/manual.js";
+import { lacks } from "../../../test/support/programs.js";
 import { diagnosticsByCli } from "./support.js";
-
-const hasNeovim = spawnSync("nvim", ["--version"]).status === 0;
 
 const FILES = {
   "pyproject.toml": "",
@@ -42,7 +41,7 @@ end
 io.stdout:write(vim.json.encode(seen))
 `;
 
-test.skipIf(!hasNeovim && !process.env.REQUIRE_TOOLS)("the manual's Neovim config lints and fixes", async () => {
+test.skipIf(lacks("nvim"))("the manual's Neovim config lints and fixes", async () => {
   const { content } = blocksIn("lua").find(({ page }) => page.endsWith("editors.md"));
   const home = folderWith({ "init.lua": content, "session.lua": SESSION });
   symlinkSync(CLI, join(home, "agent-card-lint"));

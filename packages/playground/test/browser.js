@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
@@ -6,10 +5,9 @@ import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { afterAll, beforeAll, expect, inject, onTestFinished } from "vitest";
 import { buildPlayground } from "../../../scripts/release/playground.ts";
+import { pathOfProgram } from "../../../test/support/programs.js";
 
-const executablePath = spawnSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).stdout?.trim();
-
-export const lacksChromium = !executablePath && !process.env.REQUIRE_TOOLS;
+const executablePath = pathOfProgram("chromium");
 
 /** Builds the site, and serves it below a path, as GitHub Pages does. Gives a function that opens it. */
 export function usePlayground() {

@@ -6,8 +6,9 @@ import { describe, expect, it } from "vitest";
 import { at, card, text, v03 } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
 import { folderWith, read, ROOT } from "../../../test/support/folder.js";
+import { lacks } from "../../../test/support/programs.js";
 import { LANGUAGES } from "../src/languages.ts";
-import { lacksChromium, usePlayground } from "./browser.js";
+import { usePlayground } from "./browser.js";
 
 const exampleIn = (extension) => read(ROOT, `packages/playground/static/examples/agent.${extension}`);
 const linkTo = (content) => `#language=json&text=${deflateSync(content).toString("base64url")}`;
@@ -24,7 +25,7 @@ async function fromCli(extension, content, flags = []) {
   return { findings, fixed: read(folder, name) };
 }
 
-describe.skipIf(lacksChromium)("the playground", () => {
+describe.skipIf(lacks("chromium"))("the playground", () => {
   const open = usePlayground();
 
   it("opens on an example, for less than 400 kB, and loads a grammar when it is needed", async () => {

@@ -5,6 +5,7 @@ import { transformSync } from "esbuild";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fixed as fixedJson } from "../../../../../test/support/findings.js";
+import { lacks } from "../../../../../test/support/programs.js";
 import { forAll } from "../../../../../test/support/property.js";
 import { fixedFiles } from "./support.js";
 
@@ -174,10 +175,11 @@ function runJavaScript(programs) {
   });
 }
 
-test.each([
+test.for([
   ["Python", python, runPython],
   ["JavaScript", javascript, runJavaScript],
-])("a fix changes nothing that the rest of a %s program sees", (_, print, run) => {
+])("a fix changes nothing that the rest of a %s program sees", ([, print, run], { skip }) => {
+  skip(run === runPython && lacks("python3"));
   const cases = [];
   forAll(plan, (plan) => {
     const before = print(plan);

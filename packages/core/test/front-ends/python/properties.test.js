@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { oneMistake } from "../../../../../test/properties/mutations.js";
 import { v03Card, v1Card } from "../../../../../test/properties/valid-cards.js";
+import { lacks } from "../../../../../test/support/programs.js";
 import { forAll } from "../../../../../test/support/property.js";
 import { chooser, faultyV03Card, faultyV1Card } from "../../source/harness.js";
 import { printPython } from "./print.js";
@@ -14,12 +15,12 @@ const withoutOwnKeys = ({ value, target }) => ({
 });
 const isCardByShape = ({ value }) => "name" in value && Array.isArray(value.skills);
 
-test("a dict has the findings and the fixes of its JSON form", () => {
+test.skipIf(lacks("python3"))("a dict has the findings and the fixes of its JSON form", () => {
   const cards = fc.oneof(faultyV1Card, faultyV03Card).filter(isCardByShape);
   agreesWithJson({ cards, print: printPython(), run: runPython });
 });
 
-test("so has a card of SDK 1.x, for the mistakes that the SDK lets through", () => {
+test.skipIf(lacks("python3"))("so has a card of SDK 1.x, for the mistakes that the SDK lets through", () => {
   const mistake = oneMistake.filter((make) => /^(removal|relative URL|bare mode)/.test(String(make)));
   const cards = fc
     .tuple(v1Card.map(withoutOwnKeys), mistake)
@@ -27,7 +28,7 @@ test("so has a card of SDK 1.x, for the mistakes that the SDK lets through", () 
   agreesWithJson({ cards, print: printPython("1.x"), run: runPython, ...requiring(">=1") });
 });
 
-test("a migrated card offers the same endpoints, and asks for the same credentials", () => {
+test.skipIf(lacks("python3"))("a migrated card offers the same endpoints, and asks for the same credentials", () => {
   const hasOneFlow = ({ flows = {} }) => Object.keys(flows).length < 2;
   const cards = v03Card
     .map(withoutOwnKeys)

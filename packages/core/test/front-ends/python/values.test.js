@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { lacks } from "../../../../../test/support/programs.js";
 import { edit } from "../../source/harness.js";
 import { cardsIn, DICT, findingsIn, fixedText, marksIn, runPython, SDK_1 } from "./support.js";
 
@@ -10,7 +11,7 @@ const gapsIn = (text, options) => {
 };
 
 describe("strings", () => {
-  test("are read as Python reads them", () => {
+  test.skipIf(lacks("python3"))("are read as Python reads them", () => {
     const literals = String.raw`
       'a\tb\'\"\\ \d \a\b\f\v\0\101\x41\u00e9\U0001F30A' | r'\n\'' | R"\d{{" | u"é" | f"{{x}} {N} {S}\n" | rf"\d{{{S}}}"
       | F'\{{' | "a" 'b' f"{S}" | S + "-" + S | """it's "so" """ | '' | """""" | "\N{ZERO WIDTH SPACE}\N{TAG LATIN SMALL LETTER A}"`
