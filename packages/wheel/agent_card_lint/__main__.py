@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from agent_card_lint._node import describe_range, find_node
+from agent_card_lint._node import NoSuitableNode, find_node
 
 PACKAGE = Path(__file__).parent
 # The npm package's launcher would write a code cache here, which no uninstaller removes.
@@ -17,13 +17,11 @@ EXIT_COULD_NOT_RUN = 2
 
 def main() -> int:
     supported = json.loads((PACKAGE / "package.json").read_bytes())["engines"]["node"]
-    node = find_node(supported)
-    if node is None:
-        print(
-            f"agent-card-lint needs Node.js {describe_range(supported)} on the PATH. "
-            'Install it from https://nodejs.org, or install "agent-card-lint[nodejs]".',
-            file=sys.stderr,
-        )
+    try:
+        node = find_node(supported)
+    except NoSuitableNode as problem:
+        remedy = 'Install it from https://nodejs.org, or install "agent-card-lint[nodejs]".'
+        print(f"agent-card-lint {problem}. {remedy}", file=sys.stderr)
         return EXIT_COULD_NOT_RUN
 
     command = [str(node), str(PROGRAM), *sys.argv[1:]]

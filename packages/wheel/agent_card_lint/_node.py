@@ -12,13 +12,29 @@ from pathlib import Path
 NODE = "node.exe" if os.name == "nt" else "node"
 
 
-def find_node(supported: str) -> Path | None:
-    return next((node for node in _candidates() if _is_in(supported, _version_of(node))), None)
+class NoSuitableNode(Exception):
+    """Its message says what is needed, and what was found."""
 
 
-def describe_range(supported: str) -> str:
-    """`20.19+ or 24+`"""
-    return " or ".join(f"{least.removesuffix('.0')}+" for _, least in _alternatives(supported))
+def find_node(supported: str) -> Path:
+    unsuitable = set()
+    for node in _candidates():
+        version = _version_of(node)
+        if _is_in(supported, version):
+            return node
+        if version:
+            unsuitable.add(version)
+    found = " and ".join(".".join(map(str, version)) for version in sorted(unsuitable))
+    raise NoSuitableNode(f"needs Node.js {_describe(supported)}, and the PATH has {found or 'none'}")
+
+
+def _describe(supported: str) -> str:
+    """`20 (from 20.19), 22 (from 22.13), or 24 or later`"""
+    *others, last = (
+        f"{least} or later" if operator == ">=" else f"{_parse(least)[0]} (from {least.removesuffix('.0')})"
+        for operator, least in _alternatives(supported)
+    )
+    return ", ".join([*others, f"or {last}"]) if others else last
 
 
 def _candidates() -> Iterator[Path]:

@@ -8,8 +8,8 @@ import { runCli } from "../../../test/support/cli.js";
 import { folderWith, read, ROOT, writeFiles } from "../../../test/support/folder.js";
 import { run, succeed } from "../../../test/support/install.js";
 import { blocksIn } from "../../../test/support/manual.js";
+import { lacks } from "../../../test/support/programs.js";
 
-const hasInstallers = ["uv", "pip"].every((program) => spawnSync(program, ["--version"]).status === 0);
 const { version } = JSON.parse(read(ROOT, "package.json"));
 
 const CARDS = {
@@ -17,7 +17,7 @@ const CARDS = {
   "agent.py": read(ROOT, "examples/python/agent.py"),
 };
 
-describe.skipIf(!hasInstallers && !process.env.REQUIRE_TOOLS)("the wheel", () => {
+describe.skipIf(lacks("uv", "pip"))("the wheel", () => {
   const home = join(inject("scratch"), "wheel");
   const env = {
     UV_CACHE_DIR: join(home, "cache"),
@@ -134,7 +134,14 @@ describe.skipIf(!hasInstallers && !process.env.REQUIRE_TOOLS)("the wheel", () =>
     it("says in one line what to install where there is no Node", () => {
       const { status, stdout, stderr } = launch([folderWith()], []);
       expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
-      expect(stderr).toMatch(/^agent-card-lint needs Node\.js 20\.19\+ or 22\.13\+ or 24\+ .*\[nodejs\]"\.\n$/);
+      expect(stderr).toMatch(/^agent-card-lint needs Node\.js .*, and the PATH has none\. .*\[nodejs\]"\.\n$/);
+    });
+
+    it("names the releases that it found and cannot use", () => {
+      const folders = ["v18.20.8", "v23.11.0", "v18.20.8"].map((release) => nodeThatRuns(`echo ${release}`));
+      expect(launch(folders, []).stderr).toContain(
+        "needs Node.js 20 (from 20.19), 22 (from 22.13), or 24 or later, and the PATH has 18.20.8 and 23.11.0.",
+      );
     });
 
     it.each([
