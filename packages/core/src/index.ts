@@ -50,7 +50,7 @@ export { describeCodeCard, mergeReports, reportsOf, type FileReport } from "./re
 export type { Summary } from "./contract/json-report.ts";
 export { jsonReportOf } from "./report/json-report.ts";
 export { summarise, Tally } from "./report/tally.ts";
-export { rulePage } from "./report/rule-page.ts";
+export { reasonFor, rulePage } from "./report/rule-page.ts";
 export { unifiedDiff } from "./report/unified-diff.ts";
 export { countUnknownValues, describeUnknownValues, OPEN_CARD } from "./report/not-checked.ts";
 export { urgencyOf } from "./report/urgency.ts";

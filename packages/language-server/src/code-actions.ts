@@ -9,10 +9,10 @@ import { FIX_ALL_KIND, SHOW_NOTES_COMMAND } from "./names.ts";
 import { editTowards, suppressionEdits } from "./text-edits.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Each comment is tried out with a lint, and a selection can hold a thousand findings. */
+/** Trying out a suppression comment costs a lint, and a selection can hold a thousand findings. */
 const MAX_SUPPRESSIONS = 5;
 
-const showing = (notes: string[]): Pick<CodeAction, "command"> =>
+const commandToShow = (notes: string[]): Pick<CodeAction, "command"> =>
   notes.length > 0
     ? { command: { title: "Show what is left to do", command: SHOW_NOTES_COMMAND, arguments: notes } }
     : {};
@@ -45,10 +45,10 @@ export class CodeActions {
     const { output, notes } = applyFixes(linted.content, linted.settings, linted.file);
     if (output === undefined) return [];
     const changes = { [this.documents.uriOf(path)]: [editTowards(documentOf(linted), output)] };
-    return [{ title: "Fix all agent card problems", kind: FIX_ALL_KIND, edit: { changes }, ...showing(notes) }];
+    return [{ title: "Fix all agent card problems", kind: FIX_ALL_KIND, edit: { changes }, ...commandToShow(notes) }];
   }
 
-  /** They edit the card's file, so that must be open. */
+  /** A finding's fix and suggestions. They edit the card's file, so there are none unless that is open. */
   #repairsOf(placed: PlacedFinding): CodeAction[] {
     const { origin, finding } = placed;
     if (!this.documents.at(origin.path)) return [];
@@ -63,7 +63,9 @@ export class CodeActions {
         TextEdit.replace(Range.create(positionAt(start), positionAt(end)), text),
       );
     return [
-      ...(fix ? [{ ...offer(`Fix ${rule}`, fix), isPreferred: true, ...showing(afterFix ? [afterFix] : []) }] : []),
+      ...(fix
+        ? [{ ...offer(`Fix ${rule}`, fix), isPreferred: true, ...commandToShow(afterFix ? [afterFix] : []) }]
+        : []),
       ...suggestions.map((suggestion) => offer(suggestion.description, suggestion.fix)),
     ];
   }

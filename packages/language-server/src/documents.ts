@@ -4,8 +4,16 @@ import type { Position } from "@agent-card-lint/core";
 import type { Range } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 
-/** The other languages' ids are their extensions. */
-const EXTENSIONS: Partial<Record<string, string>> = { python: "py", typescript: "ts", javascript: "js", csharp: "cs" };
+/** By the protocol's language id. Other ids, such as `go`, are their own extension. */
+const EXTENSIONS: Partial<Record<string, string>> = {
+  csharp: "cs",
+  javascript: "js",
+  javascriptreact: "jsx",
+  jsonc: "json",
+  python: "py",
+  typescript: "ts",
+  typescriptreact: "tsx",
+};
 
 /** None for a URI that names no file on this machine. */
 export function pathOfUri(uri: string): string | undefined {
@@ -59,7 +67,7 @@ export class Documents {
   /** Core counts from 1, and leaves out a byte order mark, which some editors send. */
   rangeOf(path: string, { line, column, endLine, endColumn }: Position): Range {
     const bomLength = this.at(path)?.getText().startsWith("\uFEFF") ? 1 : 0;
-    const at = (row: number, place: number) => ({ line: row - 1, character: place - 1 + (row === 1 ? bomLength : 0) });
+    const at = (row: number, col: number) => ({ line: row - 1, character: col - 1 + (row === 1 ? bomLength : 0) });
     return { start: at(line, column), end: at(endLine, endColumn) };
   }
 }

@@ -31,15 +31,15 @@ async function shortlistIn(folder: string): Promise<string[]> {
   }
 }
 
-/** Knows what each card was read from, so that an open file can show the findings of a card that is not open. */
-export class CardDependencies {
+/** Knows which files each card imports, so that an open file can show the findings of a card that is not open. */
+export class ImporterIndex {
   readonly #importsByCard = new Map<string, string[]>();
   readonly #foldersToSearch = new Set<string>();
   readonly #search = new PacedTask(() => this.#searchFolders(), SEARCH_SHARE);
 
   constructor(private readonly host: ImporterHost) {}
 
-  /** The cards that were read from any of these files. */
+  /** The cards that import any of these files. */
   of(paths: { has: (path: string) => boolean }): string[] {
     return [...this.#importsByCard]
       .filter(([, imports]) => imports.some((path) => paths.has(path)))
@@ -48,8 +48,8 @@ export class CardDependencies {
 
   /** Keeps the last known imports of a card that has none now, as when it is half typed. */
   record(linted: LintedDocument | undefined): void {
-    if (linted?.analysis.imports.length)
-      this.#importsByCard.set(linted.path, linted.analysis.imports.map(linted.resolve));
+    if (!linted?.analysis.imports.length) return;
+    this.#importsByCard.set(linted.path, linted.analysis.imports.map(linted.resolve));
   }
 
   /** Finds a folder's cards in the background. */

@@ -2,6 +2,7 @@
 export class PacedTask {
   #isRequested = false;
   #restsUntil = 0;
+  #lastDuration = 0;
 
   constructor(
     private readonly run: () => void | Promise<void>,
@@ -19,6 +20,9 @@ export class PacedTask {
     this.#isRequested = false;
     const start = performance.now();
     await this.run();
-    this.#restsUntil = start + (performance.now() - start) / this.share;
+    const duration = performance.now() - start;
+    // One slow run says little: the machine may have been busy, or asleep.
+    this.#restsUntil = start + Math.min(duration, this.#lastDuration) / this.share;
+    this.#lastDuration = duration;
   }
 }

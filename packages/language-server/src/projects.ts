@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { CONFIG_FILE_NAME, UserError, type Settings } from "@agent-card-lint/core";
-import { ancestorsOf, isInside, loadProject, loadSettings, type Project } from "@agent-card-lint/core/node";
+import { ancestorsOf, isInside, loadProject, loadSettings, pathFrom, type Project } from "@agent-card-lint/core/node";
 import type { FilesView } from "./files-view.ts";
 
 export interface LoadedProject extends Project {
@@ -19,19 +19,17 @@ interface Loaded {
   keysPath?: string;
 }
 
-function load(folder: string, view: FilesView): Loaded {
+/** `cwd` is the folder from which a message names the config. */
+function load(cwd: string, configPath: string | undefined, view: FilesView): Loaded {
   let keysPath: string | undefined;
   try {
-    const project = loadProject(folder);
+    const project = loadProject(cwd, configPath && pathFrom(cwd, configPath));
     const { jwks } = project.config;
-    if (typeof jwks === "string") view.dependOn((keysPath = resolve(folder, jwks)));
-    return {
-      result: { ...project, settings: loadSettings(project) },
-      keysPath,
-    };
+    if (typeof jwks === "string") view.dependOn((keysPath = resolve(project.folder, jwks)));
+    return { result: { ...project, settings: loadSettings(project) }, keysPath };
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return { result: { configPath: join(folder, CONFIG_FILE_NAME), message: error.message }, keysPath };
+    if (!(error instanceof UserError) || configPath === undefined) throw error;
+    return { result: { configPath, message: error.message }, keysPath };
   }
 }
 
@@ -47,13 +45,15 @@ export class Projects {
 
   /** The nearest config at or above the file. Without one, the workspace folder stands for the CLI's working directory. */
   of(path: string, view: FilesView): LoadedProject | ConfigFault {
-    const configFolder = ancestorsOf(dirname(path)).find((ancestor) => {
-      const configPath = join(ancestor, CONFIG_FILE_NAME);
-      view.dependOn(configPath);
-      return existsSync(configPath);
-    });
-    const folder = configFolder ?? this.workspaceFolderOf(path) ?? dirname(path);
-    const loaded = this.#byFolder.get(folder) ?? load(folder, view);
+    const configPath = ancestorsOf(dirname(path))
+      .map((ancestor) => join(ancestor, CONFIG_FILE_NAME))
+      .find((candidate) => {
+        view.dependOn(candidate);
+        return existsSync(candidate);
+      });
+    const cwd = this.workspaceFolderOf(path) ?? dirname(path);
+    const folder = configPath === undefined ? cwd : dirname(configPath);
+    const loaded = this.#byFolder.get(folder) ?? load(cwd, configPath, view);
     this.#byFolder.set(folder, loaded);
     if (loaded.keysPath !== undefined) view.dependOn(loaded.keysPath);
     return loaded.result;

@@ -6,7 +6,7 @@ import { ancestorsOf } from "@agent-card-lint/core/node";
 import { DiskCache } from "./disk-cache.ts";
 import { FilesView } from "./files-view.ts";
 import { placeFindings, withoutRepeats, type PlacedFinding } from "./findings.ts";
-import { CardDependencies } from "./importers.ts";
+import { ImporterIndex } from "./importers.ts";
 import { lintFile, type LintedDocument } from "./lint-file.ts";
 import { PacedTask } from "./paced-task.ts";
 import { Projects, type ConfigFault } from "./projects.ts";
@@ -38,7 +38,7 @@ export class Workspace {
   #changed = new Set<string>();
   readonly #disk = new DiskCache();
   readonly #projects = new Projects();
-  readonly #importers: CardDependencies;
+  readonly #importers: ImporterIndex;
   readonly #poll = new PacedTask(() => {
     this.checkDisk();
     if (this.#openTexts.size > 0) this.#poll.request(POLL_MS);
@@ -47,7 +47,7 @@ export class Workspace {
   #lastUpdate = Promise.resolve();
 
   constructor(private readonly listener: WorkspaceListener) {
-    this.#importers = new CardDependencies({
+    this.#importers = new ImporterIndex({
       settle: () => this.settle(),
       newLinter: () => {
         // One view for all, so that core follows each import once.
@@ -107,7 +107,7 @@ export class Workspace {
     return this.#results.get(path)?.linted;
   }
 
-  /** Those of the open cards, and all that stand in an open file. */
+  /** Each finding whose card is open, or that stands in an open file. */
   get findings(): PlacedFinding[] {
     const all = [...this.#results.values()].flatMap(({ linted }) => (linted ? placeFindings(linted) : []));
     return withoutRepeats(
@@ -130,6 +130,7 @@ export class Workspace {
     if (folder !== undefined) this.#importers.search(folder);
   }
 
+  /** A file that is open but not saved yet counts as an entry of its folder. */
   #invalidateListingsOf(path: string): void {
     if (!existsSync(path)) this.#invalidate(ancestorsOf(dirname(path)));
   }
@@ -147,8 +148,8 @@ export class Workspace {
   }
 
   /**
-   * A card depends on each file that might import it, so an edit outdates most. The edited file and the cards that are
-   * read from it are answered first, and the rest give way to the next edit.
+   * One edit can outdate most results, since a card also depends on the files that may import it. So the edited file
+   * and the cards that import it are answered first. The rest follow, unless another edit arrives.
    */
   async #refreshAll(): Promise<void> {
     const changed = this.#changed;

@@ -61,6 +61,15 @@ test("lints the files that a search would, and new and untitled ones", async () 
   expect(await editor.rules("skills.py")).toEqual(["media-type"]);
 });
 
+test("reads an untitled document as the language that the editor gives it", async () => {
+  const editor = await editorOn({});
+  const code = LANGUAGES[1].code.replace("JSONRPC", "jsonrpc");
+  for (const [id, content] of Object.entries({ jsonc: text(FAULTY), typescript: code, typescriptreact: code })) {
+    editor.open(`untitled:${id}`, content, id);
+    expect(await editor.rules(`untitled:${id}`), id).toContain("binding-case");
+  }
+});
+
 describe("follows what other programs change, untold", () => {
   test("the config", async () => {
     const editor = await editorOn({ "a/agent-card.json": FAULTY });
@@ -107,6 +116,13 @@ test("a faulty config is one message, until it is corrected", async () => {
   writeFiles(editor.folder, { [config]: {} });
   await eventually(() => editor.rules("agent-card.json")).toEqual(["binding-case"]);
   expect(await editor.diagnostics(config)).toEqual([]);
+});
+
+test("a faulty config is named from the workspace folder, which may hold several", async () => {
+  const editor = await editorOn({ "tides/agent-card-lint.json": "{", "tides/agent-card.json": FAULTY });
+  editor.open("tides/agent-card.json");
+  expect(await editor.diagnostics("tides/agent-card-lint.json")).toHaveLength(1);
+  expect(editor.messages).toEqual([expect.stringMatching(/^tides\/agent-card-lint\.json:1:/)]);
 });
 
 test("hovering a finding explains its rule", async () => {

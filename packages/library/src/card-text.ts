@@ -1,6 +1,6 @@
 import { MAX_DEPTH } from "@agent-card-lint/core";
 
-/** A replacer that empties what lies past the depth limit: the card is refused all the same, and the stack holds. */
+/** A replacer that cuts a value off past the depth limit. It is still refused as too deep, with no stack overflow. */
 function depthLimiter(): (this: object, key: string, value: unknown) => unknown {
   const depths = new WeakMap<object, number>();
   return function (_, value) {

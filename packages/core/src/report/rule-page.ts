@@ -6,6 +6,19 @@ const REPAIRS = {
   suggest: "The editor offers suggestions.",
 };
 
+/** `. See [Clients](../clients.md)` */
+const SEE_PAGE = /[.;] see \[[^\]]+\]\([^)]+\)(?=\.)/gi;
+const LINK = /\[([^\]]+)\]\([^)]+\)/g;
+
+const citationOf = (spec: string): string => `A2A specification, section ${spec}.`;
+
+/** Why a rule matters, for a host without the manual: the first paragraph, with no links. Its only Markdown is code. */
+export function reasonFor({ why, spec }: Rule): string {
+  const [firstParagraph = ""] = why.split("\n\n");
+  const reason = firstParagraph.replace(SEE_PAGE, "").replace(LINK, "$1");
+  return spec ? `${reason} ${citationOf(spec)}` : reason;
+}
+
 function exampleBlock(title: string, example: Example, file: CardFile = {}): string {
   const requirement = file.repository?.files.read("requirements.txt", Infinity);
   const beside = typeof requirement === "string" ? ` in a project that requires \`${requirement}\`` : "";
@@ -23,7 +36,7 @@ export function rulePage({ name, severity, isAdvice, summary, why, spec, repair,
   const facts = [
     `${severity === "error" ? "An error" : "A warning"} in the preset \`${isAdvice ? "all" : "recommended"}\`.`,
     repair && REPAIRS[repair],
-    spec && `A2A specification, section ${spec}.`,
+    spec && citationOf(spec),
   ];
   const options = examples.options && `With the options \`${JSON.stringify(examples.options)}\`.`;
   const sections = [

@@ -48,8 +48,8 @@ export class LintRun {
   }
 
   /**
-   * Hands on the last reports. `failures` has a line for each input that could not be checked. Only a run over the whole
-   * project without one `isComplete`, and can tell that an `ignore` entry is unused.
+   * Hands on the last reports. `failures` has a line for each input that could not be checked. A run `isComplete` if it
+   * covered the whole project with no failure. Only then can it tell that an `ignore` entry is unused.
    */
   finish(otherFailures: readonly string[], isWholeProject: boolean) {
     for (const report of mergeReports(this.#onCode.splice(0))) this.#handOn(report);
