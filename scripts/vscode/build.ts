@@ -33,7 +33,7 @@ async function writeExtension(folder: string): Promise<void> {
   writeFileSync(join(folder, "card.schema.json"), JSON.stringify(completionSchema(cardSchema())));
   writeFileSync(join(folder, "config.schema.json"), JSON.stringify(configSchema()));
   copyFileSync("LICENSE", join(folder, "LICENSE"));
-  copyFileSync("packages/vscode/README.md", join(folder, "README.md"));
+  for (const name of ["README.md", "icon.png"]) copyFileSync(join("packages/vscode", name), join(folder, name));
 }
 
 /** Writes `agent-card-lint-VERSION.vsix` into a folder, and gives its path. */

@@ -16,6 +16,7 @@ export const MANIFEST = {
   license,
   homepage,
   repository,
+  icon: "icon.png",
   categories: ["Linters"],
   keywords: ["a2a", "agent card", "lint"],
   // The oldest that vscode-languageclient supports.
@@ -31,5 +32,5 @@ export const MANIFEST = {
       { fileMatch: CONFIG_FILE_NAME, url: "./config.schema.json" },
     ],
   },
-  files: ["*.cjs", "*.schema.json", "wasm", "LICENSE", "licenses.txt"],
+  files: ["*.cjs", "*.schema.json", "wasm", "icon.png", "LICENSE", "licenses.txt"],
 };

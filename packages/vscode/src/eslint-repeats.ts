@@ -8,14 +8,14 @@ interface Diagnostic {
 const codeOf = ({ code }: Diagnostic) => String(typeof code === "object" ? code.value : code);
 
 /**
- * The message tells a repeat while ESLint's position lags behind the typing, and the position does where the
- * project's plugin is another release, with other words.
+ * A repeat has the same message or the same position. Neither is enough alone: ESLint's positions lag behind the
+ * typing, and another release of the plugin has other messages.
  */
 function keysOf(rule: string, { message, range: { start } }: Diagnostic): string[] {
   return [`${rule} ${message}`, `${rule} ${start.line}:${start.character}`];
 }
 
-/** Gives a test for our diagnostics that the ESLint plugin has among those of the same file. */
+/** From a file's diagnostics, makes a test of whether the ESLint plugin already shows one of ours. */
 export function repeatsOfEslint(shown: readonly Diagnostic[]): (ours: Diagnostic) => boolean {
   const keys = new Set(shown.flatMap((diagnostic) => keysOf(codeOf(diagnostic), diagnostic)));
   return (ours) => keysOf(`agent-card/${codeOf(ours)}`, ours).some((key) => keys.has(key));

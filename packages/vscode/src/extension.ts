@@ -1,8 +1,8 @@
 import { CODE_EXTENSIONS } from "@agent-card-lint/core";
-import { FIX_ALL_KIND } from "@agent-card-lint/language-server/names";
 import { commands, languages, workspace, type ExtensionContext, type TextDocument } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { DiagnosticsBesideEslint } from "./beside-eslint.ts";
+import { fixAll } from "./fix-all.ts";
 import { DISPLAY_NAME, FIX_ALL_COMMAND, SECTION } from "./names.ts";
 
 const DOCUMENTS = [
@@ -38,9 +38,7 @@ export function activate(context: ExtensionContext): void {
   workspace.textDocuments.forEach(startFor);
   context.subscriptions.push(
     workspace.onDidOpenTextDocument(startFor),
-    commands.registerCommand(FIX_ALL_COMMAND, () =>
-      commands.executeCommand("editor.action.sourceAction", { kind: FIX_ALL_KIND, apply: "first" }),
-    ),
+    commands.registerCommand(FIX_ALL_COMMAND, fixAll),
   );
 }
 
