@@ -28,6 +28,10 @@ export async function check(draft: Draft): Promise<CheckResult> {
   return { draft, analysis: before, reports: reportsOf(path, before), fixed };
 }
 
+/** The line of the first finding, or else of the first card in code. */
+export const firstLineOfInterest = ({ analysis, reports }: CheckResult): number =>
+  analysis.findings[0]?.line ?? reports[0]?.cards?.[0]?.line ?? 1;
+
 /** Also true for a secret that no finding shows: one that is suppressed, outside the card, or in text that does not parse. */
 export const holdsSecret = ({ draft: { text }, analysis }: CheckResult): boolean =>
   maskSecrets(text) !== text ||

@@ -28,4 +28,7 @@ export function byId<Type extends HTMLElement>(id: string, type: new () => Type)
 
 export const note = (text: string): HTMLElement => element("p", { className: "note" }, text);
 
+export const actionBar = (text: string, button: HTMLElement): HTMLElement =>
+  element("div", { className: "action-bar" }, element("p", { className: "muted" }, text), button);
+
 export const mark = (): HTMLElement => element("span", { className: "mark" });

@@ -21,10 +21,9 @@ const marksOf = (severity: "error" | "warning") => ({
 const layout = EditorView.theme({
   "&": { height: "100%" },
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.65" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.65", scrollbarWidth: "thin" },
   ".cm-content": { padding: "0.625rem 0", caretColor: "var(--text)" },
-  // A wrapped line goes on one tab stop further in.
-  ".cm-line": { padding: "0 0.5rem 0 calc(0.25rem + 4ch)", textIndent: "-4ch" },
+  ".cm-line": { padding: "0 0.5rem 0 calc(0.25rem + var(--hang))", textIndent: "calc(-1 * var(--hang))" },
   ".cm-gutters": { border: "none", backgroundColor: "var(--surface)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 0.25rem 0 0.75rem" },
   ".cm-gutter-lint .cm-gutterElement": {

@@ -6,6 +6,9 @@ import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import type { CheckResult } from "./check.ts";
 import { theme } from "./editor-theme.ts";
+import { hangingIndent, TAB_SIZE } from "./hanging-indent.ts";
+
+const REVEAL_MARGIN_PX = 80;
 
 /** A finding's fix and its suggestions, each with the words on its button. */
 export const repairsOf = ({ fix, suggestions }: DetailedFinding): { description: string; fix: TextEdit }[] => [
@@ -43,8 +46,9 @@ export class CodeEditor {
         // Tab has no binding, so that it moves the focus on.
         keymap.of([...defaultKeymap, ...historyKeymap, { key: "F8", run: nextDiagnostic, shift: previousDiagnostic }]),
         this.#highlighting.of([]),
-        EditorState.tabSize.of(4),
+        EditorState.tabSize.of(TAB_SIZE),
         EditorView.lineWrapping,
+        hangingIndent,
         EditorView.contentAttributes.of({ "aria-label": "Agent card", tabindex: "0" }),
         // The page opens a dropped file in place of the text, where CodeMirror would insert it.
         EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
@@ -94,6 +98,12 @@ export class CodeEditor {
     this.#view.dispatch(setDiagnostics(this.#view.state, []));
   }
 
+  /** Scrolls a line into view, and leaves the cursor and the focus where they are. */
+  reveal(line: number): void {
+    const { from } = this.#view.state.doc.line(line);
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: REVEAL_MARGIN_PX }) });
+  }
+
   select(result: CheckResult, finding: DetailedFinding): void {
     if (!this.#isCurrent(result)) return;
     const { from, to } = this.#rangeOf(result, finding);
@@ -111,8 +121,9 @@ export class CodeEditor {
     this.#view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 
-  applyAllFixes(result: CheckResult): void {
-    if (result.fixed && this.#isCurrent(result)) this.replaceText(result.fixed.text);
+  /** Replaces the text that a result is for. */
+  rewrite(result: CheckResult, text: string): void {
+    if (this.#isCurrent(result)) this.replaceText(text);
   }
 
   /** After a keystroke, the last result's places are wrong until the next one arrives. */

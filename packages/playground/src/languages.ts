@@ -7,7 +7,7 @@ export interface EditorLanguage {
   /** Of its example, and of pasted text. */
   extension: string;
   otherExtensions?: readonly string[];
-  /** Matches what only this language writes. */
+  /** Matches what only this language writes, at any indent. */
   telltale: RegExp;
   loadHighlighting(): Promise<Extension>;
 }
@@ -15,7 +15,7 @@ export interface EditorLanguage {
 export const JSON_LANGUAGE: EditorLanguage = {
   title: "JSON",
   extension: "json",
-  telltale: /^\s*\{\s*["}]/,
+  telltale: /^\s*(?:\[\s*)?\{/,
   loadHighlighting: async () => (await import("@codemirror/lang-json")).jsonLanguage,
 };
 
@@ -24,14 +24,14 @@ const PROGRAMS: EditorLanguage[] = [
     title: "Python",
     extension: "py",
     telltale:
-      /^(?:from [\w.]+ import |import [\w.]+(?: as \w+)?$|(?:async )?def \w+\(|\w+ = (?:[\w.]*AgentCard\(|\{\s*"))/m,
+      /^[ \t]*(?:from [\w.]+ import |import [\w.]+(?: as \w+)?$|(?:async )?def \w+\(|(?:[\w.]+ = |return )(?:[\w.]*Agent(?:Card|Skill)\(|\{\s*["']))/m,
     loadHighlighting: async () => (await import("@codemirror/lang-python")).pythonLanguage,
   },
   {
     title: "TypeScript / JS",
     extension: "ts",
     otherExtensions: CODE_LANGUAGES.javascript.extensions,
-    telltale: /^(?:export |(?:import .*|\}) from ["']|(?:const|let) \w+(?:: [\w.]+)? = \{)|\brequire\(["']/m,
+    telltale: /^[ \t]*(?:export |(?:import .*|\}) from ["']|(?:const|let) \w+(?:: [\w.]+)? = \{)|\brequire\(["']/m,
     loadHighlighting: async () => (await import("@codemirror/lang-javascript")).typescriptLanguage,
   },
   {
@@ -60,6 +60,8 @@ export const LANGUAGES = [JSON_LANGUAGE, ...PROGRAMS.filter(({ extension }) => i
 export const languageOf = (extension: string): EditorLanguage | undefined =>
   LANGUAGES.find((language) => language.extension === extension || language.otherExtensions?.includes(extension));
 
-/** For pasted text, which has no file name. */
-export const guessLanguage = (text: string): EditorLanguage | undefined =>
-  LANGUAGES.find(({ telltale }) => telltale.test(text));
+/** For pasted text, which has no file name. The earliest telltale wins, since a later one may stand in a string. */
+export function guessLanguage(text: string): EditorLanguage | undefined {
+  const matches = LANGUAGES.map((language) => ({ language, at: text.search(language.telltale) }));
+  return matches.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at)[0]?.language;
+}

@@ -1,5 +1,6 @@
 import { decodeText, extensionOf, HOMEPAGE, MAX_BYTES, PACKAGE_NAME, supplyWasm, VERSION } from "@agent-card-lint/core";
 import { byId } from "./dom.ts";
+import { onFileDrop } from "./drop.ts";
 import { guessLanguage, JSON_LANGUAGE, languageOf } from "./languages.ts";
 import { fromFragment } from "./link.ts";
 import { copy, notify } from "./notice.ts";
@@ -67,14 +68,7 @@ fileInput.addEventListener("change", () => {
   // Or else the same file could not be chosen again.
   fileInput.value = "";
 });
-window.addEventListener("dragover", (event) => {
-  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-});
-window.addEventListener("drop", (event) => {
-  if (!event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  void openFile(event.dataTransfer.files[0]);
-});
+onFileDrop((file) => void openFile(file));
 window.addEventListener("hashchange", () => {
   if (location.hash) void openLink();
 });

@@ -1,8 +1,8 @@
-import { check } from "./check.ts";
+import { check, firstLineOfInterest } from "./check.ts";
 import { byId, element } from "./dom.ts";
 import { parseTarget, type Draft } from "./draft.ts";
 import { CodeEditor } from "./editor.ts";
-import { guessLanguage, JSON_LANGUAGE, languageOf, LANGUAGES } from "./languages.ts";
+import { guessLanguage, JSON_LANGUAGE, languageOf, LANGUAGES, type EditorLanguage } from "./languages.ts";
 import { promptFor } from "./panels/verdict.ts";
 import { showBusy, showNoResult, showResult } from "./results.ts";
 import { forgetLink } from "./share.ts";
@@ -12,46 +12,52 @@ const TYPING_PAUSE_MS = 150;
 
 /** Holds the draft, and keeps the results up to date with it. */
 export class Playground {
-  readonly #language = byId("language", HTMLSelectElement);
-  readonly #target = byId("target", HTMLSelectElement);
+  readonly #languageMenu = byId("language", HTMLSelectElement);
+  readonly #targetMenu = byId("target", HTMLSelectElement);
   readonly #editor: CodeEditor;
   #extension = JSON_LANGUAGE.extension;
   #example = "";
   /** Counts changes of the draft. Work that had to wait for a download is dropped if there was one meanwhile. */
   #revision = 0;
   #timer: number | undefined;
+  /** Set from when a whole text arrives until its results are shown. */
+  #isNewText = false;
 
   constructor() {
     this.#editor = new CodeEditor(byId("editor", HTMLElement), (isPastedWhole) => {
       const guess = isPastedWhole && guessLanguage(this.#editor.text);
       if (guess) this.#setExtension(guess.extension);
+      this.#isNewText = isPastedWhole;
       this.#onChange();
     });
-    this.#language.append(...LANGUAGES.map(({ title, extension }) => element("option", { value: extension }, title)));
-    this.#language.addEventListener("change", () => {
+    this.#languageMenu.append(
+      ...LANGUAGES.map(({ title, extension }) => element("option", { value: extension }, title)),
+    );
+    this.#languageMenu.addEventListener("change", () => {
       const isOwnText = ![this.#example, ""].includes(this.#editor.text);
-      this.#setExtension(this.#language.value);
+      this.#setExtension(this.#languageMenu.value);
       if (isOwnText) this.#onChange();
       else void this.openExample();
     });
-    this.#target.addEventListener("change", () => {
+    this.#targetMenu.addEventListener("change", () => {
       this.#onChange();
     });
   }
 
   get draft(): Draft {
-    return { text: this.#editor.text, extension: this.#extension, target: parseTarget(this.#target.value) };
+    return { text: this.#editor.text, extension: this.#extension, target: parseTarget(this.#targetMenu.value) };
   }
 
   open({ text, extension, target }: Draft): void {
     this.#setExtension(extension);
-    this.#target.value = target ?? "";
+    this.#targetMenu.value = target ?? "";
     this.#editor.replaceText(text);
+    this.#isNewText = true;
     this.#onChange();
   }
 
   async openExample(): Promise<void> {
-    const { extension } = languageOf(this.#extension) ?? JSON_LANGUAGE;
+    const { extension } = this.#language;
     await this.#whenLoaded(fetchExample(extension), (text) => {
       this.#example = text;
       this.open({ ...this.draft, text, extension });
@@ -62,9 +68,13 @@ export class Playground {
     showNoResult({ tone: "error", headline, detail }, this.#editor);
   }
 
+  get #language(): EditorLanguage {
+    return languageOf(this.#extension) ?? JSON_LANGUAGE;
+  }
+
   #setExtension(extension: string): void {
     this.#extension = extension;
-    this.#language.value = (languageOf(extension) ?? JSON_LANGUAGE).extension;
+    this.#languageMenu.value = this.#language.extension;
   }
 
   #onChange(): void {
@@ -77,12 +87,13 @@ export class Playground {
 
   async #refresh(): Promise<void> {
     const { draft } = this;
-    const language = languageOf(draft.extension) ?? JSON_LANGUAGE;
-    await this.#whenLoaded(Promise.all([check(draft), language.loadHighlighting()]), ([result, highlighting]) => {
+    await this.#whenLoaded(Promise.all([check(draft), this.#language.loadHighlighting()]), ([result, highlighting]) => {
       this.#editor.highlightWith(highlighting);
       const prompt = promptFor(draft.text);
       if (prompt) showNoResult(prompt, this.#editor);
       else showResult(result, this.#editor);
+      if (this.#isNewText) this.#editor.reveal(firstLineOfInterest(result));
+      this.#isNewText = false;
     });
   }
 

@@ -84,11 +84,39 @@ describe.skipIf(lacks("chromium"))("the playground", () => {
     expect(await verdict()).toContain("unknown until run time");
     expect(await page.locator("#findings").textContent()).toContain("/supportedInterfaces/0/url");
     expect(await page.locator("#clients table").count()).toBe(0);
+    expect(await page.locator("#findings").textContent()).not.toContain("The Clients tab");
     await paste("import os\n");
     expect(await verdict()).toMatch(/^(?:No card found|1 error)/);
     expect(await page.locator("#findings").textContent()).toContain("with its imports");
     await paste("https://tides.example.com/.well-known/agent-card.json\n");
     expect(await verdict()).toContain("This page fetches nothing");
+  });
+
+  it("brings the first finding of a pasted file into view, and wraps a line past its indent", async () => {
+    const { page, paste } = await open();
+    const long = exampleIn("py").replace("Tide Times", "Tide ".repeat(30));
+    await paste(long + "# More.\n".repeat(200));
+    const heightOf = async (selector) => (await page.locator(selector).first().boundingBox()).y;
+    await expect.poll(() => heightOf(".cm-lintRange"), { timeout: 30_000 }).toBeGreaterThan(await heightOf("#editor"));
+
+    const line = page.locator(".cm-line", { hasText: "Tide Tide" });
+    const lefts = await line.locator("span", { hasText: "Tide Tide" }).evaluate((string) => {
+      const name = string.ownerDocument.createRange();
+      name.setStart(string.parentNode.firstChild, string.parentNode.textContent.search(/\S/));
+      return { name: name.getBoundingClientRect().left, wrapped: [...string.getClientRects()].at(-1).left };
+    });
+    expect(lefts.wrapped).toBeGreaterThan(lefts.name);
+  });
+
+  it("indents a card that is on one line, and loses no duplicate key", async () => {
+    const { page, paste, press, settle, findings, text: shown } = await open();
+    await paste(JSON.stringify(card()).replace("{", `{"name":"Old",`));
+    const before = await findings();
+    await press("Indent it");
+    await settle();
+    expect(await shown()).toBe(text(card()).replace("{", `{\n  "name": "Old",`).trimEnd());
+    expect((await findings()).map(({ rule }) => rule)).toEqual(before.map(({ rule }) => rule));
+    expect(await page.locator("#findings").textContent()).not.toContain("Indent it");
   });
 
   it("opens a dropped file as it was saved, and names why it cannot", async () => {

@@ -1,28 +1,18 @@
-import { describeLeftOut, describeUnknownValues, RULES, type DetailedFinding } from "@agent-card-lint/core";
+import { describeLeftOut, describeUnknownValues, reasonFor, RULES, type DetailedFinding } from "@agent-card-lint/core";
+import { applyEdits, format } from "jsonc-parser";
 import type { CheckResult } from "../check.ts";
-import { element, mark, note } from "../dom.ts";
+import { actionBar, element, mark, note } from "../dom.ts";
 import { repairsOf, type CodeEditor } from "../editor.ts";
+import { JSON_LANGUAGE } from "../languages.ts";
 import type { Panel } from "./panel.ts";
 
-/** The only Markdown in a rule's prose is code, and links into the manual, which this site does not hold. */
-const withCode = (prose: string) =>
-  prose
-    .replace(/ See \[[^\]]+\]\([^)]+\)\.|\[([^\]]+)\]\([^)]+\)/g, "$1")
-    .split("`")
-    .map((part, index) => (index % 2 === 1 ? element("code", {}, part) : part));
+const withCode = (markdown: string) =>
+  markdown.split("`").map((part, index) => (index % 2 === 1 ? element("code", {}, part) : part));
 
 function explanationOf(ruleName: string): HTMLElement | undefined {
   const rule = RULES.find(({ name }) => name === ruleName);
-  if (!rule) return undefined;
-  // Later paragraphs are about options and edge cases.
-  const [reason = ""] = rule.why.split("\n\n");
-  const source = rule.spec && ` A2A specification, section ${rule.spec}.`;
-  return element(
-    "details",
-    {},
-    element("summary", {}, "Why it matters"),
-    element("p", {}, ...withCode(reason), source),
-  );
+  const summary = element("summary", {}, "Why it matters");
+  return rule && element("details", {}, summary, element("p", {}, ...withCode(reasonFor(rule))));
 }
 
 function entryFor(finding: DetailedFinding, result: CheckResult, editor: CodeEditor): HTMLElement {
@@ -61,18 +51,35 @@ function whatWasNotChecked({ analysis, reports }: CheckResult): string[] {
   return [...unknown, ...(isSigned ? ["Signatures are not verified here. The CLI verifies them with --jwks."] : [])];
 }
 
+/** A served card often comes on one line, where places and diffs are hard to read. */
+function offerToIndent(result: CheckResult, editor: CodeEditor): HTMLElement | undefined {
+  const { draft, analysis } = result;
+  const { text } = analysis.file;
+  const isJsonCard = draft.extension === JSON_LANGUAGE.extension && analysis.cards.some(({ card }) => card);
+  if (!isJsonCard || text.trim().includes("\n")) return undefined;
+  const indent = () => {
+    editor.rewrite(
+      result,
+      analysis.bom + applyEdits(text, format(text, undefined, { insertSpaces: true, tabSize: 2 })),
+    );
+  };
+  return actionBar("The card is all on one line.", element("button", { onclick: indent }, "Indent it"));
+}
+
 export function findingsPanel(result: CheckResult, editor: CodeEditor): Panel {
   const { findings, leftOut, cards } = result.analysis;
-  const isClean = findings.length === 0 && cards.length > 0;
+  const notChecked = whatWasNotChecked(result);
+  const isClean = findings.length === 0 && cards.length > 0 && notChecked.length === 0;
   const notes = [
     isClean && "No rule has anything to report. The Clients tab shows who can use the card.",
     cards.length === 0 && "If this is code, check the language, and paste the whole file with its imports.",
     describeLeftOut(leftOut),
-    ...whatWasNotChecked(result),
+    ...notChecked,
   ];
   return {
     badge: findings.length > 0 ? String(findings.length) : undefined,
     content: [
+      offerToIndent(result, editor),
       findings.length > 0 && element("ol", {}, ...findings.map((finding) => entryFor(finding, result, editor))),
       ...notes.map((text) => text && note(text)),
     ],

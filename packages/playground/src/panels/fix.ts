@@ -1,7 +1,8 @@
 import { notedSecretsIn, printable, summarise, unifiedDiff } from "@agent-card-lint/core";
 import type { CheckResult } from "../check.ts";
-import { element, note } from "../dom.ts";
+import { actionBar, element, note } from "../dom.ts";
 import type { CodeEditor } from "../editor.ts";
+import { hangOf } from "../hanging-indent.ts";
 import type { Panel } from "./panel.ts";
 
 /** The `---` and `+++` lines that name the file. */
@@ -25,19 +26,19 @@ export function fixPanel(result: CheckResult, editor: CodeEditor): Panel {
     return { content: [note(text)] };
   }
   const applyAll = () => {
-    editor.applyAllFixes(result);
+    editor.rewrite(result, fixed.text);
   };
   const lines = unifiedDiff("card", draft.text, fixed.text, notedSecretsIn(analysis.file)).split("\n");
   const diff = element("div", { className: "diff" });
   // One by one, since a diff can have more lines than a call can have arguments.
-  for (const line of lines.slice(HEADER_LINES, -1)) diff.append(diffLine(line));
+  for (const line of lines.slice(HEADER_LINES, -1)) {
+    diff.appendChild(diffLine(line)).style.setProperty("--hang", hangOf(` ${line.slice(1)}`));
+  }
   return {
     badge: String(summarise(reports).fixable),
     content: [
-      element(
-        "div",
-        { className: "apply" },
-        element("p", { className: "muted" }, "Each change has exactly one right result."),
+      actionBar(
+        "Each change has exactly one right result.",
         element("button", { className: "primary", onclick: applyAll }, "Apply all fixes"),
       ),
       ...fixed.notes.map(note),
