@@ -35,7 +35,7 @@ async function shortlistIn(folder: string): Promise<string[]> {
 export class ImporterIndex {
   readonly #importsByCard = new Map<string, string[]>();
   readonly #foldersToSearch = new Set<string>();
-  readonly #search = new PacedTask(() => this.#searchFolders(), SEARCH_SHARE);
+  readonly #search = new PacedTask({ share: SEARCH_SHARE }, () => this.#searchFolders());
 
   constructor(private readonly host: ImporterHost) {}
 

@@ -39,10 +39,10 @@ export class Workspace {
   readonly #disk = new DiskCache();
   readonly #projects = new Projects();
   readonly #importers: ImporterIndex;
-  readonly #poll = new PacedTask(() => {
+  readonly #poll = new PacedTask({ share: POLL_SHARE, leastDelayMs: POLL_MS }, () => {
     this.checkDisk();
-    if (this.#openTexts.size > 0) this.#poll.request(POLL_MS);
-  }, POLL_SHARE);
+    if (this.#openTexts.size > 0) this.#poll.request();
+  });
   #debounce: NodeJS.Timeout | undefined;
   #lastUpdate = Promise.resolve();
 
@@ -72,7 +72,7 @@ export class Workspace {
     this.checkDisk();
     this.edit(path, text);
     this.#invalidateListingsOf(path);
-    this.#poll.request(POLL_MS);
+    this.#poll.request();
     this.#searchAround(path);
   }
 

@@ -6,11 +6,11 @@ async function startsOf(durations) {
   vi.useFakeTimers({ toFake: ["setTimeout", "performance"] });
   onTestFinished(() => vi.useRealTimers());
   const starts = [];
-  const task = new PacedTask(async () => {
+  const task = new PacedTask({ share: 0.1, leastDelayMs: 100 }, async () => {
     const runs = starts.push(performance.now());
     await new Promise((resolve) => setTimeout(resolve, durations[runs - 1]));
-    if (runs < durations.length) task.request(100);
-  }, 0.1);
+    if (runs < durations.length) task.request();
+  });
   task.request();
   await vi.runAllTimersAsync();
   return starts;
