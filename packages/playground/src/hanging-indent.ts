@@ -6,8 +6,9 @@ export const TAB_SIZE = 4;
 /** The column at which a line goes on when it wraps: past its own indent, so that it does not read as a new line. */
 export function hangOf(line: string): string {
   const indent = countColumn(line, TAB_SIZE, Math.max(line.search(/\S/), 0));
-  // A deep indent must leave room on a phone.
-  return `min(${indent + 2}ch, 30vw)`;
+  // Tab stops move with the hang, so for tabs it must be a whole number of them.
+  const step = line.includes("\t") ? TAB_SIZE : 2;
+  return `min(${indent + step}ch, var(--max-hang))`;
 }
 
 /** Gives each visible line its `--hang`, which the theme turns into an indent. */

@@ -233,7 +233,7 @@ describe.skipIf(lacks("chromium"))("the playground", () => {
       const { violations } = await page.evaluate("axe.run()");
       expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
       const overflows = (elements) => elements.filter((each) => each.scrollWidth > each.clientWidth).length;
-      expect(await page.locator("html, .pane, [role=tabpanel]").evaluateAll(overflows)).toBe(0);
+      expect(await page.locator("html, .pane, [role=tabpanel], button").evaluateAll(overflows)).toBe(0);
     }
   });
 });
