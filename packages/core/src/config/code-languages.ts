@@ -34,6 +34,6 @@ export const CODE_LANGUAGES: Record<CodeLanguage, LanguageFiles> = {
   csharp: {
     extensions: ["cs"],
     skipped: /(?:^|\/)(?:obj|bin|[^/]*Tests?)\/|(?:Tests?|\.g|\.generated|\.Designer)\.cs$/,
-    makesOrServes: /\bnew\s+[\w.]*Card|\bnew\s*[({]|MapWellKnown|AddA2AAgent|well-known/,
+    makesOrServes: /\bnew\s+[\w.]*Card|\bnew\s*[({]|MapWellKnown|OnAgentCardQuery|AddA2AAgent|well-known/,
   },
 };

@@ -3,7 +3,7 @@ import { childIn, textOf, type SyntaxNode } from "../tree-sitter/syntax.ts";
 import * as make from "../tree/build.ts";
 import type { ClassNode, FieldNode, FunctionNode, Node, ParameterNode } from "../tree/nodes.ts";
 import { newVariable, referenceTo } from "../tree/scope.ts";
-import type { NameKind, Surroundings } from "./surroundings.ts";
+import { freeName, type NameKind, type Surroundings } from "./surroundings.ts";
 
 export const nameOf = (node: SyntaxNode | undefined): string => textOf(childIn(node, "name"));
 
@@ -61,6 +61,8 @@ export interface WrittenMember {
 
 export interface WrittenClass {
   bases: SyntaxNode[];
+  /** Set where another file may declare more of it. That part then counts as a base. */
+  isPartial?: boolean;
   members: WrittenMember[];
   /** The parameters of a primary constructor, which all members see. */
   parameters?: WrittenParameter[];
@@ -71,6 +73,7 @@ export interface WrittenClass {
 export function lowerClass(node: SyntaxNode, written: WrittenClass, outer: Surroundings): ClassNode {
   const [place, name, self] = [make.placeOf(node), nameOf(node), newVariable("this")];
   const bases = written.bases.flatMap((base) => outer.type(base) ?? []);
+  if (written.isPartial) bases.push(freeName(name, node));
   const made: ClassNode = { kind: "class", ...place, name, self, bases, fields: [], body: [] };
   const where = outer.inClass(made);
   if (written.parameters) {

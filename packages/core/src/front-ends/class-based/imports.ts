@@ -20,9 +20,10 @@ export interface PackageRules {
 
 const TYPE_DECLARATION = /\b(?:class|interface|enum|record|struct)\s+(?=(\w+))/g;
 
-function sharedFolders(a: string, b: string): number {
-  const others = b.split("/");
-  return a.split("/").findIndex((name, index) => name !== others[index]);
+/** The folders that two paths share. The importer follows its neighbours, which may hold the rest of a partial class. */
+function nearnessOf(path: string, importer: string): number {
+  const [names, others] = [path.split("/"), importer.split("/")];
+  return path === importer ? names.length - 1.5 : names.findIndex((name, index) => name !== others[index]);
 }
 
 export function packageImports({ extension, packagesOf, isInstalled, impliedBy, folderOf }: PackageRules): ImportRules {
@@ -53,10 +54,11 @@ export function packageImports({ extension, packagesOf, isInstalled, impliedBy, 
       // The projects of one repository often repeat a package and its class names, so the nearest file comes first.
       const paths = names
         .flatMap((name) => filesOf(name, importer, files))
-        .map((path) => ({ path, nearness: path === importer ? Infinity : sharedFolders(path, importer) }))
+        .map((path) => ({ path, nearness: nearnessOf(path, importer) }))
         .sort((a, b) => b.nearness - a.nearness);
       return paths.length > 0 ? paths.map(({ path }) => path) : undefined;
     },
+    maxImporterText: 500_000,
     declaredNames: (text) => Array.from(text.matchAll(TYPE_DECLARATION), ([, name = ""]) => name),
     // Another file can reach nothing of this one without naming one of its types.
     importedWords: (text) => text.match(/\b[A-Z]\w*/g) ?? [],

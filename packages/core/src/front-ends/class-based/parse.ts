@@ -9,20 +9,22 @@ function statementAround(root: SyntaxNode, [start, end]: Range): SyntaxNode {
   let found = root;
   const holds = ({ range }: SyntaxNode) => range[0] <= start && end <= range[1];
   for (let node = root.children.find(holds); node; node = node.children.find(holds)) {
-    if (/_(?:statement|declaration)$/.test(node.type)) found = node;
+    if (/_statement$|(?<!^variable)_declaration$/.test(node.type)) found = node;
   }
   return found;
 }
 
-/** A grammar may lag behind its language, so only an error in code that names a card is the file's. */
+/** A grammar may lag behind its language, so only an error in a field, or in code that names a card, counts. */
 export function lowerFile(
   { root, errors }: SyntaxTree,
   grammar: Grammar,
   lowerTop: (root: SyntaxNode, where: Surroundings) => Node[],
 ): Lowered | { syntaxError: Range } {
   if (!root) return { syntaxError: [0, 0] };
-  const namesCard = memoize((statement: SyntaxNode) => /card/i.test(textOf(statement)));
-  const error = errors.find((range) => namesCard(statementAround(root, range)));
+  const matters = memoize(
+    (statement: SyntaxNode) => statement.type === "field_declaration" || /card/i.test(textOf(statement)),
+  );
+  const error = errors.find((range) => matters(statementAround(root, range)));
   if (error) return { syntaxError: firstLineOf(root.file, error) };
   const file = new FileLowering(grammar);
   const body = lowerTop(root, new Surroundings(file));

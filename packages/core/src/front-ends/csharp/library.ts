@@ -12,7 +12,11 @@ function trim(text: string, characters: string[], ends: "start" | "end" | "both"
 export const CSHARP_LIBRARY: readonly LibraryRow[] = [
   // Under 0.x it takes a task manager and a path, and no card.
   { method: /^MapWellKnownAgentCard$/, arity: 1, effect: "serves", subject: 0 },
-  { method: /^MapWellKnownAgentCard$/, effect: "sends" },
+  { method: /^(?:MapWellKnownAgentCard|MapA2A|MapHttpA2A)$/, effect: "sends" },
+  // See `lowerCardQuery`.
+  { function: /^OnAgentCardQuery$/, effect: "serves" },
+  // It gives the card that was checked where it is registered.
+  { method: /^Get(?:Required)?Service$/, effect: "tests" },
   { method: /^AddA2AAgent$/, effect: "serves", subject: 0, keyword: /^agentCard$/ },
 
   { function: /\bEnvironment\.GetEnvironmentVariable$/, effect: "configures" },

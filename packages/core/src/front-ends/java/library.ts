@@ -2,6 +2,8 @@ import type { LibraryRow } from "../analysis/library.ts";
 
 export const JAVA_LIBRARY: readonly LibraryRow[] = [
   { function: /\.a2a.*\.(?:Client\.builder|A2AClient)$/, effect: "consumes" },
+  // A handler gives back the card that it was made with.
+  { function: /\.a2a.*\.(?:JSONRPC|Rest)Handler(?:_v0_3)?(?:\(\)\.getAgentCard)?$/, effect: "serves" },
   // See `lowerBuilder`: it finishes a builder that other code has begun.
   { method: /^build$/, effect: "copies" },
 

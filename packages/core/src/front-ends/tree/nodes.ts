@@ -166,8 +166,8 @@ export interface FieldNode extends NodeBase {
   name: string;
   value?: Node;
   type?: Node;
-  /** The value of a `setting` is only a default, which the environment may replace. */
-  role?: "constructor" | "getter" | "setting";
+  /** The value of a `setting` is only a default, which the environment may replace. No code can replace a `constant`. */
+  role?: "constructor" | "getter" | "setting" | "constant";
   /** How a tag or an annotation has it serialised. A null name leaves it out. */
   wire?: { name: string | null; omitsEmpty?: boolean };
 }

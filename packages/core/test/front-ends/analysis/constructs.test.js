@@ -23,6 +23,29 @@ const PROGRAMS = {
     "cards.ts": `${before}\nexport const card = ${dict(values)};\n${after}\n`,
     ...files,
   }),
+  // These two also take the `members` of the class whose method makes the card.
+  java: ({ members = "", before = "", after = "", url = SECURE, modes = 'List.of("text/plain")', files }) => ({
+    "Cards.java": `import java.util.*;\nimport org.a2aproject.sdk.spec.*;
+      class Cards { ${members}\nstatic AgentCard card() { ${before}
+        var card = AgentCard.builder().name("Tide Agent").description("Gives tide times.").version("1.0.0")
+          .capabilities(AgentCapabilities.builder().build()).supportedInterfaces(List.of(new AgentInterface("JSONRPC", ${url})))
+          .defaultInputModes(${modes}).defaultOutputModes(List.of("text/plain"))
+          .skills(List.of(AgentSkill.builder().id("tides").name("Tide times").description("Lists high water.").tags(List.of("sea")).build()))
+          .build();
+        ${after}\nreturn card; } }`,
+    ...files,
+  }),
+  csharp: ({ members = "", before = "", after = "", url = SECURE, modes = '["text/plain"]', files }) => ({
+    "Cards.cs": `using A2A;
+      class Cards { ${members}\npublic static AgentCard Card() { ${before}
+        var card = new AgentCard {
+          Name = "Tide Agent", Description = "Gives tide times.", Version = "1.0.0", SupportedInterfaces = [new() { Url = ${url} }],
+          DefaultInputModes = ${modes}, DefaultOutputModes = ["text/plain"],
+          Skills = [new() { Id = "tides", Name = "Tide times", Description = "Lists high water.", Tags = ["sea"] }],
+        };
+        ${after}\nreturn card; } }`,
+    ...files,
+  }),
 };
 
 const reports = (rule) => (files) => expect(findingsOf(files).map((finding) => finding.rule)).toEqual([rule]);
@@ -51,6 +74,8 @@ const CONSTRUCTS = {
     {
       python: { before: `URL = ${PLAIN}`, url: "URL" },
       typescript: { before: `const URL = ${PLAIN};`, url: "URL" },
+      java: { members: `static final String URL = ${PLAIN};`, url: "URL" },
+      csharp: { members: `const string URL = ${PLAIN};`, url: "URL" },
     },
   ],
   "a constant of another file": [
@@ -62,6 +87,8 @@ const CONSTRUCTS = {
         url: "URL",
         files: { "address.ts": `export const URL = ${PLAIN};` },
       },
+      java: { url: "Address.URL", files: { "Address.java": `class Address { static final String URL = ${PLAIN}; }` } },
+      csharp: { url: "Address.URL", files: { "Address.cs": `class Address { public const string URL = ${PLAIN}; }` } },
     },
   ],
   "an index": [
@@ -69,6 +96,8 @@ const CONSTRUCTS = {
     {
       python: { before: `URLS = [${SECURE}, ${PLAIN}]`, url: "URLS[1]" },
       typescript: { before: `const URLS = [${SECURE}, ${PLAIN}];`, url: "URLS[1]" },
+      java: { before: `String[] urls = {${SECURE}, ${PLAIN}};`, url: "urls[1]" },
+      csharp: { before: `string[] urls = [${SECURE}, ${PLAIN}];`, url: "urls[1]" },
     },
   ],
   unpacking: [
@@ -76,6 +105,8 @@ const CONSTRUCTS = {
     {
       python: { before: `port, url = 1, ${PLAIN}`, url: "url" },
       typescript: { before: `const { url } = { url: ${PLAIN} };`, url: "url" },
+      java: null,
+      csharp: { before: `var (port, url) = (1, ${PLAIN});`, url: "url" },
     },
   ],
   "a field of a record": [
@@ -83,6 +114,8 @@ const CONSTRUCTS = {
     {
       python: { before: `CONFIG = {"url": ${PLAIN}, "port": os.getpid()}`, url: 'CONFIG["url"]' },
       typescript: { before: `const config = { url: ${PLAIN}, port: process.pid };`, url: "config.url" },
+      java: { before: `var config = Map.of("url", ${PLAIN}, "port", port());`, url: 'config.get("url")' },
+      csharp: { before: `var config = new { Url = ${PLAIN}, Port = Port() };`, url: "config.Url" },
     },
   ],
   "an inherited constant": [
@@ -90,6 +123,11 @@ const CONSTRUCTS = {
     {
       python: { before: `class A:\n  URL = ${PLAIN}\nclass B(A): pass`, url: "B.URL" },
       typescript: { before: `class A { static URL = ${PLAIN}; }\nclass B extends A {}`, url: "B.URL" },
+      java: {
+        members: `static class A { static final String URL = ${PLAIN}; } static class B extends A {}`,
+        url: "B.URL",
+      },
+      csharp: { members: `class A { public const string URL = ${PLAIN}; } class B : A {}`, url: "B.URL" },
     },
   ],
   "a helper's result": [
@@ -97,6 +135,11 @@ const CONSTRUCTS = {
     {
       python: { before: 'def at(host): return f"http://{host}/a2a"', url: 'at("tides.harbour.dev")' },
       typescript: { before: "const at = (host) => `http://${host}/a2a`;", url: 'at("tides.harbour.dev")' },
+      java: {
+        members: 'static String at(String host) { return "http://" + host + "/a2a"; }',
+        url: 'at("tides.harbour.dev")',
+      },
+      csharp: { members: 'static string At(string host) => $"http://{host}/a2a";', url: 'At("tides.harbour.dev")' },
     },
   ],
   "joined strings": [
@@ -104,6 +147,8 @@ const CONSTRUCTS = {
     {
       python: { before: 'HOST = "tides.harbour.dev"', url: '"http://" + HOST + "/a2a"' },
       typescript: { before: 'const HOST = "tides.harbour.dev";', url: '"http://" + HOST + "/a2a"' },
+      java: { before: 'var host = "tides.harbour.dev";', url: '"http://" + host + "/a2a"' },
+      csharp: { before: 'var host = "tides.harbour.dev";', url: '"http://" + host + "/a2a"' },
     },
   ],
   "the written part of an address": [
@@ -111,6 +156,8 @@ const CONSTRUCTS = {
     {
       python: { url: '"http://0.0.0.0:{}/".format(os.getpid())' },
       typescript: { url: "`http://0.0.0.0:${process.pid}/`" },
+      java: { url: 'String.format("http://0.0.0.0:%d/", port())' },
+      csharp: { url: '$"http://0.0.0.0:{Port()}/"' },
     },
   ],
   "a secret beside an unknown part": [
@@ -118,6 +165,8 @@ const CONSTRUCTS = {
     {
       python: { url: `f" https://{os.getpid()}/a2a?token=${TOKEN} ".strip()` },
       typescript: { url: `\` https://\${process.pid}/a2a?token=${TOKEN} \`.trim()` },
+      java: { url: `(" https://" + host() + "/a2a?token=${TOKEN} ").trim()` },
+      csharp: { url: `$" https://{Host()}/a2a?token=${TOKEN} ".Trim()` },
     },
   ],
   "a secret in a default": [
@@ -125,6 +174,8 @@ const CONSTRUCTS = {
     {
       python: { url: `os.getenv("URL", "https://example.com/?token=${TOKEN}")` },
       typescript: { url: `process.env.URL ?? "https://example.com/?token=${TOKEN}"` },
+      java: { url: `System.getProperty("url", "https://example.com/?token=${TOKEN}")` },
+      csharp: { url: `Environment.GetEnvironmentVariable("URL") ?? "https://example.com/?token=${TOKEN}"` },
     },
   ],
   "joined lists": [
@@ -132,6 +183,11 @@ const CONSTRUCTS = {
     {
       python: { before: 'A = ["json"]', modes: 'A + ["text/plain"]' },
       typescript: { before: 'const A = ["json"];', modes: 'A.concat(["text/plain"])' },
+      java: {
+        before: 'var modes = new ArrayList<>(List.of("json")); modes.addAll(List.of("text/plain"));',
+        modes: "modes",
+      },
+      csharp: { before: 'string[] a = ["json"];', modes: '[.. a, "text/plain"]' },
     },
   ],
   "an item that is added in straight-line code": [
@@ -139,6 +195,8 @@ const CONSTRUCTS = {
     {
       python: { before: 'modes = []\nmodes.append("json")', modes: "modes" },
       typescript: { before: 'const modes = [];\nmodes.push("json");', modes: "modes" },
+      java: { before: 'var modes = new ArrayList<String>(); modes.add("json");', modes: "modes" },
+      csharp: { before: 'List<string> modes = []; modes.Add("json");', modes: "modes" },
     },
   ],
   "a card that is handed to installed code": [
@@ -146,6 +204,8 @@ const CONSTRUCTS = {
     {
       python: { before: "from hosting import serve", url: PLAIN, after: "serve(card)" },
       typescript: { before: 'import { serve } from "hosting";', url: PLAIN, after: "serve({ card });" },
+      java: { url: PLAIN, after: "Hosting.serve(card);" },
+      csharp: { url: PLAIN, after: "Hosting.Serve(card);" },
     },
   ],
   "a comment that looks like a copy": [
@@ -153,6 +213,8 @@ const CONSTRUCTS = {
     {
       python: { url: '""', after: '# {**card, "url": url}' },
       typescript: { url: '""', after: "// { ...card, url }" },
+      java: { url: '""', after: "// AgentCard.builder(card).url(url)" },
+      csharp: { url: '""', after: "// card with { Url = url }" },
     },
   ],
   "an import that does not parse": [
@@ -164,6 +226,8 @@ const CONSTRUCTS = {
         url: "URL",
         files: { "address.ts": `export const URL = (${PLAIN};` },
       },
+      java: { url: "Address.URL", files: { "Address.java": `class Address { static final String URL = (${PLAIN}; }` } },
+      csharp: { url: "Address.URL", files: { "Address.cs": `class Address { public const string URL = (${PLAIN}; }` } },
     },
   ],
 
@@ -172,6 +236,8 @@ const CONSTRUCTS = {
     {
       python: { url: `os.getenv("URL", ${PLAIN})` },
       typescript: { url: `process.env.URL || ${PLAIN}` },
+      java: { url: `System.getenv().getOrDefault("URL", ${PLAIN})` },
+      csharp: { url: `Environment.GetEnvironmentVariable("URL") ?? ${PLAIN}` },
     },
   ],
   "a name that a branch binds again": [
@@ -179,6 +245,8 @@ const CONSTRUCTS = {
     {
       python: { before: `url = ${PLAIN}\nif os.getpid(): url = ${SECURE}`, url: "url" },
       typescript: { before: `let url = ${PLAIN};\nif (process.pid) url = ${SECURE};`, url: "url" },
+      java: { before: `var url = ${PLAIN}; if (isLive()) url = ${SECURE};`, url: "url" },
+      csharp: { before: `var url = ${PLAIN}; if (IsLive()) url = ${SECURE};`, url: "url" },
     },
   ],
   "a blank that installed code may fill": [
@@ -186,6 +254,8 @@ const CONSTRUCTS = {
     {
       python: { before: "from hosting import serve", url: '""', after: "serve(card)" },
       typescript: { before: 'import { serve } from "hosting";', url: '""', after: "serve(card);" },
+      java: { url: '""', after: "Hosting.serve(card);" },
+      csharp: { url: '""', after: "Hosting.Serve(card);" },
     },
   ],
   "a value that another file sets": [
@@ -201,6 +271,12 @@ const CONSTRUCTS = {
         url: PLAIN,
         files: { "main.ts": 'import { card } from "./cards.js";\ncard.supportedInterfaces[0].url = process.env.URL;' },
       },
+      java: {
+        members: `static String url = ${PLAIN};`,
+        url: "url",
+        files: { "Main.java": 'class Main { void run() { Cards.url = System.getenv("URL"); } }' },
+      },
+      csharp: { url: PLAIN, files: { "Main.cs": "Cards.Card().SupportedInterfaces[0].Url = args[0];" } },
     },
   ],
 
@@ -209,6 +285,8 @@ const CONSTRUCTS = {
     {
       python: { before: 'MODE = "text"', modes: "[MODE]" },
       typescript: { before: 'const MODE = "text";', modes: "[MODE]" },
+      java: { members: 'static final String MODE = "text";', modes: "List.of(MODE)" },
+      csharp: { members: 'const string Mode = "text";', modes: "[Mode]" },
     },
   ],
   "a fix beside a file that reads another field": [
@@ -221,6 +299,17 @@ const CONSTRUCTS = {
       typescript: {
         modes: '["text"]',
         files: { "main.ts": 'import { card } from "./cards.js";\nconsole.log(card.name, JSON.stringify(card));' },
+      },
+      java: {
+        modes: 'List.of("text")',
+        files: {
+          "Main.java":
+            "class Main { void run() { System.out.println(Cards.card().name() + gson.toJson(Cards.card())); } }",
+        },
+      },
+      csharp: {
+        modes: '["text"]',
+        files: { "Main.cs": "Console.WriteLine(Cards.Card().Name + JsonSerializer.Serialize(Cards.Card()));" },
       },
     },
   ],
@@ -235,6 +324,11 @@ const CONSTRUCTS = {
         modes: '["text"]',
         files: { "main.ts": 'import * as cards from "./cards.js";\ncards.card.defaultInputModes.includes("text");' },
       },
+      java: {
+        modes: 'List.of("text")',
+        files: { "Main.java": 'class Main { boolean ok = Cards.card().defaultInputModes().contains("text"); }' },
+      },
+      csharp: { modes: '["text"]', files: { "Main.cs": 'var ok = Cards.Card().DefaultInputModes.Contains("text");' } },
     },
   ],
   "a fix of a value that a test compares": [
@@ -248,6 +342,20 @@ const CONSTRUCTS = {
         modes: '["text"]',
         files: {
           "cards.test.ts": 'import { card } from "./cards.js";\nexpect(card.defaultInputModes).toEqual(["text"]);',
+        },
+      },
+      java: {
+        modes: 'List.of("text")',
+        files: {
+          "CardsTest.java":
+            'class CardsTest { void modes() { assertEquals(List.of("text"), Cards.card().defaultInputModes()); } }',
+        },
+      },
+      csharp: {
+        modes: '["text"]',
+        files: {
+          "CardsTests.cs":
+            'class CardsTests { void Modes() => Assert.Equal(["text"], Cards.Card().DefaultInputModes); }',
         },
       },
     },

@@ -4,7 +4,14 @@ import type { CallNode, ClassNode, Node, RecordNode } from "../../tree/nodes.ts"
 import { parameterFor, type LibraryCall } from "../modules/calls.ts";
 import { withListChanges, withRecordChanges } from "./changes.ts";
 import { ListDraft, RecordDraft } from "./containers.ts";
-import { unknownAt, valueNodeOf, type Evaluated, type EvaluatedRecord, type RecordType } from "./evaluated.ts";
+import {
+  isInstance,
+  unknownAt,
+  valueNodeOf,
+  type Evaluated,
+  type EvaluatedRecord,
+  type RecordType,
+} from "./evaluated.ts";
 import type { Frame } from "./frame.ts";
 import { joinItems, madeOf, transformString } from "./strings.ts";
 
@@ -83,7 +90,7 @@ export function entryValue(owner: Evaluated, key: Evaluated | undefined, node: N
   const value = owner.entries.find((entry) => entry.key === String(key.value))?.value;
   const isBlank = !value || (value.kind === "scalar" && !value.value);
   if (isBlank && (owner.uses.escape ?? owner.uses.isPartial)) return unknownAt(node);
-  return value ?? (owner.isOpen || owner.type ? undefined : { kind: "scalar", node, value: undefined });
+  return value ?? (owner.isOpen || isInstance(owner) ? undefined : { kind: "scalar", node, value: undefined });
 }
 
 function libraryValue(node: CallNode, callee: LibraryCall, frame: Frame): Evaluated {

@@ -6,6 +6,7 @@ import type { Change } from "../uses/uses.ts";
 import { ListDraft, RecordDraft } from "./containers.ts";
 import {
   asChanged,
+  isInstance,
   unknownAt,
   type Evaluate,
   type Evaluated,
@@ -82,7 +83,7 @@ export function withRecordChanges(record: EvaluatedRecord, names: Names, evaluat
 
   for (const { how, key, keyNode, value, node, isCertain } of changes) {
     if (how === "fill") {
-      if (key !== undefined && record.type && !draft.get(draft.spellingOf(key)))
+      if (key !== undefined && isInstance(record) && !draft.get(draft.spellingOf(key)))
         draft.set({ key, keyNode: node, value: unknownAt(node) });
     } else if (how === "set" || how === "remove") {
       const name = keyNode && evaluate(keyNode);

@@ -115,6 +115,10 @@ export function isEmpty(value: Evaluated): boolean {
     : !value.type && value.entries.length + value.positional.length === 0;
 }
 
+/** Whether it is of a class, even one that cannot be told, as with C#'s `new()`. */
+export const isInstance = ({ type, node }: EvaluatedRecord): boolean =>
+  type !== undefined || (node.kind === "record" && node.type?.kind === "opaque");
+
 /** The one value that several definitions agree on, or else an unknown one at `node`. */
 export function agreed(values: readonly Evaluated[], node: Node): Evaluated {
   const [first, second] = new Set(values);

@@ -113,9 +113,10 @@ function argumentValue(parameter: ParameterNode, call: CallNode, caller: Frame, 
 export function fieldValue(owner: ClassNode, key: string, reference: Node, frame: Frame, isExact: boolean): Evaluated {
   const { flow, evaluate } = frame.top();
   const isNamed = ({ name }: { name: string }) => name === key;
-  const [declared] = flow.names.fieldsOf(owner, isNamed);
-  // Nothing that the rest of the program does can make it known.
+  const [declared, namesake] = flow.names.fieldsOf(owner, isNamed);
+  // Nothing that the rest of the program does can make the one known, or change the other.
   if (declared?.role === "setting" && !declared.value) return unknownAt(reference);
+  if (declared?.role === "constant" && declared.value && !namesake) return evaluate(declared.value);
   const { subclasses, calls, changes } = flow.usesOf(owner);
   const overrides = isExact ? [] : subclasses.flatMap(({ fields }) => fields.filter(isNamed));
   const fields = [...flow.names.fieldsOf(owner, isNamed), ...overrides];

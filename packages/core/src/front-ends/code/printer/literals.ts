@@ -5,7 +5,8 @@ import type { ObjectValue } from "../values.ts";
 
 const LONGEST_INLINE = 80;
 const NAME = /^[A-Za-z_]\w*$/;
-const LITERAL = /^(?:[rRuU]?(?:"[^"]*"|'[^']*'|"""[^"]*"""|'''[^']*''')|`[^`$]*`|-?[\d.]+|[Tt]rue|[Ff]alse|None|null)$/;
+const LITERAL =
+  /^(?:[rRuU@]?(?:"[^"]*"|'[^']*'|"""[^"]*"""|'''[^']*''')|`[^`$]*`|-?[\d.]+|[Tt]rue|[Ff]alse|None|null)$/;
 
 /** How the code around a new value is written. */
 export interface CodeStyle {

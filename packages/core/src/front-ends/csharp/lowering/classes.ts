@@ -108,6 +108,7 @@ function membersOf(node: SyntaxNode): WrittenMember[] {
         lower: (where) => ({
           value: value && where.expression(value, node, type),
           type: where.type(type),
+          role: hasModifier(node, "const") ? "constant" : undefined,
           wire: wireOf(node),
         }),
       }));
@@ -137,6 +138,7 @@ export function lowerCsharpClass(node: SyntaxNode, where: Surroundings): ClassNo
   const body = withoutConditions(childIn(node, "body")?.children ?? []);
   const written = {
     bases: inherited,
+    isPartial: hasModifier(node, "partial"),
     members: [...(isRecord ? ofType(primary, "parameter") : []), ...body].flatMap(membersOf),
     parameters: primary && !isRecord ? parametersIn(primary) : undefined,
     statements: inherited.filter(({ type }) => type === "argument_list"),

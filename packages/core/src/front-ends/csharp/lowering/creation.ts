@@ -1,6 +1,6 @@
 // `new`, with its initialisers. A `new()` without a type takes that of its target.
 import type { Range } from "../../../json/range.ts";
-import type { Surroundings } from "../../class-based/surroundings.ts";
+import { freeName, type Surroundings } from "../../class-based/surroundings.ts";
 import { shapeOf } from "../../class-based/types.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
@@ -39,9 +39,19 @@ function lowerValue(node: SyntaxNode | undefined, at: SyntaxNode, where: Surroun
   return value;
 }
 
+/** SDK 0.x serves what the callback of `OnAgentCardQuery = callback` gives. A library table knows only calls. */
+export function lowerCardQuery(assignment: SyntaxNode, where: Surroundings): Node | undefined {
+  const left = childIn(assignment, "left");
+  const name = childIn(left, "name") ?? left;
+  if (!name || textOf(name) !== "OnAgentCardQuery") return undefined;
+  return make.call(assignment, freeName(textOf(name), name), [
+    where.expression(childIn(assignment, "right"), assignment),
+  ]);
+}
+
 function lowerEntry(item: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
   const [left = item, right] = [item.children[0], item.children.at(-1)];
-  if (isProperty(item)) return propertyEntry(left, lowerValue(right, item, where));
+  if (isProperty(item)) return lowerCardQuery(item, where) ?? propertyEntry(left, lowerValue(right, item, where));
   if (!isPair(item)) return where.expression(item, item);
   const key = left.type === "element_binding_expression" ? left.children[0] : left;
   return make.entry(item, where.expression(key, item), lowerValue(right, item, where, target));
@@ -99,7 +109,7 @@ export function lowerNew(node: SyntaxNode, where: Surroundings, target: SyntaxNo
   return { ...recordOf(node, items, head), brackets: initialiser?.range };
 }
 
-/** `new { Name = x, y }`. ASP.NET Core serves its properties in camelCase. */
+/** `new { Name = x, y }` */
 export function lowerAnonymous(node: SyntaxNode, where: Surroundings): Node {
   const isName = (child: SyntaxNode | undefined, next: SyntaxNode | undefined) =>
     child?.type === "identifier" &&
@@ -108,9 +118,7 @@ export function lowerAnonymous(node: SyntaxNode, where: Surroundings): Node {
   const items = node.children.flatMap((child, index, all) => {
     if (isName(child, all[index + 1])) return [];
     const previous = isName(all[index - 1], child) ? all[index - 1] : undefined;
-    const key = textOf(previous ?? childIn(child, "name") ?? child).replace(/^@?(.)/, (_, initial: string) =>
-      initial.toLowerCase(),
-    );
+    const key = textOf(previous ?? childIn(child, "name") ?? child).replace("@", "");
     const value = where.expression(child, node);
     if (previous) return propertyEntry(previous, value, key);
     // An inferred name is written nowhere, so no fix can rename it.

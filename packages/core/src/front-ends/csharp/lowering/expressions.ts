@@ -88,6 +88,8 @@ export function lowerExpression(node: SyntaxNode, where: Surroundings, target: S
       return lowerNew(node, where, target);
     case "anonymous_object_creation_expression":
       return lowerAnonymous(node, where);
+    case "tuple_expression":
+      return make.list(node, where.expressions(children.flatMap((item) => item.children.slice(-1))));
     case "with_expression":
       return lowerWith(node, where);
     case "collection_expression":

@@ -9,7 +9,9 @@ import { lowerType } from "../../class-based/types.ts";
 import { childIn, parseSyntax, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { Lowered, Node } from "../../tree/nodes.ts";
+import { newVariable, referenceTo } from "../../tree/scope.ts";
 import { declaratorsOf, isTypeDeclaration, lowerCsharpClass, lowerMethod, withoutConditions } from "./classes.ts";
+import { lowerCardQuery } from "./creation.ts";
 import { withFirstBranches, withoutNotices } from "./directives.ts";
 import { lowerExpression } from "./expressions.ts";
 
@@ -19,10 +21,11 @@ function lowerLocals(node: SyntaxNode, where: Surroundings): Node[] {
     const value = written && where.expression(written, node, type);
     if (name.type === "identifier") return bindLocal(name, value, type, where);
     // `var (a, b) = pair`
-    return [
-      make.opaque(node, value && [value]),
-      ...name.children.map((each) => bindLocal(each, make.opaque(each), undefined, where)),
-    ];
+    const whole = newVariable("");
+    const parts = name.children.map((each, index) =>
+      bindLocal(each, make.member(each, referenceTo(whole, each), index), undefined, where),
+    );
+    return [make.bind(node, whole, value), ...parts];
   });
 }
 
@@ -40,6 +43,8 @@ function lowerStatement(node: SyntaxNode, where: Surroundings): Node | Node[] {
   switch (node.type) {
     case "block":
       return lowerBlock(node.children, where);
+    case "assignment_expression":
+      return lowerCardQuery(node, where) ?? lowerCommonStatement(node, where);
     case "variable_declaration":
       return lowerLocals(node, where);
     case "catch_declaration":

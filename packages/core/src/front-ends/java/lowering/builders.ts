@@ -5,13 +5,15 @@ import type { Surroundings } from "../../class-based/surroundings.ts";
 import { fieldFor } from "../../fields.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
-import { headOf, lastNameOf } from "../../tree/navigate.ts";
+import { headOf, isKind, lastNameOf } from "../../tree/navigate.ts";
 import type { BindNode, EntryNode, Node, RecordNode, Variable } from "../../tree/nodes.ts";
 import { referenceTo } from "../../tree/scope.ts";
 
 /** The classes that may be a card or a part of one. Any other builder may do anything with its arguments. */
 const CARD_PART =
   /(?:Card|Skill|Capabilities|Interface|Provider|Extension|Signature|Scheme|Requirement|Flows?)(?:_v0_3|Dto|DTO)?$/;
+
+export const isCardPart = (type: Node | undefined): boolean => CARD_PART.test(lastNameOf(type) ?? "");
 
 /** The local variables that hold a builder, or an instance with setters. */
 const holders = new WeakMap<Variable, "builder" | "bean">();
@@ -21,7 +23,7 @@ const argumentsOf = (node: SyntaxNode): SyntaxNode[] => childIn(node, "arguments
 
 export function noteHolder({ variable, value }: BindNode): void {
   if (value && unfinished.has(value)) holders.set(variable, "builder");
-  else if (value?.kind === "call" && CARD_PART.test(lastNameOf(headOf(value)) ?? "")) holders.set(variable, "bean");
+  else if (isKind(value, "call", "record") && isCardPart(headOf(value))) holders.set(variable, "bean");
 }
 
 function holderIn(node: SyntaxNode | undefined, kind: "builder" | "bean", where: Surroundings): Variable | undefined {

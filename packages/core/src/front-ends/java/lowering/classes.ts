@@ -61,14 +61,15 @@ function lowerMethod(node: SyntaxNode, where: Surroundings): Node | undefined {
 
 function fieldsOf(node: SyntaxNode, declarators: SyntaxNode[], owner: SyntaxNode): WrittenMember[] {
   const isSettable = annotationsOf(owner).some((each) => SETTABLE.test(annotationNameOf(each)));
-  const isSetting = !/\bfinal\b/.test(textOf(modifiersOf(node))) && (isSettable || isManaged(node));
+  const isFinal = node.type === "constant_declaration" || /\bfinal\b/.test(textOf(modifiersOf(node)));
+  const role = isFinal ? "constant" : isSettable || isManaged(node) ? "setting" : undefined;
   return declarators.map((declarator) => ({
     kind: "value",
     name: childIn(declarator, "name") ?? declarator,
     lower(where) {
       const written = childIn(declarator, "value");
       const [value, type] = [written && where.expression(written, node), where.type(childIn(node, "type"))];
-      return { value, type, role: isSetting ? "setting" : undefined, wire: wireOf(node) };
+      return { value, type, role, wire: wireOf(node) };
     },
   }));
 }

@@ -6,7 +6,7 @@ import type { Surroundings } from "../../class-based/surroundings.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { Node } from "../../tree/nodes.ts";
-import { lowerBuilder } from "./builders.ts";
+import { isCardPart, lowerBuilder } from "./builders.ts";
 import { lowerJavaClass, parametersOf } from "./classes.ts";
 import { lowerFactory, lowerNewCollection } from "./factories.ts";
 
@@ -36,7 +36,10 @@ function lowerNew(node: SyntaxNode, where: Surroundings): Node {
   const items = where.expressions(childIn(node, "arguments")?.children);
   if (node.children.at(-1)?.type === "class_body") return make.opaque(node, [...items, lowerJavaClass(node, where)]);
   const type = childIn(node, "type") ?? node;
-  return lowerNewCollection(node, type, items) ?? make.call(node, where.type(type) ?? make.opaque(type), items);
+  const head = where.type(type) ?? make.opaque(type);
+  // Setters fill it in, also where the class is of a library that no table describes.
+  if (items.length === 0 && isCardPart(head)) return { kind: "record", ...make.placeOf(node), type: head, items };
+  return lowerNewCollection(node, type, items) ?? make.call(node, head, items);
 }
 
 /** `x instanceof Type name` gives `x` a second name. */
