@@ -39,14 +39,23 @@ export class Dependents {
 
   /** Of a key that is added, or else removed, renamed or given another shape. The fix itself edits what is `rewritten`. */
   ofKey(record: Evaluated, key: string, isAdded = false, rewritten?: ReadonlySet<Node>): Dependent | undefined {
-    const uses = this.usesOf(record);
+    const { reads, setters } = this.#keyedUses(record, key);
+    const keyed = [...reads, ...setters].filter(({ node }) => !rewritten?.has(node));
+    const use = keyed.find((each) => (each.key === undefined ? !isAdded : fold(each.key) === fold(key)));
+    return use?.node ?? (isAdded ? undefined : this.usesOf(record).escape?.node) ?? this.ofHandovers(record);
+  }
+
+  /** Of a key whose value is written a second time. Code that sets the first would leave the second behind. */
+  ofRepeatedKey(record: Evaluated, key: string): Dependent | undefined {
+    return this.#keyedUses(record, key).setters.find((each) => fold(each.key ?? key) === fold(key))?.node;
+  }
+
+  #keyedUses(record: Evaluated, key: string) {
     // The trace of a part leads through the records that copy it.
     const part = record.kind === "record" ? record.entries.find((entry) => entry.key === key)?.node?.parent : undefined;
-    const { reads, changes, copies } = part ? this.program.flowWithTests().usesOf(part) : uses;
+    const { reads, changes, copies } = this.program.flowWithTests().usesOf(part ?? record.node);
     const overrides = copies.flatMap((copy) => [...overridesIn(copy), ...this.#mergedInto(copy, record)]);
-    const keyed = [...reads, ...changes, ...overrides].filter(({ node }) => !rewritten?.has(node));
-    const use = keyed.find((each) => (each.key === undefined ? !isAdded : fold(each.key) === fold(key)));
-    return use?.node ?? (isAdded ? undefined : uses.escape?.node) ?? this.ofHandovers(record);
+    return { reads, setters: [...changes, ...overrides] };
   }
 
   /** The entries that a copy takes from another record: `url` in `card | {"url": url}`. */

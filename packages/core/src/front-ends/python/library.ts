@@ -50,8 +50,6 @@ export const PYTHON_LIBRARY: readonly LibraryRow[] = [
     effect: (text, end = "") => (text.endsWith(end) ? text.slice(0, text.length - end.length) : text),
   },
 
-  { method: /^lower$/, effect: (text) => text.toLowerCase() },
-  { method: /^upper$/, effect: (text) => text.toUpperCase() },
   { function: /^(?:urllib\.parse\.urljoin|(?:os\.path|posixpath)\.join|pydantic\.\w*Url)$/, effect: "formats" },
   { method: /^(?:format|format_map|removeprefix|removesuffix)$/, effect: "formats" },
   { method: /^join$/, effect: "joins" },

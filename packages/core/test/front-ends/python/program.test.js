@@ -1,7 +1,7 @@
 // What the rest of a program means for a card's findings and fixes.
 import { describe, expect, test } from "vitest";
 import { edit } from "../../source/harness.js";
-import { cardsIn, DICT, findingsIn, SDK_0, SDK_1 } from "./support.js";
+import { cardsIn, DICT, findingsIn, fixedText, SDK_0, SDK_1 } from "./support.js";
 
 const rulesIn = (text, options) => findingsIn(text, options).map(({ rule }) => rule);
 const URL = `"https://tides.example.com"`;
@@ -47,6 +47,16 @@ A2AStarletteApplication(build(host), card_modifier=fill)`;
   ])("is an error beside code that %s", (_, after, files) => {
     expect(rulesIn(text + after, { files })).toEqual(["interface-url"]);
   });
+});
+
+test.each([
+  ['print(CARD["url"])', true],
+  ['CARD["url"] = public_url', false],
+  ['print({**CARD, "url": public_url})', false],
+])("a dual card repeats its URL only where no code sets it: %s", (code, isRepeated) => {
+  const text = DICT.replace(/"supportedInterfaces".*/, `"url": ${URL}, "protocolVersion": "0.3.0",`);
+  const options = { files: { "main.py": `from server import CARD\n${code}` }, config: { target: "dual" } };
+  expect(fixedText(text, options).includes("supportedInterfaces")).toBe(isRepeated);
 });
 
 test("a list that another file fills is open", () => {

@@ -1,7 +1,7 @@
 // Takes entries out of a list, an object or a call, and puts entries in. The comments around them stay.
 import type { TextEdit } from "../../../edit/edits.ts";
 import { indentAt } from "../../../edit/layout.ts";
-import type { Range } from "../../../json/range.ts";
+import { contains, type Range } from "../../../json/range.ts";
 import type { CodeText } from "./code-text.ts";
 
 function joined(ranges: Range[]): Range[] {
@@ -57,7 +57,7 @@ export function removeEntries(code: CodeText, entries: readonly Range[]): TextEd
 }
 
 /** Writes an entry, given the indentation of its line. Without one, the entry stays on one line. */
-type Writer = (indent: string | undefined) => string;
+export type Writer = (indent: string | undefined) => string;
 
 /**
  * Adds entries where none stays to add them after: in the place of those that are removed, or else first in the
@@ -81,7 +81,7 @@ export function replaceEntries(
  * Adds an entry after one that stays, on a line of its own if that one has one. `isFollowed` says
  * whether the entry before keeps its comma.
  */
-export function addEntries(code: CodeText, anchor: Range, writers: readonly Writer[], isFollowed: boolean): TextEdit[] {
+function addEntries(code: CodeText, anchor: Range, writers: readonly Writer[], isFollowed: boolean): TextEdit[] {
   const at = (offset: number, text: string): TextEdit => ({ range: [offset, offset], text });
   const indent = indentAt(code.text, anchor[0]);
   const comma = code.commaAfter(anchor);
@@ -91,4 +91,19 @@ export function addEntries(code: CodeText, anchor: Range, writers: readonly Writ
   const lines = writers.map((write) => code.lineEnd + indent + write(indent)).join(",");
   if (endOfLine === undefined || (comma !== undefined && !isFollowed)) return [at(anchor[1], `,${lines}`)];
   return comma === undefined ? [at(anchor[1], ","), at(endOfLine, lines)] : [at(endOfLine, `${lines},`)];
+}
+
+/** Takes entries out of one pair of brackets, and adds others, each group after an entry that stays. */
+export function editEntries(
+  code: CodeText,
+  removed: readonly Range[],
+  added: Iterable<[anchor: Range, writers: readonly Writer[]]>,
+): TextEdit[] {
+  const removals = removeEntries(code, removed);
+  const additions = [...added].flatMap(([anchor, writers]) => {
+    const comma = code.commaAfter(anchor) ?? -1;
+    const isFollowed = !removals.some(({ range }) => contains(range, [comma, comma + 1]));
+    return writers.length > 0 ? addEntries(code, anchor, writers, isFollowed) : [];
+  });
+  return [...additions, ...removals];
 }

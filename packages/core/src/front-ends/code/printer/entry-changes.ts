@@ -3,7 +3,7 @@ import type { Located } from "../../../json/located.ts";
 import { contains, type Range } from "../../../json/range.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import type { Value } from "../values.ts";
-import { addEntries, removeEntries, replaceEntries } from "./entries.ts";
+import { editEntries, replaceEntries, type Writer } from "./entries.ts";
 import { Unprintable, type Repair } from "./repair.ts";
 import { writeKey, writeValue } from "./write-value.ts";
 
@@ -58,13 +58,9 @@ export function printEntryChanges(
     return [...replaceEntries(code, brackets, gone, insertions.map(writerOf)), ...span];
   }
 
-  const removals = removeEntries(code, gone);
   const anchorOf = ({ after }: Insertion) => kept.find(({ key }) => key === after?.key) ?? lastKept;
-  const additions = [...groupBy(insertions, anchorOf)].flatMap(([anchor, added]) => {
-    if (!anchor) return [];
-    const comma = code.commaAfter(rangeOf(anchor)) ?? -1;
-    const isFollowed = !removals.some(({ range }) => contains(range, [comma, comma + 1]));
-    return addEntries(code, rangeOf(anchor), added.map(writerOf), isFollowed);
-  });
-  return [...additions, ...removals, ...span];
+  const added = [...groupBy(insertions, anchorOf)].flatMap(([anchor, group]): [Range, Writer[]][] =>
+    anchor ? [[rangeOf(anchor), group.map(writerOf)]] : [],
+  );
+  return [...editEntries(code, gone, added), ...span];
 }

@@ -64,6 +64,16 @@ export class Repair {
     if (origin) this.dependent ??= this.context.dependents.ofKey(origin, key, true);
   }
 
+  /** Notes that a value is written again elsewhere. */
+  repeat({ trail }: Located): void {
+    for (const step of trail) {
+      const owner = step.parent && this.card.entryAt(step.parent).value.origin;
+      const { writtenKey } = this.card.entryAt(step);
+      if (owner && writtenKey !== undefined)
+        this.dependent ??= this.context.dependents.ofRepeatedKey(owner, writtenKey);
+    }
+  }
+
   /** Where an entry stands that is about to be removed, renamed or replaced. */
   rangesOf(at: Located): EntryRanges {
     const { ranges, writtenKey } = this.card.entryAt(at);

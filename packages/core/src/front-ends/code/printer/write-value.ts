@@ -47,6 +47,7 @@ export function writeValue(
 /** The code of a value, for another place. A name may mean something else outside the expression that has it. */
 function copyValue(repair: Repair, at: Located, into: Located, indent: string | undefined, style: CodeStyle): string {
   const { value, ranges } = repair.card.entryAt(at);
+  repair.repeat(at);
   const isInSameExpression = at.parent && expressionAround(repair, at.parent) === expressionAround(repair, into);
   if (ranges?.file !== repair.file || !isInSameExpression) {
     if (value.kind !== "scalar") throw new Unprintable("form");

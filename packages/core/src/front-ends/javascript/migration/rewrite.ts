@@ -4,7 +4,7 @@ import { applyTextEdits } from "../../../edit/text-edits.ts";
 import { contains, type Range } from "../../../json/range.ts";
 import { memoize } from "../../../util/memoize.ts";
 import type { CodeText } from "../../code/printer/code-text.ts";
-import { addEntries, removeEntries, replaceEntries } from "../../code/printer/entries.ts";
+import { editEntries, replaceEntries, type Writer } from "../../code/printer/entries.ts";
 import { quoted, type CodeStyle } from "../../code/printer/literals.ts";
 import { quoteOf } from "../../code/printer/style.ts";
 import { codeAt } from "../../tree/navigate.ts";
@@ -12,9 +12,6 @@ import type { EntryNode, ListNode, Node, RecordNode } from "../../tree/nodes.ts"
 
 /** Writes new code around the old. */
 export type Wrapper = (inner: string) => string;
-
-/** Writes an entry, given the indentation of its line. Without one, the entry stays on one line. */
-type Writer = (indent: string | undefined) => string;
 
 const SUPPRESSION = "agent-card-lint-ignore";
 
@@ -148,9 +145,7 @@ export class Rewrite {
       const padded = () => this.braces(...added.keys()).slice(1, -1);
       return replaceEntries(code, range, gone, gone.length > 0 ? writers : [padded]);
     }
-    const hasLastComma = code.commaAfter(items.at(-1)?.range ?? range) !== undefined;
-    const additions = anchor && writers.length > 0 ? addEntries(code, anchor.range, writers, hasLastComma) : [];
-    return [...additions, ...removeEntries(code, gone)];
+    return editEntries(code, gone, anchor ? [[anchor.range, writers]] : []);
   }
 
   /** Code that is removed or replaced takes the edits inside it along. */

@@ -1,11 +1,11 @@
 import type { Dependent, Observation } from "../../../contract/front-end.ts";
 import type { TextEdit } from "../../../edit/edits.ts";
 import { mergeTextEdits } from "../../../edit/text-edits.ts";
-import { contains, type Range } from "../../../json/range.ts";
+import type { Range } from "../../../json/range.ts";
 import type { Evaluated, EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import type { ReadingContext } from "../../code/language.ts";
 import type { CodeText } from "../../code/printer/code-text.ts";
-import { addEntries, removeEntries, replaceEntries } from "../../code/printer/entries.ts";
+import { editEntries, replaceEntries } from "../../code/printer/entries.ts";
 import { quoted } from "../../code/printer/literals.ts";
 import { descendantsOf, isInside, keyOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
@@ -35,22 +35,6 @@ export const wrap = ({ range }: Node, before: string, after: string): TextEdit[]
   insertAt(range[0], before),
   insertAt(range[1], after),
 ];
-
-/** Takes entries out of one pair of brackets, and adds others after an entry that stays. */
-export function editEntries(code: CodeText, removed: Range[], added: Map<Range, string[]>): TextEdit[] {
-  const removals = removeEntries(code, removed);
-  const additions = [...added].flatMap(([anchor, texts]) => {
-    const comma = code.commaAfter(anchor) ?? -1;
-    const isFollowed = !removals.some(({ range }) => contains(range, [comma, comma + 1]));
-    return addEntries(
-      code,
-      anchor,
-      texts.map((text) => () => text),
-      isFollowed,
-    );
-  });
-  return [...additions, ...removals];
-}
 
 /** The edits that move one card to SDK 1.x, and the first code that they would break. */
 export class Draft {
@@ -108,16 +92,10 @@ export class Draft {
     const ranges = removed.map(({ range }) => range);
     const last = container.items.findLast((item) => !removed.includes(item));
     this.changed.add(container);
-    this.edits.push(
-      ...(last || added.length === 0
-        ? editEntries(code, ranges, new Map(last && added.length > 0 ? [[last.range, added]] : []))
-        : replaceEntries(
-            code,
-            brackets,
-            ranges,
-            added.map((text) => () => text),
-          )),
-    );
+    const writers = added.map((text) => () => text);
+    if (last) this.edits.push(...editEntries(code, ranges, [[last.range, writers]]));
+    else if (added.length > 0) this.edits.push(...replaceEntries(code, brackets, ranges, writers));
+    else this.edits.push(...editEntries(code, ranges, []));
   }
 
   /** pydantic takes "true" for a boolean, as the environment gives it. A message raises. */
@@ -129,7 +107,8 @@ export class Draft {
       const callee = node.kind === "call" ? flow.calleeOf(node) : undefined;
       const effect = callee?.kind === "library" ? callee.row.effect : undefined;
       const isVariable = node.kind === "member" && names.pathOf(node.object) === "os.environ";
-      return pieces !== undefined || isVariable || effect === "configures" || typeof effect === "function";
+      const givesText = typeof effect === "function" || effect === "configures" || effect === "formats";
+      return pieces !== undefined || isVariable || givesText;
     };
     if (optionsOf(boolean).some(isText)) throw new Obstacle("migrationBoolean", key);
   }

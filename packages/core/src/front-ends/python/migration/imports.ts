@@ -4,11 +4,11 @@ import { indentAt } from "../../../edit/layout.ts";
 import type { Range } from "../../../json/range.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
-import { removeEntries } from "../../code/printer/entries.ts";
+import { editEntries, removeEntries } from "../../code/printer/entries.ts";
 import { codeAt, enclosing, headOf, isInside, keyOf } from "../../tree/navigate.ts";
 import type { BindNode, Node } from "../../tree/nodes.ts";
 import { LACKING_NAMES, REMOVED_NAMES, TYPES_MODULE } from "../sdk/classes.ts";
-import { editEntries, Obstacle, type FileToMigrate } from "./draft.ts";
+import { Obstacle, type FileToMigrate } from "./draft.ts";
 
 /** One name of `from a2a.types import a, b`. */
 interface Imported {
@@ -87,7 +87,7 @@ function editStatement({ code }: FileToMigrate, all: Imported[], removed: Import
     return editEntries(
       code,
       removed.map(({ bind }) => bind.range),
-      byPredecessor,
+      [...byPredecessor].map(([anchor, names]) => [anchor, names.map((name) => () => name)]),
     );
   // Without brackets there is no comment among the names, and each line break needs a backslash.
   const names = kept.flatMap(({ bind }) => [codeAt(bind), ...(byPredecessor.get(bind.range) ?? [])]);
