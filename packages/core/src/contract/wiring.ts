@@ -6,7 +6,7 @@ import type { Place } from "./place.ts";
 export type SuppliedCapability = "pushNotifications" | "extendedAgentCard";
 
 /** Where the SDK answers one binding for the card. */
-export interface Endpoint {
+export interface ServedBinding {
   place: Place;
   binding: CoreBinding;
   /** From the listener's root. None where it is not known. */
@@ -18,7 +18,7 @@ export interface Endpoint {
 }
 
 export interface Routing {
-  endpoints: Endpoint[];
+  endpoints: ServedBinding[];
   /** The paths at and under which other code may answer. `""` covers all. */
   otherPaths: string[];
 }

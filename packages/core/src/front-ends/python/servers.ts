@@ -94,6 +94,14 @@ const WEB: ServerRow[] = [
   { method: /^(?:(?:add_)?(?:api_)?route|post)$/, into: OBJECT, routes: OWN_ROUTE },
 ];
 
+/** The app of a framework that builds the card too. Its routes are the framework's affair. */
+const FRAMEWORK_APP: ServerRow = {
+  function: /^(?:google\.adk|fasta2a|pydantic_ai)\.(?:.*\.)?(?:(?:agent_)?to_a2a|FastA2A)$/,
+  card: { name: "agent_card" },
+  routes: [{ serves: "other" }],
+  isApp: true,
+};
+
 const LISTENERS: ServerRow[] = [
   {
     function: /^uvicorn\.(?:\w+\.)?(?:run|Config)$/,
@@ -115,7 +123,7 @@ const LISTENERS: ServerRow[] = [
 
 export const PYTHON_SERVERS: ServerTable = {
   sdk: "python",
-  rows: [...SDK, ...WEB, ...LISTENERS],
+  rows: [...SDK, ...WEB, FRAMEWORK_APP, ...LISTENERS],
   listenerNames: /^(?:run|Config|A2AServer|serve)$/,
   ownRoutes: /^(?:router|routes)$/,
   inertMembers: /^(?:state\b|(?:get|put|delete|websocket|on_event|add_event_handler|(?:add_)?exception_handler)$)/,

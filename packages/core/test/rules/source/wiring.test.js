@@ -82,6 +82,8 @@ describe("one host to listen on and to publish", () => {
     [false, prefixed, "ENV HOST=0.0.0.0"],
     [true, withClick("localhost"), `ENTRYPOINT ["python", "server.py"]\nCMD ["--host=0.0.0.0"]`],
     [true, withClick("localhost"), "CMD python -m server --host ::"],
+    [true, withClick("localhost"), "ENV BIND=0.0.0.0\nCMD python server.py --host $BIND"],
+    [true, withClick("localhost"), "CMD python server.py --host ${BIND:-0.0.0.0}"],
     [false, withClick("localhost"), "CMD python other.py --host 0.0.0.0"],
     [false, withClick("localhost"), "CMD uvicorn server:app --host 0.0.0.0"],
   ])("by a container: %s, case %#", (isReported, main, lines) => {
@@ -177,6 +179,39 @@ it.each([
   ["no extended card", { claims: "extended_agent_card=True" }, ["extendedAgentCard"]],
   ["an extended card", { claims: "extended_agent_card=True", options: ", extended_agent_card=plugins.card" }, []],
 ])("judges %s", (_, options, kinds) => expect(kindsOf(wired(options))).toEqual(kinds));
+
+describe("a card that a framework builds", () => {
+  const adk = (code) => ({
+    "agent.py": `import os, uvicorn\nfrom google.adk.a2a.utils.agent_to_a2a import to_a2a\nfrom tides import agent\n${code}`,
+  });
+  const host = `host = os.getenv("HOST", "0.0.0.0")`;
+  const strands = `import os\nfrom strands.multiagent.a2a import A2AServer\nfrom tides import agent\n${host}\n`;
+
+  it.each([
+    ["ADK on its own port", adk("uvicorn.run(to_a2a(agent, port=8001), port=8001)"), []],
+    ["ADK on another port", adk("uvicorn.run(to_a2a(agent), port=8001)"), ["otherPort"]],
+    ["ADK with the listener's host", adk(`${host}\nuvicorn.run(to_a2a(agent, host=host), host=host)`), ["default"]],
+    ["Strands with the listener's host", { "agent.py": `${strands}A2AServer(agent, host=host).serve()` }, ["default"]],
+    ["Strands with a URL", { "agent.py": `${strands}A2AServer(agent, host=host, http_url=agent.url).serve()` }, []],
+  ])("%s", (_, files, kinds) => expect(kindsOf(files)).toEqual(kinds));
+});
+
+it.each([
+  ["a class", `class Agent { host = process.env.HOST ?? "::"; start() { serve(this.host); } }`, ["default"]],
+  ["destructuring", `const { HOST = "0.0.0.0" } = process.env;\nserve(HOST);`, ["default"]],
+  ["an object", `const config = { host: process.env.HOST || "0.0.0.0" };\nserve(config.host);`, ["default"]],
+  ["a loopback default", `serve(process.env.HOST || "localhost");`, []],
+])("reads a JavaScript host from %s", (_, main, kinds) => {
+  const server = `import express from "express";
+import { DefaultRequestHandler } from "@a2a-js/sdk/server";
+import { A2AExpressApp } from "@a2a-js/sdk/server/express";
+function serve(host) {
+  const card = { name: "Tides", description: "Lists tides.", url: \`http://\${host}:4000/\`, version: "1.0.0", capabilities: {}, skills: [] };
+  new A2AExpressApp(new DefaultRequestHandler(card)).setupRoutes(express()).listen(4000, host, () => {});
+}
+${main}`;
+  expect(kindsOf({ "server.js": server })).toEqual(kinds);
+});
 
 it("stands on the claim, and names the line of the wiring in another file", () => {
   const files = {

@@ -12,11 +12,15 @@ const COMPOSE_FILE = /^(?:docker-)?compose\b.*\.ya?ml$/;
 const MANIFEST = /^(?:pyproject\.toml|requirements\.txt|package\.json)$/;
 /** The files that run where a command names their folder. */
 const ENTRY_FILE = /^(?:__main__|index)$/;
+/** `$HOST` or `${HOST:-localhost}` */
+const SHELL_VARIABLE = /^\$\{?(?<name>\w+)(?::?-(?<otherwise>[^}]*))?\}?$/;
 
-export interface ContainerValue {
+interface ContainerValue {
   text: string;
   place: Place;
 }
+
+const foldersAbove = (path: string): string[] => foldersUpFrom(path).slice(1);
 
 function filesIn(folder: string, name: RegExp, program: Program): TextFile[] {
   const paths = [...program.graph.files.namesIn(folder)].filter((each) => name.test(each));
@@ -29,7 +33,7 @@ function filesIn(folder: string, name: RegExp, program: Program): TextFile[] {
 
 /** Those of the nearest folder that has any, up to the root of the file's own project. */
 function imageFilesFor(path: string, program: Program): TextFile[] {
-  for (const folder of foldersUpFrom(path.slice(0, Math.max(path.lastIndexOf("/"), 0)))) {
+  for (const folder of foldersAbove(path)) {
     const files = filesIn(folder, IMAGE_FILE, program);
     if (files.length > 0 || [...program.graph.files.namesIn(folder)].some((name) => MANIFEST.test(name))) return files;
   }
@@ -64,7 +68,7 @@ function namesProgram(word: string, path: string, image: string): boolean {
   return last === name || (ENTRY_FILE.test(name) && last === posix.basename(dir));
 }
 
-function valueIn(file: TextFile, { flags, variables, source }: Setting): ContainerValue | undefined {
+function valueInImage(file: TextFile, { flags, variables, source }: Setting): ContainerValue | undefined {
   const dockerfile = DockerfileParser.parse(file.text);
   const final = new Set(finalInstructionsOf(dockerfile));
   const lineStarts = [0, ...[...file.text.matchAll(LINE_END)].map((end) => end.index + end[0].length)];
@@ -80,26 +84,28 @@ function valueIn(file: TextFile, { flags, variables, source }: Setting): Contain
   const start = command.findIndex(({ word }) => namesProgram(word, source?.file.path ?? "", file.path ?? ""));
   const flag = source && start !== -1 ? command.findLastIndex(({ word }) => flags.includes(word)) : -1;
   const given = flag > start ? command[flag + 1] : undefined;
-  if (given) return at(given.instruction, given.word);
+  const { name, otherwise } = SHELL_VARIABLE.exec(given?.word ?? "")?.groups ?? {};
+  if (given && name === undefined) return at(given.instruction, given.word);
 
   const set = dockerfile
     .getENVs()
     .filter((each) => final.has(each))
     .flatMap((instruction) => instruction.getProperties().map((property) => ({ property, instruction })));
-  const [found] = variables.flatMap((name) => set.findLast(({ property }) => property.getName() === name) ?? []);
-  return found && at(found.instruction, found.property.getValue() ?? "");
+  const [found] = (name === undefined ? variables : [name]).flatMap(
+    (variable) => set.findLast(({ property }) => property.getName() === variable) ?? [],
+  );
+  if (found) return at(found.instruction, found.property.getValue() ?? "");
+  return given && otherwise !== undefined ? at(given.instruction, otherwise) : undefined;
 }
 
 /** What the containers of the project that holds `path` set a setting to. */
 export function containerValuesOf(setting: Setting, path: string, program: Program): ContainerValue[] {
   if (setting.flags.length + setting.variables.length === 0) return [];
-  return imageFilesFor(path, program).flatMap((file) => valueIn(file, setting) ?? []);
+  return imageFilesFor(path, program).flatMap((file) => valueInImage(file, setting) ?? []);
 }
 
 /** Any of them may be a port that a container publishes, or that its command sets. */
 export function containerNumbersFor(path: string, program: Program): string[] {
-  const composed = foldersUpFrom(posix.dirname(path).replace(/^\.$/, "")).flatMap((folder) =>
-    filesIn(folder, COMPOSE_FILE, program),
-  );
+  const composed = foldersAbove(path).flatMap((folder) => filesIn(folder, COMPOSE_FILE, program));
   return [...imageFilesFor(path, program), ...composed].flatMap(({ text }) => text.match(/\b\d{2,5}\b/g) ?? []);
 }

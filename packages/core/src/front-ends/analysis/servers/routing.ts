@@ -1,5 +1,5 @@
 // What a card's server answers, and what it was not given.
-import type { Endpoint, Routing, SuppliedCapability, Wiring } from "../../../contract/wiring.ts";
+import type { ServedBinding, Routing, SuppliedCapability, Wiring } from "../../../contract/wiring.ts";
 import { placeOf } from "../../tree/build.ts";
 import { pathOfMount, startOfMount, type Mount } from "./mounts.ts";
 import type { ServerCall, ServerParts } from "./parts.ts";
@@ -9,7 +9,7 @@ import { valueIn } from "./slots.ts";
 const CAPABILITIES: SuppliedCapability[] = ["pushNotifications", "extendedAgentCard"];
 
 /** `isV1` says that the SDK is surely of 1.x. None for a route that is no binding's, or is another card's. */
-function endpointAt(mount: Mount, server: Server, parts: ServerParts, isV1: boolean): Endpoint | undefined {
+function endpointAt(mount: Mount, server: Server, parts: ServerParts, isV1: boolean): ServedBinding | undefined {
   const { serves, compat } = mount.route;
   const call = server.calls.get(mount.node)?.call;
   if (!call || serves === "card" || serves === "other") return undefined;

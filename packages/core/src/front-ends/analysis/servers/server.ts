@@ -35,7 +35,7 @@ function listenersNaming(app: Node, parts: ServerParts): ServerCall[] {
   });
 }
 
-/** `given` are the calls that take the card. `ownApps` have a route of the project's own for it. */
+/** `given` are the calls that take the card. `ownApps` serve it without the SDK's calls. */
 export function serverOf(given: readonly ServerCall[], ownApps: readonly Node[], parts: ServerParts): Server {
   const server: Server = { calls: new Map(), roots: new Map(), escapes: false };
   const [queue, handlers] = [new Set(ownApps), new Set<Node>()];

@@ -46,6 +46,8 @@ export function wiringOf({ node, urls, repository, layout }: WiredCard, program:
   const isServed = handovers.some(({ to }) => to === "serves");
   const given = (isServed ? parts.usesOf(node).uses : []).filter((use) => isIn(use, use.row.card));
   const ownApps = own.flatMap((route) => partOf(route, parts) ?? []);
+  // One call of a framework makes both the card and its app.
+  if (parts.callAt(node)?.row.isApp) ownApps.push(node);
   const server = serverOf(
     given.filter(({ isCopy }) => !isCopy),
     ownApps,
