@@ -64,7 +64,7 @@ The rule reports a shared host that is 0.0.0.0 or \`::\` by its default, or by t
     badFile: file,
     goodFile: file,
   },
-  assumes: { otherPort: BINDING, otherPath: BINDING },
+  assumes: { otherPath: BINDING },
   check(context) {
     const { card, unknowns, wiring, report } = context;
     if (!wiring) return;
