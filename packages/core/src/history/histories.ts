@@ -51,7 +51,7 @@ const FILES_AT_ONCE = 20;
 const isUnchecked = (version: FileVersion | undefined): boolean =>
   version?.cards.length === 0 && version.reading?.observations?.[0]?.kind === "unreadCard";
 
-/** As with an unknown value whose code stays the same, there is then no change to report. */
+/** An unchecked card whose code is the same has no change to report. */
 const isUncheckedAndSame = ({ before, after }: FileHistory): boolean =>
   isUnchecked(before) && isUnchecked(after) && before?.reading?.file.text === after?.reading?.file.text;
 

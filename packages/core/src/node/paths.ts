@@ -5,8 +5,8 @@ export const toSlashes = (path: string, separator = nativePaths.sep): string =>
 
 /** A path from a folder, with forward slashes on every system. Both are absolute. One on another drive stays so. */
 export function pathFrom(folder: string, path: string, paths: PlatformPath = nativePaths): string {
-  const isInside = path.startsWith(folder + paths.sep);
-  return toSlashes(isInside ? path.slice(folder.length + 1) : paths.relative(folder, path), paths.sep);
+  const isBelow = path.startsWith(folder + paths.sep);
+  return toSlashes(isBelow ? path.slice(folder.length + 1) : paths.relative(folder, path), paths.sep);
 }
 
 /** A folder and those above it, nearest first. Those of a relative path end with `.`. */

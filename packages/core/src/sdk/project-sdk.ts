@@ -46,7 +46,7 @@ function toSdk({ language, packageName }: Ecosystem, statements: Statements): Pr
     [...statements.required, ...statements.locked].some((one) => one.kind === kind);
   const locked = rangesIn(statements.locked);
   const required = has("undecided") ? [] : rangesIn(statements.required);
-  // A framework's range is our knowledge and not the project's word, so it overrules no lock file.
+  // A framework's range comes from our own table, so it never overrules a lock file.
   const ruling = required.find(({ via }) => via === undefined);
   const versionsOf = ({ range }: RangeStatement) =>
     (range.pinned === undefined ? samplesOf(range) : [range.pinned]).filter(

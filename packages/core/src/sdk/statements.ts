@@ -17,7 +17,7 @@ export function statementFinder(files: RepositoryFiles, ecosystem: Ecosystem) {
   const filesIn = (folder: string, isLock: boolean) =>
     manifests.in(folder).filter(({ format }) => format.isLock === isLock);
 
-  /** A file that names the SDK where no reader finds a range still counts, as a statement of the kind `unread`. */
+  /** If no file gives a range, each that names the SDK counts as a statement of the kind in `unread`. */
   const statementsIn = (candidates: Manifest[], project: string, unread: "indirect" | "undecided"): Statement[] => {
     const statements = candidates.flatMap(({ path, format }) => manifests.read(path, format.read, project));
     if (statements.some(({ kind }) => kind === "range")) return statements;
