@@ -64,8 +64,8 @@ function fixRun(cli: string, folder: string, faults: number): Run {
   };
 }
 
-function pythonRuns(cli: string, folder: string): Runs {
-  cpSync("examples/python", folder, { recursive: true });
+function exampleRuns(language: string, cli: string, folder: string): Runs {
+  cpSync(`examples/${language}`, folder, { recursive: true });
   return { subject: { args: [cli], cwd: folder, exitCode: 1 }, baseline: { args: ["-e", "0"], cwd: folder } };
 }
 
@@ -90,7 +90,14 @@ export function timedWorkloads(project: string): TimedWorkload[] {
     { ...oneCard, name: "ajv-cli, one card", pairs: 11, setUp: onCleanCards(1, AJV, "0") },
     { ...manyCards, name: "CLI, 5,000 cards", target: 6, setUp: onCleanCards(5000, [cli], ONLY_PARSE) },
     { ...manyCards, name: "ajv-cli, 5,000 cards", setUp: onCleanCards(5000, AJV, ONLY_PARSE) },
-    { ...oneCard, name: "CLI, one Python card", target: 4, pairs: 21, setUp: (folder) => pythonRuns(cli, folder) },
+    {
+      ...oneCard,
+      name: "CLI, one Python card",
+      target: 4,
+      pairs: 21,
+      setUp: (folder) => exampleRuns("python", cli, folder),
+    },
+    { ...oneCard, name: "CLI, one Go card", target: 5, pairs: 21, setUp: (folder) => exampleRuns("go", cli, folder) },
     {
       name: "CLI, a search by content of 20,000 source files",
       against: "Reading them",

@@ -13,6 +13,12 @@ const dict = ({ url = SECURE, modes = '["text/plain"]' }) => `{
   "skills": [{"id": "tides", "name": "Tide times", "description": "Lists high water.", "tags": ["sea"]}],
 }`;
 
+const goMap = (json) =>
+  json.replace(
+    /"(?:\\.|[^"\\])*"|[{[\]]/g,
+    (token) => ({ "{": "map[string]any{", "[": "[]any{", "]": "}" })[token] ?? token,
+  );
+
 /** Each writes the files of a program whose variable `card` has the code `url` and `modes`, between `before` and `after`. */
 const PROGRAMS = {
   python: ({ before = "", after = "", files, ...values }) => ({
@@ -46,6 +52,13 @@ const PROGRAMS = {
         ${after}\nreturn card; } }`,
     ...files,
   }),
+  go: ({ top = "", before = "", after = "", files, url = SECURE, modes = '[]string{"text/plain"}' }) => ({
+    "cards.go": `package main\nimport ("fmt"; "os"; "strings"; "example.com/hosting")\n${top}\nvar card = newCard()
+func newCard() map[string]any {\n${before}\ncard := ${goMap(dict({ url: "$URL", modes: "$MODES" }))
+      .replace("$URL", url)
+      .replace("$MODES", modes)}\n${after}\nreturn card\n}\n`,
+    ...files,
+  }),
 };
 
 const reports = (rule) => (files) => expect(findingsOf(files).map((finding) => finding.rule)).toEqual([rule]);
@@ -76,6 +89,7 @@ const CONSTRUCTS = {
       typescript: { before: `const URL = ${PLAIN};`, url: "URL" },
       java: { members: `static final String URL = ${PLAIN};`, url: "URL" },
       csharp: { members: `const string URL = ${PLAIN};`, url: "URL" },
+      go: { top: `const URL = ${PLAIN}`, url: "URL" },
     },
   ],
   "a constant of another file": [
@@ -89,6 +103,7 @@ const CONSTRUCTS = {
       },
       java: { url: "Address.URL", files: { "Address.java": `class Address { static final String URL = ${PLAIN}; }` } },
       csharp: { url: "Address.URL", files: { "Address.cs": `class Address { public const string URL = ${PLAIN}; }` } },
+      go: { url: "URL", files: { "address.go": `package main\nconst URL = ${PLAIN}\n` } },
     },
   ],
   "an index": [
@@ -98,6 +113,7 @@ const CONSTRUCTS = {
       typescript: { before: `const URLS = [${SECURE}, ${PLAIN}];`, url: "URLS[1]" },
       java: { before: `String[] urls = {${SECURE}, ${PLAIN}};`, url: "urls[1]" },
       csharp: { before: `string[] urls = [${SECURE}, ${PLAIN}];`, url: "urls[1]" },
+      go: { before: `urls := []string{${SECURE}, ${PLAIN}}`, url: "urls[1]" },
     },
   ],
   unpacking: [
@@ -107,6 +123,7 @@ const CONSTRUCTS = {
       typescript: { before: `const { url } = { url: ${PLAIN} };`, url: "url" },
       java: null,
       csharp: { before: `var (port, url) = (1, ${PLAIN});`, url: "url" },
+      go: { before: `port, url := 1, ${PLAIN}`, url: "url" },
     },
   ],
   "a field of a record": [
@@ -116,6 +133,11 @@ const CONSTRUCTS = {
       typescript: { before: `const config = { url: ${PLAIN}, port: process.pid };`, url: "config.url" },
       java: { before: `var config = Map.of("url", ${PLAIN}, "port", port());`, url: 'config.get("url")' },
       csharp: { before: `var config = new { Url = ${PLAIN}, Port = Port() };`, url: "config.Url" },
+      go: {
+        top: "type Config struct { URL string; Port int }",
+        before: `config := Config{URL: ${PLAIN}, Port: os.Getpid()}`,
+        url: "config.URL",
+      },
     },
   ],
   "an inherited constant": [
@@ -128,6 +150,7 @@ const CONSTRUCTS = {
         url: "B.URL",
       },
       csharp: { members: `class A { public const string URL = ${PLAIN}; } class B : A {}`, url: "B.URL" },
+      go: null,
     },
   ],
   "a helper's result": [
@@ -140,6 +163,10 @@ const CONSTRUCTS = {
         url: 'at("tides.harbour.dev")',
       },
       csharp: { members: 'static string At(string host) => $"http://{host}/a2a";', url: 'At("tides.harbour.dev")' },
+      go: {
+        top: 'func at(host string) string { return fmt.Sprintf("http://%s/a2a", host) }',
+        url: 'at("tides.harbour.dev")',
+      },
     },
   ],
   "joined strings": [
@@ -149,6 +176,7 @@ const CONSTRUCTS = {
       typescript: { before: 'const HOST = "tides.harbour.dev";', url: '"http://" + HOST + "/a2a"' },
       java: { before: 'var host = "tides.harbour.dev";', url: '"http://" + host + "/a2a"' },
       csharp: { before: 'var host = "tides.harbour.dev";', url: '"http://" + host + "/a2a"' },
+      go: { top: 'const host = "tides.harbour.dev"', url: '"http://" + host + "/a2a"' },
     },
   ],
   "the written part of an address": [
@@ -158,6 +186,7 @@ const CONSTRUCTS = {
       typescript: { url: "`http://0.0.0.0:${process.pid}/`" },
       java: { url: 'String.format("http://0.0.0.0:%d/", port())' },
       csharp: { url: '$"http://0.0.0.0:{Port()}/"' },
+      go: { url: 'fmt.Sprintf("http://0.0.0.0:%d/", os.Getpid())' },
     },
   ],
   "a secret beside an unknown part": [
@@ -167,6 +196,7 @@ const CONSTRUCTS = {
       typescript: { url: `\` https://\${process.pid}/a2a?token=${TOKEN} \`.trim()` },
       java: { url: `(" https://" + host() + "/a2a?token=${TOKEN} ").trim()` },
       csharp: { url: `$" https://{Host()}/a2a?token=${TOKEN} ".Trim()` },
+      go: { url: `strings.TrimSpace(fmt.Sprintf(" https://%d/a2a?token=${TOKEN} ", os.Getpid()))` },
     },
   ],
   "a secret in a default": [
@@ -176,6 +206,7 @@ const CONSTRUCTS = {
       typescript: { url: `process.env.URL ?? "https://example.com/?token=${TOKEN}"` },
       java: { url: `System.getProperty("url", "https://example.com/?token=${TOKEN}")` },
       csharp: { url: `Environment.GetEnvironmentVariable("URL") ?? "https://example.com/?token=${TOKEN}"` },
+      go: { top: 'import "cmp"', url: `cmp.Or(os.Getenv("URL"), "https://example.com/?token=${TOKEN}")` },
     },
   ],
   "joined lists": [
@@ -188,6 +219,7 @@ const CONSTRUCTS = {
         modes: "modes",
       },
       csharp: { before: 'string[] a = ["json"];', modes: '[.. a, "text/plain"]' },
+      go: { before: 'a := []string{"json"}', modes: 'append(a, "text/plain")' },
     },
   ],
   "an item that is added in straight-line code": [
@@ -197,6 +229,7 @@ const CONSTRUCTS = {
       typescript: { before: 'const modes = [];\nmodes.push("json");', modes: "modes" },
       java: { before: 'var modes = new ArrayList<String>(); modes.add("json");', modes: "modes" },
       csharp: { before: 'List<string> modes = []; modes.Add("json");', modes: "modes" },
+      go: { before: 'var modes []string\nmodes = append(modes, "json")', modes: "modes" },
     },
   ],
   "a card that is handed to installed code": [
@@ -206,6 +239,7 @@ const CONSTRUCTS = {
       typescript: { before: 'import { serve } from "hosting";', url: PLAIN, after: "serve({ card });" },
       java: { url: PLAIN, after: "Hosting.serve(card);" },
       csharp: { url: PLAIN, after: "Hosting.Serve(card);" },
+      go: { url: PLAIN, after: "hosting.Serve(card)" },
     },
   ],
   "a comment that looks like a copy": [
@@ -215,6 +249,7 @@ const CONSTRUCTS = {
       typescript: { url: '""', after: "// { ...card, url }" },
       java: { url: '""', after: "// AgentCard.builder(card).url(url)" },
       csharp: { url: '""', after: "// card with { Url = url }" },
+      go: { url: '""', after: "// maps.Clone(card)" },
     },
   ],
   "an import that does not parse": [
@@ -228,6 +263,7 @@ const CONSTRUCTS = {
       },
       java: { url: "Address.URL", files: { "Address.java": `class Address { static final String URL = (${PLAIN}; }` } },
       csharp: { url: "Address.URL", files: { "Address.cs": `class Address { public const string URL = (${PLAIN}; }` } },
+      go: { url: "URL", files: { "address.go": `package main\nconst URL = (${PLAIN}` } },
     },
   ],
 
@@ -238,6 +274,7 @@ const CONSTRUCTS = {
       typescript: { url: `process.env.URL || ${PLAIN}` },
       java: { url: `System.getenv().getOrDefault("URL", ${PLAIN})` },
       csharp: { url: `Environment.GetEnvironmentVariable("URL") ?? ${PLAIN}` },
+      go: { top: 'import "cmp"', url: `cmp.Or(os.Getenv("URL"), ${PLAIN})` },
     },
   ],
   "a name that a branch binds again": [
@@ -247,6 +284,7 @@ const CONSTRUCTS = {
       typescript: { before: `let url = ${PLAIN};\nif (process.pid) url = ${SECURE};`, url: "url" },
       java: { before: `var url = ${PLAIN}; if (isLive()) url = ${SECURE};`, url: "url" },
       csharp: { before: `var url = ${PLAIN}; if (IsLive()) url = ${SECURE};`, url: "url" },
+      go: { before: `url := ${PLAIN}\nif os.Getpid() > 1 { url = ${SECURE} }`, url: "url" },
     },
   ],
   "a blank that installed code may fill": [
@@ -256,6 +294,7 @@ const CONSTRUCTS = {
       typescript: { before: 'import { serve } from "hosting";', url: '""', after: "serve(card);" },
       java: { url: '""', after: "Hosting.serve(card);" },
       csharp: { url: '""', after: "Hosting.Serve(card);" },
+      go: { url: '""', after: "hosting.Serve(card)" },
     },
   ],
   "a value that another file sets": [
@@ -277,6 +316,13 @@ const CONSTRUCTS = {
         files: { "Main.java": 'class Main { void run() { Cards.url = System.getenv("URL"); } }' },
       },
       csharp: { url: PLAIN, files: { "Main.cs": "Cards.Card().SupportedInterfaces[0].Url = args[0];" } },
+      go: {
+        url: PLAIN,
+        files: {
+          "main.go":
+            'package main\nfunc main() { card["supportedInterfaces"].([]any)[0].(map[string]any)["url"] = address() }',
+        },
+      },
     },
   ],
 
@@ -287,6 +333,7 @@ const CONSTRUCTS = {
       typescript: { before: 'const MODE = "text";', modes: "[MODE]" },
       java: { members: 'static final String MODE = "text";', modes: "List.of(MODE)" },
       csharp: { members: 'const string Mode = "text";', modes: "[Mode]" },
+      go: { top: 'const mode = "text"', modes: "[]string{mode}" },
     },
   ],
   "a fix beside a file that reads another field": [
@@ -311,6 +358,12 @@ const CONSTRUCTS = {
         modes: '["text"]',
         files: { "Main.cs": "Console.WriteLine(Cards.Card().Name + JsonSerializer.Serialize(Cards.Card()));" },
       },
+      go: {
+        modes: '[]string{"text"}',
+        files: {
+          "main.go": 'package main\nimport "encoding/json"\nfunc main() { print(card["name"]); json.Marshal(card) }',
+        },
+      },
     },
   ],
   "a fix of a value that another file compares": [
@@ -329,6 +382,13 @@ const CONSTRUCTS = {
         files: { "Main.java": 'class Main { boolean ok = Cards.card().defaultInputModes().contains("text"); }' },
       },
       csharp: { modes: '["text"]', files: { "Main.cs": 'var ok = Cards.Card().DefaultInputModes.Contains("text");' } },
+      go: {
+        modes: '[]string{"text"}',
+        files: {
+          "main.go":
+            'package main\nimport "slices"\nvar ok = slices.Contains(card["defaultInputModes"].([]string), "text")\n',
+        },
+      },
     },
   ],
   "a fix of a value that a test compares": [
@@ -357,6 +417,10 @@ const CONSTRUCTS = {
           "CardsTests.cs":
             'class CardsTests { void Modes() => Assert.Equal(["text"], Cards.Card().DefaultInputModes); }',
         },
+      },
+      go: {
+        modes: '[]string{"text"}',
+        files: { "cards_test.go": 'package main\nvar ok = card["defaultInputModes"].([]string)[0] == "text"\n' },
       },
     },
   ],

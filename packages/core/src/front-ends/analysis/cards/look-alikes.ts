@@ -52,7 +52,8 @@ function isConverter({ record }: Candidate): boolean {
 
 function isClientStub(candidate: Candidate): boolean {
   const { record, fields } = candidate;
-  const isAddressOnly = !record.isOpen && record.positional.length === 0 && fields.every((field) => STUB_FIELDS.includes(field));
+  const isAddressOnly =
+    !record.isOpen && record.positional.length === 0 && fields.every((field) => STUB_FIELDS.includes(field));
   return isAddressOnly || (record.uses.handedTo("consumes").length > 0 && !isSent(candidate));
 }
 

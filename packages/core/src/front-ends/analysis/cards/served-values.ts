@@ -82,6 +82,9 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
 
   const { node } = value;
   if (isMemberOfServer(node, program)) return [];
+  // A method that serialises its own instance.
+  const owner = node.kind === "name" ? node.variable?.selfOf : undefined;
+  if (owner) return expandAll(program.flow.usesOf(owner).calls.map(program.evaluate));
   if (node.kind !== "call" && node.kind !== "record") return [];
   const callee = program.flow.calleeOf(node);
   const effect = callee.kind === "library" ? callee.row.effect : undefined;

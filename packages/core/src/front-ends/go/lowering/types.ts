@@ -32,10 +32,10 @@ export function lowerStruct(node: SyntaxNode, name: string, where: Surroundings)
     const [names, tag] = [childrenIn(declaration, "name"), stringIn(childIn(declaration, "tag"))];
     const type = () => lowerType(childIn(declaration, "type") ?? declaration, where);
     if (names.length === 0) struct.bases.push(type());
-    // A tag is there for a decoder, which may set the field.
-    const role = tag === "" ? undefined : "setting";
     for (const field of names.map(textOf)) {
       const wire = wireOf(field, tag);
+      // Any instance may have the zero value, or one that a decoder sets.
+      const role = "setting";
       struct.fields.push({ kind: "field", ...make.placeOf(declaration), name: field, type: type(), role, wire });
     }
   }
