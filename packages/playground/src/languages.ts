@@ -15,7 +15,7 @@ export interface EditorLanguage {
 export const JSON_LANGUAGE: EditorLanguage = {
   title: "JSON",
   extension: "json",
-  telltale: /^\s*(?:\[\s*)?\{/,
+  telltale: /^(?:\[\s*)?\{/,
   loadHighlighting: async () => (await import("@codemirror/lang-json")).jsonLanguage,
 };
 
@@ -49,7 +49,7 @@ const PROGRAMS: EditorLanguage[] = [
   {
     title: "C#",
     extension: "cs",
-    telltale: /^using [\w.]+;|\bnew AgentCard(?:\(\))?\s*\{/m,
+    telltale: /^(?:using [\w.]+;|namespace [\w.]+;?$)|\bnew AgentCard(?:\(\))?\s*\{/m,
     loadHighlighting: async () => StreamLanguage.define((await import("@codemirror/legacy-modes/mode/clike")).csharp),
   },
 ];
@@ -62,6 +62,7 @@ export const languageOf = (extension: string): EditorLanguage | undefined =>
 
 /** For pasted text, which has no file name. The earliest telltale wins, since a later one may stand in a string. */
 export function guessLanguage(text: string): EditorLanguage | undefined {
-  const matches = LANGUAGES.map((language) => ({ language, at: text.search(language.telltale) }));
+  const trimmed = text.trimStart();
+  const matches = LANGUAGES.map((language) => ({ language, at: trimmed.search(language.telltale) }));
   return matches.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at)[0]?.language;
 }

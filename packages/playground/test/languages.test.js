@@ -30,6 +30,7 @@ it.each([
   ["ts", `const { A2AExpressApp } = require("@a2a-js/sdk");`],
   ["go", `card := &a2a.AgentCard{Name: "Tides"}`],
   ["java", `return new AgentCard.Builder().name("Tides").build();`],
+  ["cs", `\uFEFFnamespace Tides;\n\nclass Cards {}`],
   ["cs", `return new AgentCard()\n{\n    Name = "Tides",\n};`],
 ])("knows a snippet as %s: %j", (extension, snippet) => {
   expect(guessLanguage(snippet)).toBe(languageOf(extension));

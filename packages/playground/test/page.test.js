@@ -119,6 +119,22 @@ describe.skipIf(lacks("chromium"))("the playground", () => {
     expect(await page.locator("#findings").textContent()).not.toContain("Indent it");
   });
 
+  it("shows where to drop a file, until it is dropped or leaves", async () => {
+    const { page, drop } = await open();
+    const dataTransfer = await page.evaluateHandle(`
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([], "card.json"));
+      transfer;
+    `);
+    const hint = () => page.evaluate(`getComputedStyle(document.body, "::after").content`);
+    for (const end of [() => page.dispatchEvent("main", "dragleave"), () => drop("card.json", "{}")]) {
+      await page.dispatchEvent("main", "dragover", { dataTransfer });
+      expect(await hint()).toContain("Drop the file");
+      await end();
+      expect(await hint()).toBe("none");
+    }
+  });
+
   it("opens a dropped file as it was saved, and names why it cannot", async () => {
     const user = await open();
     const oneLine = `\uFEFF${JSON.stringify(at({ protocolBinding: "jsonrpc" }))}`;
