@@ -99,6 +99,20 @@ export function timedWorkloads(project: string): TimedWorkload[] {
     },
     { ...oneCard, name: "CLI, one Go card", target: 5, pairs: 21, setUp: (folder) => exampleRuns("go", cli, folder) },
     {
+      ...oneCard,
+      name: "CLI, one Java card",
+      target: 5,
+      pairs: 21,
+      setUp: (folder) => exampleRuns("java", cli, folder),
+    },
+    {
+      ...oneCard,
+      name: "CLI, one C# card",
+      target: 6,
+      pairs: 21,
+      setUp: (folder) => exampleRuns("csharp", cli, folder),
+    },
+    {
       name: "CLI, a search by content of 20,000 source files",
       against: "Reading them",
       target: 2,

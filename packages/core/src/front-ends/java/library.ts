@@ -5,7 +5,7 @@ export const JAVA_LIBRARY: readonly LibraryRow[] = [
   // A handler gives back the card that it was made with.
   { function: /\.a2a.*\.(?:JSONRPC|Rest)Handler(?:_v0_3)?(?:\(\)\.getAgentCard)?$/, effect: "serves" },
   // See `lowerBuilder`: it finishes a builder that other code has begun.
-  { method: /^build$/, effect: "copies" },
+  { method: /^build$/, arity: 1, effect: "copies" },
 
   { function: /\bSystem\.(?:getenv|getProperty|getenv\(\)\.(?:get|getOrDefault))$/, effect: "configures" },
   {
