@@ -42,6 +42,7 @@ For a folder, a glob or several paths, it gives a row for each card, worst first
 | \`path\` | The file or URL |
 | \`agent\` | \`name\`, \`description\`, \`version\`, \`provider\`, \`capabilities\`, \`extensions\` |
 | \`dialect\` | \`1.0\`, \`0.3\`, \`0.2\`, \`dual\` (both layouts on purpose) or \`mixed\` |
+| \`framework\` | The [framework](languages.md#frameworks) that builds the card, and decides its layout |
 | \`interfaces\` | \`url\`, \`binding\` and \`version\` of each, in either layout |
 | \`skills\` | \`id\`, \`name\`, the \`inputModes\` and \`outputModes\` in effect, and the skill's own \`alternatives\` |
 | \`authentication\` | \`schemes\`, each with its \`method\` and its \`credential\` in plain words, and the \`alternatives\` of which a caller meets one |
