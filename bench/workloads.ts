@@ -88,7 +88,7 @@ export function timedWorkloads(project: string): TimedWorkload[] {
     { ...oneCard, name: "CLI, one card", target: 2, setUp: onCleanCards(1, [cli], "0") },
     { ...oneCard, name: "CLI, one card, no code cache", setUp: onCleanCards(1, [uncached], "0") },
     { ...oneCard, name: "ajv-cli, one card", pairs: 11, setUp: onCleanCards(1, AJV, "0") },
-    { ...manyCards, name: "CLI, 5,000 cards", target: 6, setUp: onCleanCards(5000, [cli], ONLY_PARSE) },
+    { ...manyCards, name: "CLI, 5,000 cards", target: 7, setUp: onCleanCards(5000, [cli], ONLY_PARSE) },
     { ...manyCards, name: "ajv-cli, 5,000 cards", setUp: onCleanCards(5000, AJV, ONLY_PARSE) },
     {
       ...oneCard,

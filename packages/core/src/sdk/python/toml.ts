@@ -70,7 +70,10 @@ export function readPipfile(text: string): ManifestEntry[] {
 
 /** The lock files of uv, Poetry and PDM list a `package`, and pylock.toml lists `packages`. */
 export function lockedVersionsIn(text: string, name: string): string[] {
-  const toml = loadToml().parse(text);
+  // A lock file can have megabytes, so only the tables that may be the package's are parsed.
+  const namesIt = new RegExp(`^name *= *["']${name.replaceAll("-", "[-_.]+")}["']`, "im");
+  const tables = text.split(/^(?=\[\[packages?\]\])/m).filter((table) => namesIt.test(table));
+  const toml = loadToml().parse(tables.join(""));
   return [...valuesAt(toml, "package", "*"), ...valuesAt(toml, "packages", "*")]
     .filter((entry) => textsAt(entry, "name").map(normalName).includes(name))
     .flatMap((entry) => textsAt(entry, "version"));
