@@ -26,7 +26,12 @@ export class Memo {
       if (entry === "running" || (!entry && this.#depth >= MAX_DEPTH)) return fallback(key);
       if (!entry) {
         known.set(key, "running");
-        known.set(key, (entry = this.#run(() => compute(key))));
+        try {
+          known.set(key, (entry = this.#run(() => compute(key))));
+        } finally {
+          // A search that is given up leaves no answer behind.
+          if (!entry) known.delete(key);
+        }
       }
       const { paths, used } = entry.sources;
       if (paths.length + used.length > 0) this.#current.used.push(entry.sources);

@@ -42,6 +42,7 @@ export class Program {
   /** Reads the cards of one file, and gives the files that the result rests on. */
   track<Result>(read: () => Result): Tracked<Result> {
     this.#evaluator.resetBudget();
+    this.graph.budget.reset();
     return this.#memo.apart(read);
   }
 }

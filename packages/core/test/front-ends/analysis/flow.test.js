@@ -121,3 +121,22 @@ describe("a name that is assigned again", () => {
     ],
   ])("is unknown where %s may assign it", (_, code) => expect(linesOf(code)).toEqual([]));
 });
+
+describe("a setting that is handed from file to file", () => {
+  const chainOf = (padding) => ({
+    "step0.py": `def step0(url):\n    return ${dict({ url: "url", modes: '["json"]' })}`,
+    ...Object.fromEntries(
+      [1, 2, 3, 4, 5].map((n) => [
+        `step${n}.py`,
+        `from step${n - 1} import step${n - 1}\n#${" ".repeat(padding)}\ndef step${n}(url):\n    step${n - 1}(url)`,
+      ]),
+    ),
+    "main.py": 'from step5 import step5\nstep5("http://tides.harbour.dev/a2a")',
+  });
+
+  test("is known", () => expect(rulesOf(chainOf(0)).sort()).toEqual(["media-type", "require-https"]));
+
+  test("is unknown where those are too large to parse, and the rest of the card is checked", () => {
+    expect(rulesOf(chainOf(200_000))).toEqual(["media-type"]);
+  });
+});

@@ -4,6 +4,7 @@ import { lazily } from "../../../util/lazily.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { Module } from "../../tree/module.ts";
 import type { Dialect, ImportRules } from "../dialect.ts";
+import { ParseBudget } from "./parse-budget.ts";
 import { parseCacheOf, type Parsed } from "./parse-cache.ts";
 import type { SourceFiles } from "./source-files.ts";
 
@@ -28,6 +29,7 @@ const importIndexOf = memoize(
 
 /** The modules of one program. A file is parsed only when a card needs it. */
 export class ModuleGraph {
+  readonly budget = new ParseBudget();
   readonly #modules = new Map<TextFile, Module>();
 
   /** `edited` stands for the saved file of its path. */
@@ -47,6 +49,7 @@ export class ModuleGraph {
   readonly open = memoize((path: string): Parsed | undefined => {
     if (path === this.edited?.file.path) return this.edited;
     const text = this.files.textOf(path);
+    this.budget.spend(text?.length ?? 0);
     const parsed = text === undefined ? undefined : parseCacheOf(this.dialect).parse(path, text, extensionOf(path));
     if (parsed instanceof Module) this.#modules.set(parsed.file, parsed);
     return parsed;

@@ -110,7 +110,9 @@ function memberValue(node: MemberNode, frame: Frame): Evaluated {
   const made = owner.kind === "record" ? owner.type?.class : undefined;
   const holder = made ?? frame.flow.names.classOf(node.object);
   if (!holder) return { ...unknownAt(node, owner), alternatives: () => memberOptions(owner, key, node) };
-  return fieldValue(holder, String(key.value), node, frame, made !== undefined || isClassName(node.object, frame.flow));
+  const read = (isExact: boolean) => fieldValue(holder, String(key.value), node, frame, isExact);
+  if (made !== undefined || isClassName(node.object, frame.flow)) return read(true);
+  return frame.flow.graph.budget.within(() => read(false)) ?? unknownAt(node);
 }
 
 /** What `(a or b).url` may be. A member of a string, as in `new URL("…").href`, is taken to hold its text. */

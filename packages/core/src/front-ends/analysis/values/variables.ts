@@ -66,9 +66,11 @@ function callersOf(callee: FunctionNode, flow: Flow): CallNode[] | undefined {
 function parameterValue(parameter: ParameterNode, reference: Node, frame: Frame): Evaluated {
   const { parent: callee, fallback } = parameter;
   if (frame.call?.node) return argumentValue(parameter, frame.call.node, frame.call.caller, reference);
-  const callers = callee?.kind === "function" ? (callersOf(callee, frame.flow) ?? []) : [];
-  const values = callers.map((call) => argumentValue(parameter, call, frame.top(), reference));
-  const value = agreed(values, reference);
+  const values = frame.flow.graph.budget.within(() => {
+    const callers = callee?.kind === "function" ? callersOf(callee, frame.flow) : undefined;
+    return callers?.map((call) => argumentValue(parameter, call, frame.top(), reference));
+  });
+  const value = agreed(values ?? [], reference);
   return value.kind === "unknown" && value.node === reference && fallback
     ? { ...value, fallback: () => frame.top().evaluate(fallback) }
     : value;
