@@ -8,7 +8,7 @@ export {
   matchGlobs,
   normalGlobs,
 } from "./config/card-paths.ts";
-export { CODE_LANGUAGES } from "./config/code-languages.ts";
+export { CODE_LANGUAGES } from "./contract/code-languages.ts";
 export {
   CODE_EXTENSIONS,
   codeLanguageOf,

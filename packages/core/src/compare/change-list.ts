@@ -1,5 +1,6 @@
 import { toSeverity } from "../config/settings.ts";
-import type { CardSource, Place, TextFile } from "../contract/front-end.ts";
+import type { CardSource } from "../contract/front-end.ts";
+import type { Place, TextFile } from "../contract/place.ts";
 import type { Settings } from "../contract/settings.ts";
 import type { Located } from "../json/located.ts";
 import { positionsIn, type Position, type Range } from "../json/range.ts";

@@ -1,5 +1,5 @@
 // Which files a search by content opens. Paths have forward slashes, and start at the folder that is searched.
-import { CODE_LANGUAGES, type CodeLanguage } from "./code-languages.ts";
+import { CODE_LANGUAGES, type CodeLanguage } from "../contract/code-languages.ts";
 
 const TEST_FOLDERS = ["test", "tests", "__tests__", "__mocks__", "e2e", "testdata", "fixtures", "__fixtures__"];
 const TEST_SUPPORT_FOLDERS = ["test-utils", "test_utils", "test-helpers", "mocks", "cypress"];

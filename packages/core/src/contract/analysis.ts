@@ -3,7 +3,8 @@ import type { Card } from "../model/card.ts";
 import type { IgnoreEntry } from "./config.ts";
 import type { DetailedFinding } from "./detailed-finding.ts";
 import type { RuleCount } from "./finding.ts";
-import type { CardSource, TextFile } from "./front-end.ts";
+import type { CardSource } from "./front-end.ts";
+import type { TextFile } from "./place.ts";
 import type { ProbedInterface } from "./probe.ts";
 
 /** A card's report lists no more findings than this. */

@@ -1,7 +1,8 @@
 import type { TextEdit } from "../edit/edits.ts";
 import type { Position } from "../json/range.ts";
 import type { Finding } from "./finding.ts";
-import type { PrintObstacle, TextFile } from "./front-end.ts";
+import type { PrintObstacle } from "./front-end.ts";
+import type { TextFile } from "./place.ts";
 
 /** Why a fix with one right result is not applied. */
 export type HoldReason =

@@ -1,4 +1,4 @@
-import type { Place, TextFile } from "./front-end.ts";
+import type { Place, TextFile } from "./place.ts";
 import { positionsIn } from "../json/range.ts";
 import { memoize } from "../util/memoize.ts";
 

@@ -8,8 +8,6 @@ import type { ObservationKind } from "./observation-kinds.ts";
 import type { Place, TextFile } from "./place.ts";
 import type { Wiring } from "./wiring.ts";
 
-export type { Place, TextFile };
-
 /** Why a front end cannot apply a fix. Where it gives the edit all the same, that can serve as a suggestion. */
 export type PrintObstacle = "form" | "otherFile";
 

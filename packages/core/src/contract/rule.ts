@@ -7,7 +7,8 @@ import type { Card } from "../model/card.ts";
 import type { CardOrigin } from "./card-origin.ts";
 import type { Config } from "./config.ts";
 import type { Severity } from "./finding.ts";
-import type { Dependent, Observation, Place, Unknowns } from "./front-end.ts";
+import type { Dependent, Observation, Unknowns } from "./front-end.ts";
+import type { Place } from "./place.ts";
 import type { RuleSettings } from "./rule-settings.ts";
 import type { Wiring } from "./wiring.ts";
 

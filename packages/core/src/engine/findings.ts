@@ -1,5 +1,6 @@
 import type { DetailedFinding } from "../contract/detailed-finding.ts";
-import type { CardSource, Place, TextFile } from "../contract/front-end.ts";
+import type { CardSource } from "../contract/front-end.ts";
+import type { Place, TextFile } from "../contract/place.ts";
 import type { Located } from "../json/located.ts";
 import { positionsIn, type Position, type Range } from "../json/range.ts";
 import { concealerFor } from "../secrets/conceal.ts";

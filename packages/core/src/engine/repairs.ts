@@ -1,5 +1,6 @@
 import type { DetailedFinding, HoldReason } from "../contract/detailed-finding.ts";
-import type { Dependent, Printed, TextFile } from "../contract/front-end.ts";
+import type { Dependent, Printed } from "../contract/front-end.ts";
+import type { TextFile } from "../contract/place.ts";
 import type { FixGuard } from "../contract/rule.ts";
 import type { Edit, Fragment, TextEdit } from "../edit/edits.ts";
 import { mayBeMisdecoded } from "../json/document.ts";

@@ -1,5 +1,6 @@
 import { mayBeForeign } from "../contract/card-origin.ts";
-import type { CardSource, FrontEnd, Place, Printed, TextFile } from "../contract/front-end.ts";
+import type { CardSource, FrontEnd, Printed } from "../contract/front-end.ts";
+import type { Place, TextFile } from "../contract/place.ts";
 import { Editor } from "../edit/editor.ts";
 import type { Edit } from "../edit/edits.ts";
 import { JsonDocument } from "../json/document.ts";

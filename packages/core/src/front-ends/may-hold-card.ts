@@ -1,4 +1,4 @@
-import { CODE_LANGUAGES } from "../config/code-languages.ts";
+import { CODE_LANGUAGES } from "../contract/code-languages.ts";
 import { codeLanguageOf, extensionOf } from "../config/content-paths.ts";
 import { decodeText, roughTextOf, type Source } from "../json/document.ts";
 import { MAX_BYTES } from "../json/limits.ts";

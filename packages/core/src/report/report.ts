@@ -1,7 +1,7 @@
 import type { AnalysedCard, Analysis } from "../contract/analysis.ts";
 import type { DetailedFinding } from "../contract/detailed-finding.ts";
 import type { RuleCount } from "../contract/finding.ts";
-import type { TextFile } from "../contract/front-end.ts";
+import type { TextFile } from "../contract/place.ts";
 import type { CodeCardReport } from "../contract/json-report.ts";
 import type { ProbedInterface } from "../contract/probe.ts";
 import { positionsIn } from "../json/range.ts";

@@ -1,4 +1,4 @@
-import type { CodeLanguage } from "../config/code-languages.ts";
+import type { CodeLanguage } from "../contract/code-languages.ts";
 import type { VersionRange } from "./ranges.ts";
 
 /** What one entry of a manifest or lock file says of the SDK's version. */

@@ -1,5 +1,5 @@
 import * as posix from "pathe";
-import type { CodeLanguage } from "../config/code-languages.ts";
+import type { CodeLanguage } from "../contract/code-languages.ts";
 import type { PlaceInRepository, RepositoryFiles } from "../contract/repository.ts";
 import { memoize } from "../util/memoize.ts";
 import { foldersUpFrom, type Ecosystem } from "./ecosystem.ts";

@@ -1,5 +1,5 @@
 // Chooses the front end for a file. A parser is loaded only for a file whose text suggests a card.
-import type { CodeLanguage } from "../config/code-languages.ts";
+import type { CodeLanguage } from "../contract/code-languages.ts";
 import { codeLanguageOf, extensionOf, isCodePath } from "../config/content-paths.ts";
 import type { CardFile } from "../contract/card-file.ts";
 import type { FrontEnd } from "../contract/front-end.ts";

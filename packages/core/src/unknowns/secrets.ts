@@ -1,5 +1,6 @@
 // A secret counts wherever it is written: in a part of an unknown string, in a default, or in one of two branches.
-import type { CardSource, Place, StringPart, Unknowns } from "../contract/front-end.ts";
+import type { CardSource, StringPart, Unknowns } from "../contract/front-end.ts";
+import type { Place } from "../contract/place.ts";
 import type { Located } from "../json/located.ts";
 import { contains, type Range } from "../json/range.ts";
 import { sourceRangesIn } from "../json/unescaped.ts";

@@ -1,5 +1,6 @@
 // A string that code puts together is searched as one text, in which each unknown part takes one character.
-import type { Place, StringPart } from "../contract/front-end.ts";
+import type { StringPart } from "../contract/front-end.ts";
+import type { Place } from "../contract/place.ts";
 import type { Range } from "../json/range.ts";
 import { UNKNOWN } from "../text/partly-known.ts";
 

@@ -1,5 +1,5 @@
 // What the analysis must know of a language. Nothing in this folder asks which language it has.
-import type { TextFile } from "../../contract/front-end.ts";
+import type { TextFile } from "../../contract/place.ts";
 import type { Range } from "../../json/range.ts";
 import type { Lowered } from "../tree/nodes.ts";
 import type { LibraryRow } from "./library.ts";

@@ -1,5 +1,5 @@
 // The scope rules that Java and C# share: a bare name is a local, a member of a class around it, or an import.
-import type { Place } from "../../contract/front-end.ts";
+import type { Place } from "../../contract/place.ts";
 import { textOf, type SyntaxNode } from "../tree-sitter/syntax.ts";
 import * as make from "../tree/build.ts";
 import type { ClassNode, Node, Variable } from "../tree/nodes.ts";

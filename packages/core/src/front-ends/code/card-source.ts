@@ -1,4 +1,5 @@
-import type { CardSource, Observation, Place, Printed } from "../../contract/front-end.ts";
+import type { CardSource, Observation, Printed } from "../../contract/front-end.ts";
+import type { Place } from "../../contract/place.ts";
 import type { Wiring } from "../../contract/wiring.ts";
 import type { Edit } from "../../edit/edits.ts";
 import type { JsonDocument } from "../../json/document.ts";

@@ -1,5 +1,6 @@
 import type { CardOrigin } from "../../contract/card-origin.ts";
-import type { FileReading, FrontEnd, Observation, TextFile } from "../../contract/front-end.ts";
+import type { FileReading, FrontEnd, Observation } from "../../contract/front-end.ts";
+import type { TextFile } from "../../contract/place.ts";
 import { decodeText, type Source } from "../../json/document.ts";
 import { fold } from "../../text/words.ts";
 import { groupBy } from "../../util/group-by.ts";

@@ -1,4 +1,5 @@
-import type { StringPart, TextFile, Unknowns } from "../../contract/front-end.ts";
+import type { StringPart, Unknowns } from "../../contract/front-end.ts";
+import type { TextFile } from "../../contract/place.ts";
 import { JsonDocument } from "../../json/document.ts";
 import type { Key, Located } from "../../json/located.ts";
 import { maskSecrets } from "../../secrets/conceal.ts";

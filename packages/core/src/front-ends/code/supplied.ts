@@ -1,5 +1,5 @@
 // The parts of a card that a serialiser adds. No code writes them, so no fix can edit them.
-import type { Place } from "../../contract/front-end.ts";
+import type { Place } from "../../contract/place.ts";
 import type { Json } from "../../json/value.ts";
 import { placeOf } from "../tree/build.ts";
 import type { Member, ObjectValue, Value } from "./values.ts";

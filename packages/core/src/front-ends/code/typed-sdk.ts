@@ -1,6 +1,7 @@
 // Turns an instance of a statically typed SDK into the JSON that the SDK serves. The compiler has checked names and
 // types, so a table says only what the specification's field table does not: constructors, defaults and odd names.
-import type { Observation, Place } from "../../contract/front-end.ts";
+import type { Observation } from "../../contract/front-end.ts";
+import type { Place } from "../../contract/place.ts";
 import type { Json } from "../../json/value.ts";
 import { UNIONS, type FieldType, type Kind } from "../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../spec/scheme-types.ts";

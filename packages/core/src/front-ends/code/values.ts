@@ -1,5 +1,6 @@
 // What a language's reader makes of a card: its values under their wire names, each with the place where it is written.
-import type { Place, StringPart, TextFile } from "../../contract/front-end.ts";
+import type { StringPart } from "../../contract/front-end.ts";
+import type { Place, TextFile } from "../../contract/place.ts";
 import type { Range } from "../../json/range.ts";
 import type { Evaluated } from "../analysis/values/evaluated.ts";
 

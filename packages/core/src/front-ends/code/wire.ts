@@ -1,4 +1,5 @@
-import type { Place, StringPart, TextFile } from "../../contract/front-end.ts";
+import type { StringPart } from "../../contract/front-end.ts";
+import type { Place, TextFile } from "../../contract/place.ts";
 import { wireKeyOf } from "../analysis/cards/candidate.ts";
 import type { FoundCard } from "../analysis/cards/find-cards.ts";
 import type { Dependents } from "../analysis/dependents.ts";

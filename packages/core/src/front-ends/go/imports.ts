@@ -1,5 +1,5 @@
 import * as posix from "pathe";
-import { CODE_LANGUAGES } from "../../config/code-languages.ts";
+import { CODE_LANGUAGES } from "../../contract/code-languages.ts";
 import { foldersUpFrom } from "../../sdk/ecosystem.ts";
 import { memoize } from "../../util/memoize.ts";
 import type { ImportRules } from "../analysis/dialect.ts";

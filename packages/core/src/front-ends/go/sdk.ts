@@ -1,5 +1,6 @@
 // a2a-go: what its structs are served as. Nothing is checked there, and an omitted field has Go's zero value.
-import type { Observation, TextFile } from "../../contract/front-end.ts";
+import type { Observation } from "../../contract/front-end.ts";
+import type { TextFile } from "../../contract/place.ts";
 import { spliceCode } from "../../edit/edits.ts";
 import type { SdkNames } from "../analysis/dialect.ts";
 import { entryFor, valueNodeOf, type Entry, type EvaluatedRecord } from "../analysis/values/evaluated.ts";

@@ -1,5 +1,5 @@
 // A project's own structs and maps, as `encoding/json` writes them.
-import type { Place } from "../../contract/front-end.ts";
+import type { Place } from "../../contract/place.ts";
 import type { Field, Kind } from "../../spec/fields.ts";
 import { fieldsOf } from "../../spec/vocabulary.ts";
 import type { FoundCard } from "../analysis/cards/find-cards.ts";

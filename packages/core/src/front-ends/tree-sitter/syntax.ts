@@ -1,5 +1,5 @@
 import type { Parser, TreeCursor } from "web-tree-sitter";
-import type { Place, TextFile } from "../../contract/front-end.ts";
+import type { Place, TextFile } from "../../contract/place.ts";
 import type { Range } from "../../json/range.ts";
 
 /** A node of a tree-sitter grammar. Its children hold no comments, and no punctuation but operators. */

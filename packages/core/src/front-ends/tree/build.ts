@@ -1,5 +1,5 @@
 // Makes the nodes that every lowering needs. Each takes its place first, and keeps nothing else of that argument.
-import type { Place } from "../../contract/front-end.ts";
+import type { Place } from "../../contract/place.ts";
 import type {
   BindNode,
   BlockNode,

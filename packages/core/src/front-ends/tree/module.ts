@@ -1,4 +1,4 @@
-import type { TextFile } from "../../contract/front-end.ts";
+import type { TextFile } from "../../contract/place.ts";
 import { groupBy } from "../../util/group-by.ts";
 import { lazily } from "../../util/lazily.ts";
 import { descendantsOf, enclosing, isKind, keyOf } from "./navigate.ts";

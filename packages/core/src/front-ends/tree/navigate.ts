@@ -1,4 +1,4 @@
-import type { Place } from "../../contract/front-end.ts";
+import type { Place } from "../../contract/place.ts";
 import { contains } from "../../json/range.ts";
 import type { CallNode, EntryNode, ImportNode, MemberNode, Node, NodeOf, RecordNode } from "./nodes.ts";
 

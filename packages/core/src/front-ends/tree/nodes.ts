@@ -6,7 +6,7 @@
 // There is no control flow: a block is code that may or may not run. Whatever a lowering does not know becomes `opaque`,
 // which keeps its children and is safe, since a value that flows into it counts as handed to unseen code. Scope rules
 // stay in the lowering, which ties each name to its `Variable`. A type is lowered like the expression that names it.
-import type { Place } from "../../contract/front-end.ts";
+import type { Place } from "../../contract/place.ts";
 import type { Range } from "../../json/range.ts";
 
 /** One declared name. The lists are filled when its module is indexed. */

@@ -1,4 +1,4 @@
-import type { Place } from "../../contract/front-end.ts";
+import type { Place } from "../../contract/place.ts";
 import type { NameNode, Variable } from "./nodes.ts";
 
 /** A variable that no scope holds, such as one for a value that is unpacked. */

@@ -1,5 +1,5 @@
 import { extensionOf } from "../../../config/content-paths.ts";
-import type { Place, TextFile } from "../../../contract/front-end.ts";
+import type { Place, TextFile } from "../../../contract/place.ts";
 import { lazily } from "../../../util/lazily.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { Module } from "../../tree/module.ts";

@@ -1,5 +1,5 @@
 // What a name means, by its declarations alone. The analysis of uses and the evaluator both start from here.
-import type { Place, TextFile } from "../../../contract/front-end.ts";
+import type { Place, TextFile } from "../../../contract/place.ts";
 import { Module } from "../../tree/module.ts";
 import { enclosing, entriesOf, isImport, keyOf, positionalOf, withoutCasts } from "../../tree/navigate.ts";
 import type {

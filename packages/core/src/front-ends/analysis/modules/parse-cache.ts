@@ -1,4 +1,4 @@
-import type { Place, TextFile } from "../../../contract/front-end.ts";
+import type { Place, TextFile } from "../../../contract/place.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { Module } from "../../tree/module.ts";
 import type { Dialect } from "../dialect.ts";

@@ -1,6 +1,6 @@
 // What the analysis must know of a language's SDK, web frameworks and settings libraries to tell how a card is served.
 import type { SuppliedCapability } from "../../../contract/wiring.ts";
-import type { CodeLanguage } from "../../../config/code-languages.ts";
+import type { CodeLanguage } from "../../../contract/code-languages.ts";
 import type { CoreBinding } from "../../../spec/bindings.ts";
 
 /** Where a call takes a value. `{ at: 0, keys: ["port"] }` is the `port` of `listen({ port })`. */

@@ -1,5 +1,5 @@
 // What an expression evaluates to, under the names that the code uses.
-import type { Place } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import { fold } from "../../../text/words.ts";
 import type { ClassNode, LiteralNode, Node } from "../../tree/nodes.ts";
 import type { Uses } from "../uses/uses.ts";

@@ -1,4 +1,4 @@
-import type { TextFile } from "../../../contract/front-end.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import type { Range } from "../../../json/range.ts";
 
 /** Finds what stands between the entries of a list or an object: commas, white space and comments. */

@@ -1,4 +1,5 @@
-import type { Place, Printed, TextFile } from "../../../contract/front-end.ts";
+import type { Printed } from "../../../contract/front-end.ts";
+import type { Place, TextFile } from "../../../contract/place.ts";
 import { copiesIn, type Edit, type Fragment, type TextEdit } from "../../../edit/edits.ts";
 import { indentAt } from "../../../edit/layout.ts";
 import { haveOverlap, mergeTextEdits } from "../../../edit/text-edits.ts";

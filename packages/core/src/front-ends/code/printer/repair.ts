@@ -1,4 +1,5 @@
-import type { Dependent, PrintObstacle, TextFile } from "../../../contract/front-end.ts";
+import type { Dependent, PrintObstacle } from "../../../contract/front-end.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import type { Located } from "../../../json/located.ts";
 import { contains, type Range } from "../../../json/range.ts";
 import type { Dependents } from "../../analysis/dependents.ts";

@@ -1,5 +1,5 @@
 import type { Parser } from "web-tree-sitter";
-import type { Place, TextFile } from "../../../contract/front-end.ts";
+import type { Place, TextFile } from "../../../contract/place.ts";
 import type { Range } from "../../../json/range.ts";
 import { lowerCommonStatement, lowerLoop } from "../../class-based/common-syntax.ts";
 import { bindDeclaration, bindLocal, hoist, nameOf } from "../../class-based/declarations.ts";

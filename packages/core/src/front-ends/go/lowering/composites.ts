@@ -1,5 +1,5 @@
 // Composite literals. Only the type tells a slice, a map and a struct apart, and an inner literal may leave it out.
-import type { Place } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { Node, RecordNode } from "../../tree/nodes.ts";

@@ -1,5 +1,5 @@
 import type { Parser } from "web-tree-sitter";
-import type { TextFile } from "../../../contract/front-end.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import type { Range } from "../../../json/range.ts";
 import { childIn, childrenIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";

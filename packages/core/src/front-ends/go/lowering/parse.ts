@@ -1,6 +1,6 @@
 // The grammar lags behind the language, so what it refuses may well compile.
 import type { Parser } from "web-tree-sitter";
-import type { TextFile } from "../../../contract/front-end.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import { contains, type Range } from "../../../json/range.ts";
 import { firstLineOf, parseSyntax, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 

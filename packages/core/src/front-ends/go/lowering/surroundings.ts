@@ -1,4 +1,4 @@
-import type { Place } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import type { SyntaxNode } from "../../tree-sitter/syntax.ts";
 import { importOf } from "../../tree/build.ts";
 import type { Node } from "../../tree/nodes.ts";

@@ -1,4 +1,4 @@
-import type { Place } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import { childIn, childrenIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { ClassNode, FieldNode, Node } from "../../tree/nodes.ts";

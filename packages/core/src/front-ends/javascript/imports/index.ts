@@ -1,6 +1,6 @@
 // Finds the file that an import names, as Node, TypeScript and the bundlers do.
 import * as posix from "pathe";
-import { CODE_LANGUAGES } from "../../../config/code-languages.ts";
+import { CODE_LANGUAGES } from "../../../contract/code-languages.ts";
 import { memoize } from "../../../util/memoize.ts";
 import type { ImportRules } from "../../analysis/dialect.ts";
 import type { SourceFiles } from "../../analysis/modules/source-files.ts";

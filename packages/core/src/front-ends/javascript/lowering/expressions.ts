@@ -1,5 +1,5 @@
 import type * as t from "@babel/types";
-import type { Place } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import * as make from "../../tree/build.ts";
 import { codeAt } from "../../tree/navigate.ts";
 import type { Node, Variable } from "../../tree/nodes.ts";

@@ -1,7 +1,7 @@
 // Lowers Babel's tree to the small one. A name is tied to its variable once the whole file is read, which hoists it.
 import type * as t from "@babel/types";
 import * as posix from "pathe";
-import type { TextFile } from "../../../contract/front-end.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import type { Range } from "../../../json/range.ts";
 import * as make from "../../tree/build.ts";
 import type { Lowered, Node } from "../../tree/nodes.ts";

@@ -1,6 +1,6 @@
 import { parse, parseExpression, type ParseError, type ParserOptions, type ParserPlugin } from "@babel/parser";
 import type * as t from "@babel/types";
-import type { TextFile } from "../../../contract/front-end.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import type { Range } from "../../../json/range.ts";
 
 export const spanOf = ({ start, end }: t.Node | t.Comment): Range => [start ?? 0, end ?? 0];

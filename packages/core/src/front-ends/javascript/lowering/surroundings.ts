@@ -1,5 +1,5 @@
 import type * as t from "@babel/types";
-import type { Place, TextFile } from "../../../contract/front-end.ts";
+import type { Place, TextFile } from "../../../contract/place.ts";
 import type { Node, Variable } from "../../tree/nodes.ts";
 import { Scope } from "../../tree/scope.ts";
 import type { Exports } from "./exports.ts";

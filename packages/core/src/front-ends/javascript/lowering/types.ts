@@ -1,6 +1,6 @@
 // A type is lowered like an expression: `A[]` to a list of `A`, `() => A` to a function, and an interface to a class.
 import type * as t from "@babel/types";
-import type { Place } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import * as make from "../../tree/build.ts";
 import type { BindNode, ClassNode, FieldNode, NameNode, Node } from "../../tree/nodes.ts";
 import { newVariable } from "../../tree/scope.ts";

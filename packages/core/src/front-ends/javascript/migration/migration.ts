@@ -1,4 +1,5 @@
-import type { Dependent, TextFile } from "../../../contract/front-end.ts";
+import type { Dependent } from "../../../contract/front-end.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import { FIELDS, type Field, type Kind } from "../../../spec/fields.ts";
 import { Dependents } from "../../analysis/dependents.ts";
 import type { Program } from "../../analysis/program.ts";

@@ -1,4 +1,5 @@
-import type { Observation, Place } from "../../../contract/front-end.ts";
+import type { Observation } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import { describeSdk, findProjectSdk, type ProjectSdk } from "../../../sdk/project-sdk.ts";
 import { lazily } from "../../../util/lazily.ts";
 import { memoize } from "../../../util/memoize.ts";

@@ -1,6 +1,6 @@
 // Edits a file's imports from the SDK. The small tree keeps no import statement, so this works on Babel's.
 import type * as t from "@babel/types";
-import type { Place, TextFile } from "../../../contract/front-end.ts";
+import type { Place, TextFile } from "../../../contract/place.ts";
 import type { TextEdit } from "../../../edit/edits.ts";
 import { contains } from "../../../json/range.ts";
 import { lazily } from "../../../util/lazily.ts";

@@ -1,7 +1,7 @@
 // The ways to put a string together, other than an f-string and `+`. Each gives none for a form that it does not know.
 import * as make from "../../tree/build.ts";
 import { keyOf } from "../../tree/navigate.ts";
-import type { Place } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import type { LiteralNode, Node } from "../../tree/nodes.ts";
 
 const BRACES = /\{\{|\}\}|\{(\w*)([^{}]*)\}/g;

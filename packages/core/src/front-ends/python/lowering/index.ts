@@ -1,5 +1,5 @@
 import type { Parser } from "web-tree-sitter";
-import type { TextFile } from "../../../contract/front-end.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import type { Range } from "../../../json/range.ts";
 import { findRepeats } from "../../../util/repeats.ts";
 import { childIn, firstLineOf, parseSyntax, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";

@@ -1,4 +1,5 @@
-import type { Observation, Place } from "../../../contract/front-end.ts";
+import type { Observation } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import { spliceCode } from "../../../edit/edits.ts";
 import { fieldWithSynonym } from "../../../model/misnamed-keys.ts";
 import type { ProjectSdk } from "../../../sdk/project-sdk.ts";

@@ -1,5 +1,5 @@
 // What the package a2a-sdk offers. Checked against its releases 0.2.1 to 0.3.26, and 1.1.0.
-import type { Place } from "../../../contract/front-end.ts";
+import type { Place } from "../../../contract/place.ts";
 import { FIELDS, type FieldType, type Kind } from "../../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../../spec/scheme-types.ts";
 import { vocabularyOf } from "../../../spec/vocabulary.ts";
