@@ -3,7 +3,7 @@ import { childIn, textOf, type SyntaxNode } from "../tree-sitter/syntax.ts";
 import * as make from "../tree/build.ts";
 import type { Node } from "../tree/nodes.ts";
 import { bindLocal } from "./declarations.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { LexicalScope } from "./lexical-scope.ts";
 
 const operatorOf = (node: SyntaxNode): string => textOf(childIn(node, "operator"));
 
@@ -21,7 +21,7 @@ function operandsOf(node: SyntaxNode): SyntaxNode[] {
 export function lowerChoice(
   node: SyntaxNode,
   options: SyntaxNode[],
-  where: Surroundings,
+  where: LexicalScope,
   condition?: Node,
   target?: SyntaxNode,
 ): Node {
@@ -34,7 +34,7 @@ export function lowerChoice(
   return make.choice(node, values, condition);
 }
 
-function lowerBinary(node: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
+function lowerBinary(node: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node {
   const [operator, operands] = [operatorOf(node), operandsOf(node)];
   if (operator === "??") return lowerChoice(node, operands, where, undefined, target);
   if (operator === "+") return make.template(node, where.expressions(operands), true);
@@ -50,12 +50,12 @@ function assign(at: SyntaxNode, target: Node, value: Node): Node {
 }
 
 /** `x++`, `--x` and `ref x` leave the variable unknown. */
-export function lowerStep(node: SyntaxNode, where: Surroundings): Node {
+export function lowerStep(node: SyntaxNode, where: LexicalScope): Node {
   where.file.effects.push(assign(node, where.expression(node.children.at(-1), node), make.opaque(node)));
   return make.opaque(node);
 }
 
-function lowerAssignment(node: SyntaxNode, where: Surroundings): Node {
+function lowerAssignment(node: SyntaxNode, where: LexicalScope): Node {
   const [left, right, operator] = [childIn(node, "left"), childIn(node, "right"), operatorOf(node)];
   const [target, assigned] = [where.expression(left, node), where.expression(right, node)];
   const value = operator === "=" || operator === "??=" ? assigned : make.opaque(node, [assigned]);
@@ -68,7 +68,7 @@ export function lowerNumber(node: SyntaxNode): Node {
   return Number.isFinite(number) ? make.literal(node, number) : make.opaque(node);
 }
 
-export function lowerCommonExpression(node: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
+export function lowerCommonExpression(node: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node {
   const part = (field: string) => where.expression(childIn(node, field), node);
   switch (node.type) {
     case "identifier":
@@ -93,7 +93,7 @@ export function lowerCommonExpression(node: SyntaxNode, where: Surroundings, tar
 }
 
 /** Code that may not run, or may run again. Its condition is only tested. */
-export function lowerBranch(node: SyntaxNode, outer: Surroundings): Node[] {
+export function lowerBranch(node: SyntaxNode, outer: LexicalScope): Node[] {
   const test = childIn(node, "condition") ?? childIn(node, "value");
   // A pattern in the condition of an `if` declares names for the code after it, and so does the code in an `#if`.
   const where = /^(?:if_|preproc_)/.test(node.type) ? outer : outer.inBlock();
@@ -113,7 +113,7 @@ export function lowerLoop(
   node: SyntaxNode,
   name: SyntaxNode | undefined,
   source: SyntaxNode | undefined,
-  outer: Surroundings,
+  outer: LexicalScope,
 ): Node {
   const where = outer.inBlock();
   const item = make.member(source ?? node, where.expression(source, node));
@@ -124,7 +124,7 @@ export function lowerLoop(
 const BRANCH =
   /^(?:(?:if|while|do|for|switch|try|try_with_resources)_statement|(?:catch|finally)_clause|switch_(?:section|rule|block_statement_group)|preproc_(?:if|elif|else))$/;
 
-export function lowerCommonStatement(node: SyntaxNode, where: Surroundings): Node | Node[] {
+export function lowerCommonStatement(node: SyntaxNode, where: LexicalScope): Node | Node[] {
   const { type, children } = node;
   if (BRANCH.test(type)) return lowerBranch(node, where);
   switch (type) {

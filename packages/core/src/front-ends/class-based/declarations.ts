@@ -3,7 +3,7 @@ import { childIn, textOf, type SyntaxNode } from "../tree-sitter/syntax.ts";
 import * as make from "../tree/build.ts";
 import type { ClassNode, FieldNode, FunctionNode, Node, ParameterNode } from "../tree/nodes.ts";
 import { newVariable, referenceTo } from "../tree/scope.ts";
-import { freeName, type NameKind, type Surroundings } from "./surroundings.ts";
+import { freeName, type NameKind, type LexicalScope } from "./lexical-scope.ts";
 
 export const nameOf = (node: SyntaxNode | undefined): string => textOf(childIn(node, "name"));
 
@@ -27,7 +27,7 @@ export interface WrittenFunction {
 }
 
 /** Declares them in `where`. */
-export const lowerParameters = (parameters: WrittenParameter[], where: Surroundings): ParameterNode[] =>
+const lowerParameters = (parameters: WrittenParameter[], where: LexicalScope): ParameterNode[] =>
   parameters.map(({ name, type, fallback, isRest }) => ({
     kind: "parameter",
     ...make.placeOf(name),
@@ -37,7 +37,7 @@ export const lowerParameters = (parameters: WrittenParameter[], where: Surroundi
     variable: where.declare("value", textOf(name)),
   }));
 
-export function lowerFunction(node: SyntaxNode, written: WrittenFunction, outer: Surroundings): FunctionNode {
+export function lowerFunction(node: SyntaxNode, written: WrittenFunction, outer: LexicalScope): FunctionNode {
   const { result, body: code, prologue, decorators = [], isWrapped } = written;
   const where = outer.inFunction(result);
   const parameters = lowerParameters(written.parameters, where);
@@ -56,7 +56,7 @@ export interface WrittenMember {
   /** None for a constructor, which no name stands for. */
   kind?: NameKind;
   name: SyntaxNode;
-  lower(where: Surroundings): Pick<FieldNode, "value" | "type" | "role" | "wire">;
+  lower(where: LexicalScope): Pick<FieldNode, "value" | "type" | "role" | "wire">;
 }
 
 export interface WrittenClass {
@@ -70,7 +70,7 @@ export interface WrittenClass {
   statements?: SyntaxNode[];
 }
 
-export function lowerClass(node: SyntaxNode, written: WrittenClass, outer: Surroundings): ClassNode {
+export function lowerClass(node: SyntaxNode, written: WrittenClass, outer: LexicalScope): ClassNode {
   const [place, name, self] = [make.placeOf(node), nameOf(node), newVariable("this")];
   const bases = written.bases.flatMap((base) => outer.type(base) ?? []);
   if (written.isPartial) bases.push(freeName(name, node));
@@ -100,7 +100,7 @@ export function lowerClass(node: SyntaxNode, written: WrittenClass, outer: Surro
 }
 
 /** Names the types or the local functions of a scope, since the code before them may use them. */
-export function hoist(kind: NameKind, declarations: readonly SyntaxNode[], where: Surroundings): void {
+export function hoist(kind: NameKind, declarations: readonly SyntaxNode[], where: LexicalScope): void {
   for (const name of new Set(declarations.map(nameOf))) {
     const variable = where.declare(kind, name);
     if (kind === "type" && !where.file.exports.has(name)) where.file.exports.set(name, variable);
@@ -108,7 +108,7 @@ export function hoist(kind: NameKind, declarations: readonly SyntaxNode[], where
 }
 
 /** Binds a class or a function to its name, which may have been hoisted. */
-export function bindDeclaration(kind: NameKind, node: SyntaxNode, where: Surroundings, lower: () => Node): Node {
+export function bindDeclaration(kind: NameKind, node: SyntaxNode, where: LexicalScope, lower: () => Node): Node {
   const hoisted = where.lookUp(kind, nameOf(node), node);
   const variable = (hoisted?.kind === "name" ? hoisted.variable : undefined) ?? where.declare(kind, nameOf(node));
   return make.bind(node, variable, lower());
@@ -119,7 +119,7 @@ export function bindLocal(
   name: SyntaxNode,
   value: Node | undefined,
   type: SyntaxNode | undefined,
-  where: Surroundings,
+  where: LexicalScope,
 ) {
   return make.bind(make.between(name, value ?? name), where.declare("value", textOf(name)), value, where.type(type));
 }

@@ -2,7 +2,7 @@ import type { Range } from "../../json/range.ts";
 import { memoize } from "../../util/memoize.ts";
 import { firstLineOf, textOf, type SyntaxNode, type SyntaxTree } from "../tree-sitter/syntax.ts";
 import type { Lowered, Node } from "../tree/nodes.ts";
-import { FileLowering, Surroundings, type Grammar } from "./surroundings.ts";
+import { CompilationUnit, LexicalScope, type Grammar } from "./lexical-scope.ts";
 
 /** The smallest statement or declaration that holds an error. */
 function statementAround(root: SyntaxNode, [start, end]: Range): SyntaxNode {
@@ -18,7 +18,7 @@ function statementAround(root: SyntaxNode, [start, end]: Range): SyntaxNode {
 export function lowerFile(
   { root, errors }: SyntaxTree,
   grammar: Grammar,
-  lowerTop: (root: SyntaxNode, where: Surroundings) => Node[],
+  lowerTop: (root: SyntaxNode, where: LexicalScope) => Node[],
 ): Lowered | { syntaxError: Range } {
   if (!root) return { syntaxError: [0, 0] };
   const matters = memoize(
@@ -26,7 +26,7 @@ export function lowerFile(
   );
   const error = errors.find((range) => matters(statementAround(root, range)));
   if (error) return { syntaxError: firstLineOf(root.file, error) };
-  const file = new FileLowering(grammar);
-  const body = lowerTop(root, new Surroundings(file));
+  const file = new CompilationUnit(grammar);
+  const body = lowerTop(root, new LexicalScope(file));
   return { body: [...file.wildcards, ...body], exports: file.exports, wildcards: file.wildcards };
 }

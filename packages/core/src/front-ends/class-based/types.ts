@@ -1,7 +1,7 @@
 import { textOf, type SyntaxNode } from "../tree-sitter/syntax.ts";
 import * as make from "../tree/build.ts";
 import type { Node } from "../tree/nodes.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { LexicalScope } from "./lexical-scope.ts";
 
 const LIST =
   /^(?:(?:I|IReadOnly|Immutable|Array|Linked|Hash|LinkedHash|Tree)?(?:List|Set|Collection)|I(?:Enumerable|terable)|ImmutableArray)$/;
@@ -34,7 +34,7 @@ export function shapeOf(type: SyntaxNode): TypeShape {
   return { form, item: last.children[1]?.children.at(-1) };
 }
 
-export function lowerType(node: SyntaxNode, where: Surroundings): Node | undefined {
+export function lowerType(node: SyntaxNode, where: LexicalScope): Node | undefined {
   const { form, item } = shapeOf(node);
   if (form === "map") return undefined;
   if (form !== "class") {

@@ -13,10 +13,8 @@ const SETTINGS_FILE = /\.(?:csproj|props)$|(?:using|import|^program).*\.cs$/i;
 const settingsIn = memoize(
   (files: SourceFiles) =>
     memoize((folder: string) => {
-      const texts = [...files.namesIn(folder)].flatMap(
-        (name) => (SETTINGS_FILE.test(name) && files.textOf(posix.join(folder, name))) || [],
-      );
-      const text = texts.join("\n");
+      const names = [...files.namesIn(folder)].filter((name) => SETTINGS_FILE.test(name));
+      const text = names.map((name) => files.textOf(posix.join(folder, name)) ?? "").join("\n");
       const usings = Array.from(text.matchAll(GLOBAL_USING), ([, inCode, inProject = ""]) => inCode ?? inProject);
       return { usings, sdkMajor: SDK_VERSION.exec(text)?.[1] };
     }),

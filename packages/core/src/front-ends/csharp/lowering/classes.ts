@@ -5,7 +5,7 @@ import {
   type WrittenMember,
   type WrittenParameter,
 } from "../../class-based/declarations.ts";
-import type { Surroundings } from "../../class-based/surroundings.ts";
+import type { LexicalScope } from "../../class-based/lexical-scope.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { ClassNode, FieldNode, Node } from "../../tree/nodes.ts";
@@ -49,7 +49,7 @@ export function parametersIn(list: SyntaxNode | undefined): WrittenParameter[] {
 const codeOf = (body: SyntaxNode | undefined) => (body?.type === "arrow_expression_clause" ? body.children[0] : body);
 
 /** Also a constructor or a local function. None for one without a body. */
-export function lowerMethod(node: SyntaxNode, where: Surroundings): Node | undefined {
+export function lowerMethod(node: SyntaxNode, where: LexicalScope): Node | undefined {
   const body = codeOf(childIn(node, "body"));
   const decorators = attributesOf(node).map((each) =>
     make.call(each, where.qualifier("type", nameOf(each), each), where.expressions(attributeArgumentsOf(each))),
@@ -74,7 +74,7 @@ function wireOf(node: SyntaxNode): FieldNode["wire"] {
   return undefined;
 }
 
-function lowerProperty(node: SyntaxNode, where: Surroundings): ReturnType<WrittenMember["lower"]> {
+function lowerProperty(node: SyntaxNode, where: LexicalScope): ReturnType<WrittenMember["lower"]> {
   const [result, written, accessors = []] = [
     childIn(node, "type"),
     childIn(node, "value"),
@@ -128,7 +128,7 @@ function membersOf(node: SyntaxNode): WrittenMember[] {
   }
 }
 
-export function lowerCsharpClass(node: SyntaxNode, where: Surroundings): ClassNode {
+export function lowerCsharpClass(node: SyntaxNode, where: LexicalScope): ClassNode {
   const [primary] = ofType(node, "parameter_list");
   const inherited = ofType(node, "base_list")
     .flatMap(({ children }) => children)

@@ -1,6 +1,6 @@
 // `new`, with its initialisers. A `new()` without a type takes that of its target.
 import type { Range } from "../../../json/range.ts";
-import { freeName, type Surroundings } from "../../class-based/surroundings.ts";
+import { freeName, type LexicalScope } from "../../class-based/lexical-scope.ts";
 import { shapeOf } from "../../class-based/types.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
@@ -32,7 +32,7 @@ const isPair = (item: SyntaxNode) =>
   item.type === "initializer_expression" || (item.type === "assignment_expression" && !isProperty(item));
 
 /** Without `new`, `Tags = { "a" }` adds to what the property holds already. */
-function lowerValue(node: SyntaxNode | undefined, at: SyntaxNode, where: Surroundings, target?: SyntaxNode): Node {
+function lowerValue(node: SyntaxNode | undefined, at: SyntaxNode, where: LexicalScope, target?: SyntaxNode): Node {
   if (node?.type !== "initializer_expression") return where.expression(node, at, target);
   const value = where.expression(node, at);
   if (value.kind === "list") value.items.unshift(make.spread(node, make.opaque(node), "items"));
@@ -40,7 +40,7 @@ function lowerValue(node: SyntaxNode | undefined, at: SyntaxNode, where: Surroun
 }
 
 /** SDK 0.x serves what the callback of `OnAgentCardQuery = callback` gives. A library table knows only calls. */
-export function lowerCardQuery(assignment: SyntaxNode, where: Surroundings): Node | undefined {
+export function lowerCardQuery(assignment: SyntaxNode, where: LexicalScope): Node | undefined {
   const left = childIn(assignment, "left");
   const name = childIn(left, "name") ?? left;
   if (!name || textOf(name) !== "OnAgentCardQuery") return undefined;
@@ -49,7 +49,7 @@ export function lowerCardQuery(assignment: SyntaxNode, where: Surroundings): Nod
   ]);
 }
 
-function lowerEntry(item: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
+function lowerEntry(item: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node {
   const [left = item, right] = [item.children[0], item.children.at(-1)];
   if (isProperty(item)) return lowerCardQuery(item, where) ?? propertyEntry(left, lowerValue(right, item, where));
   if (!isPair(item)) return where.expression(item, item);
@@ -58,7 +58,7 @@ function lowerEntry(item: SyntaxNode, where: Surroundings, target: SyntaxNode | 
 }
 
 /** `[a, ..b]`, or the braces of an array. */
-export function lowerCollection(node: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
+export function lowerCollection(node: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node {
   const type = unwrapped(target);
   const shape = type && shapeOf(type);
   const isEntry = (item: SyntaxNode) => isProperty(item) || isPair(item);
@@ -77,12 +77,12 @@ export function lowerCollection(node: SyntaxNode, where: Surroundings, target: S
 }
 
 /** A finding about the object marks its `new`, and not the declaration that its type is taken from. */
-function typeAtKeyword(node: SyntaxNode, type: SyntaxNode | undefined, where: Surroundings): Node {
+function typeAtKeyword(node: SyntaxNode, type: SyntaxNode | undefined, where: LexicalScope): Node {
   const range: Range = [node.range[0], node.range[0] + "new".length];
   return Object.assign(where.type(type) ?? make.opaque(node), { range });
 }
 
-export function lowerNew(node: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
+export function lowerNew(node: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node {
   const part = (type: string) => node.children.find((child) => child.type === type);
   const [written, initialiser] = [childIn(node, "type"), part("initializer_expression")];
   const type = written ?? unwrapped(target);
@@ -110,7 +110,7 @@ export function lowerNew(node: SyntaxNode, where: Surroundings, target: SyntaxNo
 }
 
 /** `new { Name = x, y }` */
-export function lowerAnonymous(node: SyntaxNode, where: Surroundings): Node {
+export function lowerAnonymous(node: SyntaxNode, where: LexicalScope): Node {
   const isName = (child: SyntaxNode | undefined, next: SyntaxNode | undefined) =>
     child?.type === "identifier" &&
     next !== undefined &&
@@ -128,7 +128,7 @@ export function lowerAnonymous(node: SyntaxNode, where: Surroundings): Node {
 }
 
 /** `card with { Url = x }` */
-export function lowerWith(node: SyntaxNode, where: Surroundings): Node {
+export function lowerWith(node: SyntaxNode, where: LexicalScope): Node {
   const [source, ...changes] = node.children;
   const entries = changes.flatMap(({ children: [name, value] }) =>
     name ? propertyEntry(name, where.expression(value, name)) : [],

@@ -1,6 +1,6 @@
 import { lowerChoice, lowerCommonExpression, lowerNumber, lowerStep } from "../../class-based/common-syntax.ts";
 import { bindLocal, lowerFunction } from "../../class-based/declarations.ts";
-import { freeName, type Surroundings } from "../../class-based/surroundings.ts";
+import { freeName, type LexicalScope } from "../../class-based/lexical-scope.ts";
 import { simpleNameOf } from "../../class-based/types.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
@@ -10,7 +10,7 @@ import { lowerAnonymous, lowerCollection, lowerNew, lowerWith } from "./creation
 import { formatted, lowerString } from "./strings.ts";
 
 /** `a.b`, `a?.b`, `a[0]` or `a?[0]`. The grammar gives no node for `this` or `base`. */
-function lowerAccess(node: SyntaxNode, where: Surroundings): Node {
+function lowerAccess(node: SyntaxNode, where: LexicalScope): Node {
   const [first = node, second] = node.children;
   if (/^[sS]tring\.Empty$/.test(node.range[1] - node.range[0] === 12 ? textOf(node) : ""))
     return make.literal(node, "");
@@ -25,14 +25,14 @@ function lowerAccess(node: SyntaxNode, where: Surroundings): Node {
   );
 }
 
-function lowerArgument(node: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
+function lowerArgument(node: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node {
   const [name, written] = [childIn(node, "name"), node.children.at(-1)];
   const isByReference = written?.type === "identifier" && /\b(?:out|ref)\s+\w+$/.test(textOf(node));
   const value = isByReference ? lowerStep(node, where) : where.expression(written, node, target);
   return name ? make.entry(node, make.literal(name, textOf(name)), value) : value;
 }
 
-function lowerCall(node: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
+function lowerCall(node: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node {
   const [written = node, given = []] = [childIn(node, "function"), childIn(node, "arguments")?.children];
   const isBare = written.type === "identifier" || written.type === "generic_name";
   const last = isBare ? written : childIn(written, "name");
@@ -48,14 +48,14 @@ function lowerCall(node: SyntaxNode, where: Surroundings, target: SyntaxNode | u
   return (isFormat ? formatted(node, items) : undefined) ?? make.call(node, callee, items);
 }
 
-function lowerSwitch(node: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
+function lowerSwitch(node: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node {
   const [subject = node, ...arms] = node.children;
   const tested = where.expressions([subject, ...arms.flatMap(({ children }) => children.slice(0, -1))]);
   const results = arms.flatMap(({ children }) => children.slice(-1));
   return lowerChoice(node, results, where, make.opaque(node, tested, "reads"), target);
 }
 
-export function lowerExpression(node: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node {
+export function lowerExpression(node: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node {
   const { type, children } = node;
   const [first, last] = [children[0], children.at(-1)];
   switch (type) {

@@ -4,7 +4,7 @@ import type { Range } from "../../../json/range.ts";
 import { lowerCommonStatement, lowerLoop } from "../../class-based/common-syntax.ts";
 import { bindDeclaration, bindLocal, hoist, nameOf } from "../../class-based/declarations.ts";
 import { lowerFile } from "../../class-based/parse.ts";
-import { freeName, type Grammar, type Surroundings } from "../../class-based/surroundings.ts";
+import { freeName, type Grammar, type LexicalScope } from "../../class-based/lexical-scope.ts";
 import { lowerType } from "../../class-based/types.ts";
 import { childIn, parseSyntax, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
@@ -15,7 +15,7 @@ import { lowerCardQuery } from "./creation.ts";
 import { withFirstBranches, withoutNotices } from "./directives.ts";
 import { lowerExpression } from "./expressions.ts";
 
-function lowerLocals(node: SyntaxNode, where: Surroundings): Node[] {
+function lowerLocals(node: SyntaxNode, where: LexicalScope): Node[] {
   const type = childIn(node, "type");
   return declaratorsOf(node).flatMap(({ name, value: written }) => {
     const value = written && where.expression(written, node, type);
@@ -30,7 +30,7 @@ function lowerLocals(node: SyntaxNode, where: Surroundings): Node[] {
 }
 
 /** A local function may be called before it is declared, and sees the variables of its whole block. */
-function lowerBlock(statements: SyntaxNode[], outer: Surroundings): Node[] {
+function lowerBlock(statements: SyntaxNode[], outer: LexicalScope): Node[] {
   const where = outer.inBlock();
   const isFunction = ({ type }: SyntaxNode) => type === "local_function_statement";
   const functions = statements.filter(isFunction);
@@ -38,7 +38,7 @@ function lowerBlock(statements: SyntaxNode[], outer: Surroundings): Node[] {
   return where.statements([...statements.filter((each) => !isFunction(each)), ...functions]);
 }
 
-function lowerStatement(node: SyntaxNode, where: Surroundings): Node | Node[] {
+function lowerStatement(node: SyntaxNode, where: LexicalScope): Node | Node[] {
   if (isTypeDeclaration(node)) return bindDeclaration("type", node, where, () => lowerCsharpClass(node, where));
   switch (node.type) {
     case "block":
@@ -82,7 +82,7 @@ function flatten(root: SyntaxNode): { nodes: SyntaxNode[]; namespaces: string[] 
 }
 
 /** Gives the namespace that a plain `using` names. */
-function lowerUsing(node: SyntaxNode, where: Surroundings): string[] {
+function lowerUsing(node: SyntaxNode, where: LexicalScope): string[] {
   const [alias, target = node] = [nameOf(node), node.children.at(-1)];
   const names = textOf(target).replace("global::", "").split(".");
   const isStatic = /\busing\s+static\b/.test(textOf(node));
@@ -94,7 +94,7 @@ function lowerUsing(node: SyntaxNode, where: Surroundings): string[] {
   return [];
 }
 
-function lowerTop(root: SyntaxNode, where: Surroundings): Node[] {
+function lowerTop(root: SyntaxNode, where: LexicalScope): Node[] {
   const { nodes, namespaces } = flatten(root);
   const used = nodes.filter(({ type }) => type === "using_directive").flatMap((node) => lowerUsing(node, where));
   // Code in `A.B` also sees `A`.

@@ -1,6 +1,6 @@
 import { LINE_END } from "../../../json/range.ts";
 import { decodeEscapes } from "../../class-based/escapes.ts";
-import type { Surroundings } from "../../class-based/surroundings.ts";
+import type { LexicalScope } from "../../class-based/lexical-scope.ts";
 import { textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { Node } from "../../tree/nodes.ts";
@@ -21,7 +21,7 @@ function rawDecoder(content: string): (text: string, isFirst: boolean, isLast: b
 }
 
 /** A character, or a string of any form: plain, verbatim or raw, with or without interpolation. */
-export function lowerString(node: SyntaxNode, where: Surroundings): Node {
+export function lowerString(node: SyntaxNode, where: LexicalScope): Node {
   const { file, range } = node;
   const [, prefix = "", quotes = ""] = /^(\$*(?:@\$?)?)((?<!@\$?)"{3,}|["'])/.exec(textOf(node)) ?? [];
   let start = range[0] + prefix.length + quotes.length;

@@ -1,7 +1,7 @@
 // A chain such as `AgentSkill.builder().id("a").build()` is lowered to a record, and a later step to an assignment.
 import { groupBy } from "../../../util/group-by.ts";
 import { nameOf } from "../../class-based/declarations.ts";
-import type { Surroundings } from "../../class-based/surroundings.ts";
+import type { LexicalScope } from "../../class-based/lexical-scope.ts";
 import { fieldFor } from "../../fields.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
@@ -26,13 +26,13 @@ export function noteHolder({ variable, value }: BindNode): void {
   else if (isKind(value, "call", "record") && isCardPart(headOf(value))) holders.set(variable, "bean");
 }
 
-function holderIn(node: SyntaxNode | undefined, kind: "builder" | "bean", where: Surroundings): Variable | undefined {
+function holderIn(node: SyntaxNode | undefined, kind: "builder" | "bean", where: LexicalScope): Variable | undefined {
   const name = node?.type === "identifier" ? where.lookUp("value", textOf(node), node) : undefined;
   return name?.kind === "name" && name.variable && holders.get(name.variable) === kind ? name.variable : undefined;
 }
 
 /** `card.setName(x)` as `card.name = x`. */
-export function lowerSetter(node: SyntaxNode, where: Surroundings): Node | undefined {
+export function lowerSetter(node: SyntaxNode, where: LexicalScope): Node | undefined {
   const [bean, [value, other]] = [holderIn(childIn(node, "object"), "bean", where), argumentsOf(node)];
   const [, initial = "", rest = ""] = /^set([A-Z])(\w*)$/.exec(nameOf(node)) ?? [];
   if (!bean || !initial || !value || other) return undefined;
@@ -48,7 +48,7 @@ function builtTypeOf(start: SyntaxNode): SyntaxNode | undefined {
 }
 
 /** The steps with two arguments, such as `.scheme("oauth", scopes)`, together make a map under their name. */
-function entriesFor(steps: SyntaxNode[], where: Surroundings): EntryNode[] {
+function entriesFor(steps: SyntaxNode[], where: LexicalScope): EntryNode[] {
   const groups = groupBy(steps, (step) => (argumentsOf(step).length === 2 ? nameOf(step) : step));
   return [...groups.values()].flatMap(([step, ...others]) => {
     const name = childIn(step, "name");
@@ -69,7 +69,7 @@ function entriesFor(steps: SyntaxNode[], where: Surroundings): EntryNode[] {
 }
 
 /** None for a call that is no part of a builder. */
-export function lowerBuilder(node: SyntaxNode, where: Surroundings): Node | undefined {
+export function lowerBuilder(node: SyntaxNode, where: LexicalScope): Node | undefined {
   const isBuilt = nameOf(node) === "build";
   const steps: SyntaxNode[] = [];
   let start = (isBuilt ? childIn(node, "object") : undefined) ?? node;

@@ -5,7 +5,7 @@ import {
   type WrittenMember,
   type WrittenParameter,
 } from "../../class-based/declarations.ts";
-import type { Surroundings } from "../../class-based/surroundings.ts";
+import type { LexicalScope } from "../../class-based/lexical-scope.ts";
 import { childIn, childrenIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { ClassNode, FieldNode, Node } from "../../tree/nodes.ts";
@@ -24,7 +24,7 @@ const annotationsOf = (node: SyntaxNode) => modifiersOf(node)?.children ?? [];
 const annotationNameOf = (node: SyntaxNode) => nameOf(node).replace(/.*\./, "");
 const isManaged = (node: SyntaxNode) => annotationsOf(node).some((each) => !TRANSPARENT.test(annotationNameOf(each)));
 
-function lowerAnnotation(node: SyntaxNode, where: Surroundings): Node {
+function lowerAnnotation(node: SyntaxNode, where: LexicalScope): Node {
   const items = (childIn(node, "arguments")?.children ?? []).map((item) => childIn(item, "value") ?? item);
   return make.call(node, where.qualifier("type", annotationNameOf(node), node), where.expressions(items));
 }
@@ -50,7 +50,7 @@ export function parametersOf(node: SyntaxNode): WrittenParameter[] {
   });
 }
 
-function lowerMethod(node: SyntaxNode, where: Surroundings): Node | undefined {
+function lowerMethod(node: SyntaxNode, where: LexicalScope): Node | undefined {
   const body = childIn(node, "body");
   const decorators = annotationsOf(node).map((each) => lowerAnnotation(each, where));
   // Such a method is there to be overridden.
@@ -104,7 +104,7 @@ const bodyOf = (node: SyntaxNode): SyntaxNode[] =>
   );
 
 /** A declaration of a type, or the `new` of an anonymous class. */
-export function lowerJavaClass(node: SyntaxNode, where: Surroundings, body = bodyOf(node)): ClassNode {
+export function lowerJavaClass(node: SyntaxNode, where: LexicalScope, body = bodyOf(node)): ClassNode {
   const bases = node.children.flatMap((child) => {
     if (child.field === "type") return child;
     const isBase = /^(?:superclass|super_interfaces|extends_interfaces)$/.test(child.type);

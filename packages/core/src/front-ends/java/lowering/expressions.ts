@@ -2,7 +2,7 @@ import { LINE_END } from "../../../json/range.ts";
 import { lowerBranch, lowerCommonExpression, lowerNumber, lowerStep } from "../../class-based/common-syntax.ts";
 import { bindLocal, lowerFunction } from "../../class-based/declarations.ts";
 import { decodeEscapes } from "../../class-based/escapes.ts";
-import type { Surroundings } from "../../class-based/surroundings.ts";
+import type { LexicalScope } from "../../class-based/lexical-scope.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { Node } from "../../tree/nodes.ts";
@@ -23,7 +23,7 @@ function lowerString(node: SyntaxNode): Node {
   return make.literal(node, decodeEscapes(code.startsWith('"""') ? textBlockOf(code) : code.slice(1, -1)));
 }
 
-function lowerCall(node: SyntaxNode, where: Surroundings): Node {
+function lowerCall(node: SyntaxNode, where: LexicalScope): Node {
   const [object, name = node] = [childIn(node, "object"), childIn(node, "name")];
   const callee = object
     ? make.member(make.between(node, name), where.object(object), make.literal(name, textOf(name)))
@@ -32,7 +32,7 @@ function lowerCall(node: SyntaxNode, where: Surroundings): Node {
   return lowerFactory(node, callee, items) ?? make.call(node, callee, items);
 }
 
-function lowerNew(node: SyntaxNode, where: Surroundings): Node {
+function lowerNew(node: SyntaxNode, where: LexicalScope): Node {
   const items = where.expressions(childIn(node, "arguments")?.children);
   if (node.children.at(-1)?.type === "class_body") return make.opaque(node, [...items, lowerJavaClass(node, where)]);
   const type = childIn(node, "type") ?? node;
@@ -43,13 +43,13 @@ function lowerNew(node: SyntaxNode, where: Surroundings): Node {
 }
 
 /** `x instanceof Type name` gives `x` a second name. */
-function lowerInstanceOf(node: SyntaxNode, where: Surroundings): Node {
+function lowerInstanceOf(node: SyntaxNode, where: LexicalScope): Node {
   const [value, name] = [where.expression(childIn(node, "left"), node), childIn(node, "name")];
   if (name) where.file.effects.push(bindLocal(name, value, childIn(node, "right"), where));
   return make.opaque(node, name ? [] : [value], "tests");
 }
 
-export function lowerExpression(node: SyntaxNode, where: Surroundings): Node {
+export function lowerExpression(node: SyntaxNode, where: LexicalScope): Node {
   const { type, children } = node;
   const [first = node, last = node] = [children[0], children.at(-1)];
   switch (type) {

@@ -4,7 +4,7 @@ import type { Range } from "../../../json/range.ts";
 import { lowerCommonStatement, lowerBranch, lowerLoop } from "../../class-based/common-syntax.ts";
 import { bindDeclaration, bindLocal, hoist } from "../../class-based/declarations.ts";
 import { lowerFile } from "../../class-based/parse.ts";
-import type { Grammar, Meaning, Surroundings } from "../../class-based/surroundings.ts";
+import type { Grammar, Meaning, LexicalScope } from "../../class-based/lexical-scope.ts";
 import { lowerType } from "../../class-based/types.ts";
 import { childIn, childrenIn, parseSyntax, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
@@ -13,14 +13,14 @@ import { lowerSetter, noteHolder } from "./builders.ts";
 import { isTypeDeclaration, lowerJavaClass } from "./classes.ts";
 import { lowerExpression } from "./expressions.ts";
 
-function lowerLocal(declarator: SyntaxNode, type: SyntaxNode | undefined, where: Surroundings): Node {
+function lowerLocal(declarator: SyntaxNode, type: SyntaxNode | undefined, where: LexicalScope): Node {
   const [name = declarator, written] = [childIn(declarator, "name"), childIn(declarator, "value")];
   const local = bindLocal(name, written && where.expression(written, declarator), type, where);
   noteHolder(local);
   return local;
 }
 
-function lowerStatement(node: SyntaxNode, where: Surroundings): Node | Node[] {
+function lowerStatement(node: SyntaxNode, where: LexicalScope): Node | Node[] {
   if (isTypeDeclaration(node)) return bindDeclaration("type", node, where, () => lowerJavaClass(node, where));
   switch (node.type) {
     case "local_variable_declaration":
@@ -52,7 +52,7 @@ const dottedNameIn = ({ children }: SyntaxNode): string[] =>
   textOf(children.find(({ type }) => type.endsWith("identifier"))).match(/[^\s.]+/g) ?? [];
 
 /** In `a.b.C.D`, the package ends before the first name with a capital. */
-function lowerImport(node: SyntaxNode, where: Surroundings): void {
+function lowerImport(node: SyntaxNode, where: LexicalScope): void {
   const names = dottedNameIn(node);
   const isWildcard = node.children.some(({ type }) => type === "asterisk");
   const firstType = names.findIndex((name) => /^[A-Z]/.test(name));
@@ -69,7 +69,7 @@ function lowerImport(node: SyntaxNode, where: Surroundings): void {
       where.define(kind, names.at(-1) ?? "", meaning);
 }
 
-function lowerTop(root: SyntaxNode, where: Surroundings): Node[] {
+function lowerTop(root: SyntaxNode, where: LexicalScope): Node[] {
   const ofType = (type: string) => root.children.filter((child) => child.type === type);
   const [header] = ofType("package_declaration");
   where.file.wildcards.push(make.importOf(header ?? root, header ? dottedNameIn(header).join(".") : ""));

@@ -14,14 +14,14 @@ export type Meaning = (at: Place) => Node;
 /** One language's syntax. The other modules recurse through it, so that their imports point one way. */
 export interface Grammar {
   /** `target` is the type that the value is declared with. */
-  expression(node: SyntaxNode, where: Surroundings, target: SyntaxNode | undefined): Node;
-  statement(node: SyntaxNode, where: Surroundings): Node | Node[];
+  expression(node: SyntaxNode, where: LexicalScope, target: SyntaxNode | undefined): Node;
+  statement(node: SyntaxNode, where: LexicalScope): Node | Node[];
   /** None for a type that says nothing about a card, such as `int` or `var`. */
-  type(node: SyntaxNode, where: Surroundings): Node | undefined;
+  type(node: SyntaxNode, where: LexicalScope): Node | undefined;
 }
 
 /** The state of one file's lowering. */
-export class FileLowering {
+export class CompilationUnit {
   /** The file's top-level types. */
   readonly exports = new Map<string, Variable>();
   /** The packages whose types need no prefix, the nearest first. */
@@ -46,27 +46,27 @@ const LOOK_UPS: Record<NameKind, NameKind[]> = {
 };
 
 /** Where code stands. */
-export class Surroundings {
+export class LexicalScope {
   readonly #meanings = new Map<string, Meaning>();
 
   /** `result` is the type that a `return` gives here. */
   constructor(
-    readonly file: FileLowering,
-    private readonly outer?: Surroundings,
+    readonly file: CompilationUnit,
+    private readonly outer?: LexicalScope,
     readonly owner?: ClassNode,
     readonly result?: SyntaxNode,
   ) {}
 
-  inBlock(): Surroundings {
-    return new Surroundings(this.file, this, this.owner, this.result);
+  inBlock(): LexicalScope {
+    return new LexicalScope(this.file, this, this.owner, this.result);
   }
 
-  inFunction(result: SyntaxNode | undefined): Surroundings {
-    return new Surroundings(this.file, this, this.owner, result);
+  inFunction(result: SyntaxNode | undefined): LexicalScope {
+    return new LexicalScope(this.file, this, this.owner, result);
   }
 
-  inClass(owner: ClassNode): Surroundings {
-    return new Surroundings(this.file, this, owner);
+  inClass(owner: ClassNode): LexicalScope {
+    return new LexicalScope(this.file, this, owner);
   }
 
   define(kind: NameKind, name: string, meaning: Meaning): void {
