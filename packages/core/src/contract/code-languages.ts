@@ -16,7 +16,7 @@ export const CODE_LANGUAGES: Record<CodeLanguage, LanguageFiles> = {
   python: {
     extensions: ["py"],
     makesOrServes:
-      /Card\s*(?:[(.)]|as\b)|(?:card|CARD)\w*(?:\.\w*copy|\s*=\s*(?:\{|dict))|\*\*[\w.]*(?:card|CARD)|well-known|a2a\.server/,
+      /Card\s*(?:[(.)]|as\b)|(?:card|CARD)\w*(?:\.\w*copy|\s*=\s*(?:\{|dict))|\*\*[\w.]*(?:card|CARD)|well-known|WELL_KNOWN|a2a\.server/,
     callsFramework: /to_a2a\b|AgentCardBuilder|FastA2A|A2AServer\(|multiagent(?:\.| import )a2a/,
   },
   javascript: { extensions: ["ts", "mts", "cts", "tsx", "js", "mjs", "cjs", "jsx"] },

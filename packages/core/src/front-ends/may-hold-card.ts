@@ -8,7 +8,7 @@ const OWN_KEY = /put[_-]?modes|supported[_-]?interfaces|preferred[_-]?transport/
 const SKILLS = /\bskills\b/i;
 const BESIDE_SKILLS = /capabilities|protocol[_-]?version/i;
 /** A class, a function or a variable for a card, or the route that serves one. */
-const CARD_TYPE = /agent_?card|well-known\/agent(?:-card)?\.json/i;
+const CARD_TYPE = /agent(?:_?card|-card\.json)|well-known\/agent\.json/i;
 /** One pass rules out nearly every file, in half the time of three. */
 const ANY_WORD = new RegExp(`${OWN_KEY.source}|skills|${CARD_TYPE.source}`, "i");
 

@@ -1,7 +1,7 @@
 // What the analysis must know of a language. Nothing in this folder asks which language it has.
 import type { TextFile } from "../../contract/place.ts";
 import type { Range } from "../../json/range.ts";
-import type { Lowered } from "../tree/nodes.ts";
+import type { Lowered, Node } from "../tree/nodes.ts";
 import type { LibraryRow } from "./library.ts";
 import type { SourceFiles } from "./modules/source-files.ts";
 import type { ServerTable } from "./servers/table.ts";
@@ -45,6 +45,8 @@ export interface Dialect {
   imports: ImportRules;
   library: readonly LibraryRow[];
   sdk: SdkNames;
+  /** Whether unseen code that gets a value is part of a user interface. */
+  shows?: (receiver: Node) => boolean;
   /** Without it, nothing is said of how a card is served. */
   servers?: ServerTable;
 }

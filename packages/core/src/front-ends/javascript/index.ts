@@ -1,6 +1,6 @@
 import type { Language } from "../code/language.ts";
 import { scriptImports } from "./imports/index.ts";
-import { SCRIPT_LIBRARY, SCRIPT_SDK } from "./library.ts";
+import { isUserInterface, SCRIPT_LIBRARY, SCRIPT_SDK } from "./library.ts";
 import { lowerScript } from "./lowering/index.ts";
 import { isTypeScript } from "./lowering/parse.ts";
 import { readCards, SPELLING } from "./sdk/card.ts";
@@ -12,6 +12,7 @@ export const javaScript: Language = {
   imports: scriptImports,
   library: SCRIPT_LIBRARY,
   sdk: SCRIPT_SDK,
+  shows: isUserInterface,
   servers: SCRIPT_SERVERS,
   spelling: SPELLING,
   readCards,

@@ -1,5 +1,7 @@
 import type { SdkNames } from "../analysis/dialect.ts";
 import type { LibraryRow } from "../analysis/library.ts";
+import { codeAt, importBehind } from "../tree/navigate.ts";
+import type { Node } from "../tree/nodes.ts";
 
 export const SDK_PACKAGE = "@a2a-js/sdk";
 /** Deno names it `npm:@a2a-js/sdk@^0.3`. */
@@ -29,6 +31,15 @@ export const SCRIPT_SDK: SdkNames = {
     return value === undefined ? undefined : { value };
   },
 };
+
+const UI_PACKAGE = /^(?:p?react|vue|svelte|solid-js|zustand|pinia|jotai|@reduxjs|@angular)\b/;
+
+/** JSX, a callback of a component, or a package for user interfaces, as in `useState(card)`. */
+export function isUserInterface(receiver: Node): boolean {
+  if (receiver.kind === "opaque") return codeAt(receiver).startsWith("<");
+  const source = importBehind(receiver);
+  return source ? UI_PACKAGE.test(source.specifier) : /\.[jt]sx$/.test(receiver.file.path ?? "");
+}
 
 function dedent(text: string): string {
   const indents = text.match(/(?<=\n)[ \t]+(?=\S)/g) ?? [];
@@ -61,13 +72,14 @@ export const SCRIPT_LIBRARY: readonly LibraryRow[] = [
   { method: /^trimEnd$/, effect: (text) => text.trimEnd() },
   { method: /^toLowerCase$/, effect: (text) => text.toLowerCase() },
   { method: /^toUpperCase$/, effect: (text) => text.toUpperCase() },
-  { function: /^(?:URL|encodeURI)$/, method: /^(?:replace|replaceAll|toString)$/, effect: "formats" },
+  { function: /^(?:URL|encodeURI|String\.raw)$/, method: /^(?:replace|replaceAll|toString)$/, effect: "formats" },
   { method: /^join$/, effect: "joins" },
 
   { function: /^(?:debug\(\)|(?:node:)?util\.inspect)$/, effect: "logs" },
   { method: /^(?:log|trace|debug|info|warn|error|dir|table)$/, effect: "logs" },
   {
-    function: /^(?:Response|(?:json-)?canonicalize\b.*)$|(?:^|\.)(?:send|write|reply)?json(?:Response)?$/i,
+    function:
+      /^(?:Response|next\/server\.NextResponse|(?:json-)?canonicalize\b.*)$|(?:^|\.)(?:send|write|reply)?json(?:Response)?$/i,
     effect: "sends",
   },
   { method: /^(?:send|end|write|response|stringify|(?:send|write|reply)?json(?:p|Sync|Response)?)$/i, effect: "sends" },

@@ -63,6 +63,32 @@ describe("being served makes a card of", () => {
       { "app/.well-known/agent-card.json/route.ts": `export const GET = () => Response.json(${THIN});` },
     ],
     [
+      "the answer of a route's file, and not of its helpers",
+      {
+        "app/.well-known/agent-card.json/route.ts": `const skill = () => ({ id: "a", name: "A", tags: [] });
+          export const GET = () => Response.json({ ...${THIN}, skills: [skill()] });`,
+      },
+    ],
+    [
+      "a route under a prefix",
+      {
+        "a.py": `routes = APIRouter(prefix="/.well-known")\n@routes.get("/agent-card.json")\ndef card(): return ${THIN}`,
+      },
+    ],
+    ["a route under an unknown path", { "a.js": `app.get(base + ${PATH}, (c) => c.json(${THIN}));` }],
+    [
+      "a route at the SDK's constant",
+      {
+        "a.py": `from a2a.utils import AGENT_CARD_WELL_KNOWN_PATH\n@app.get(AGENT_CARD_WELL_KNOWN_PATH)\ndef card(): return ${THIN}`,
+      },
+    ],
+    ["a chained route", { "a.js": `app.route(${PATH}).get((q, s) => s.json(${THIN}));` }],
+    ["a wrapped handler", { "a.js": `app.get(${PATH}, guarded((q, s) => { s.json(${THIN}); }));` }],
+    [
+      "one entry in a table of routes",
+      { "a.js": `serve({ "/": () => Response.json({ name: "home" }), ${PATH}: () => Response.json(${THIN}) });` },
+    ],
+    [
       "another file's handler",
       {
         "a.js": `import { show } from "./b.js";\napp.get(${PATH}, show);`,
@@ -84,6 +110,7 @@ describe("a card that is served and cannot be read", () => {
     served("catalogue.fetch()"),
     served("AgentCard(**catalogue.fetch())"),
     { "a.js": `app.get(${PATH}, async (q, s) => s.json(await db.find(q.host)));` },
+    { "a.js": `app.get(${PATH}, async (q, s) => { try { s.json(await db.load()); } catch { s.end(); } });` },
   ])("is a warning (%#)", (files) => expect(rulesOf(files)).toEqual(["unchecked-card"]));
 
   test.each([
@@ -94,6 +121,11 @@ describe("a card that is served and cannot be read", () => {
         "a.py":
           "from a2a.server.routes import create_agent_card_routes\ndef app(card): return create_agent_card_routes(card)",
       },
+    ],
+    ["is fetched by a client", { "a.js": `useQuery(base + ${PATH}, (url) => fetch(url));` }],
+    [
+      "answers another method",
+      { "app/.well-known/agent-card.json/route.ts": "export function OPTIONS() { return preflight(); }" },
     ],
     [
       "is let through by a middleware",
@@ -140,10 +172,21 @@ describe("a look-alike is no card:", () => {
       "what a component shows",
       { "a.tsx": `const agent = ${CARD};\nexport const Page = () => <Details agent={agent} />;` },
     ],
+    ["a mock by its file", { "mock-data.ts": `export const agents = [${CARD}];` }],
+    ["a page's state", { "a.js": `import { useState } from "react";\nconst [agent] = useState(${CARD});` }],
     ["an in-process descriptor", { "a.py": `card = {${FIELDS}}\nby_name = card["name"]` }],
     ["a template that does not parse", { "a.py": `{% if a2a %}\ncard = ${CARD}\n{% endif %}` }],
     ["a template that parses", { "templates/a.py": `card = {${FIELDS}, ${at('"{{ url }}"')}}` }],
   ])("%s", (_, files) => expect([cardPathsOf(files), rulesOf(files)]).toEqual([[], []]));
+
+  test.each([
+    ["views/a.py", `from host import publish\npublish(${CARD})`],
+    ["store/a.tsx", `import { publish } from "host";\npublish(${CARD});`],
+    ["a.py", `paystub_card = ${CARD}`],
+    ["fake_news_agent.py", `card = ${CARD}`],
+  ])("but %s holds one, whatever its names are like", (path, text) =>
+    expect(cardPathsOf({ [path]: text })).toEqual([path]),
+  );
 
   test("but one that is served is, whatever its name", () => {
     expect(rulesOf({ "a.ts": `const mockCard = ${CARD};\napp.get(${PATH}, (c) => c.json(mockCard));` })).toEqual([

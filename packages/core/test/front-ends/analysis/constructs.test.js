@@ -209,6 +209,19 @@ const CONSTRUCTS = {
       go: { top: 'import "cmp"', url: `cmp.Or(os.Getenv("URL"), "https://example.com/?token=${TOKEN}")` },
     },
   ],
+  "a secret in a table": [
+    reports("no-secrets"),
+    {
+      python: { before: `URLS = {"live": "https://example.com/?token=${TOKEN}"}`, url: 'URLS[os.environ["STAGE"]]' },
+      typescript: {
+        before: `const URLS = { live: "https://example.com/?token=${TOKEN}" };`,
+        url: "URLS[process.env.STAGE]",
+      },
+      java: null,
+      csharp: null,
+      go: { url: `map[string]string{"live": "https://example.com/?token=${TOKEN}"}[os.Getenv("STAGE")]` },
+    },
+  ],
   "joined lists": [
     reports("media-type"),
     {

@@ -49,6 +49,7 @@ describe("the address that a call publishes", () => {
       [strands(`A2AServer(agent, ${PUBLIC}, **options())`), "https://tides.example.com/"],
       [fastA2a("FastA2A(storage=storage, broker=broker)"), "http://localhost:8000"],
       [fastA2a('agent.to_a2a(url="https://tides.dev")'), "https://tides.dev"],
+      [fastA2a('Agent[int, str]("model").to_a2a(url="https://tides.dev")'), "https://tides.dev"],
       [fastA2a('agent_to_a2a(agent, url="https://tides.dev")'), "https://tides.dev"],
       ["from google.adk.a2a.utils.agent_to_a2a import to_a2a as expose\nexpose(agent)", "http://localhost:8000/"],
       ["from strands.multiagent import a2a\na2a.A2AServer(agent)", "http://127.0.0.1:9000/"],

@@ -22,6 +22,8 @@ describe("what raises in 1.x", () => {
     ["card.url = host", "card.url", '"supported_interfaces"'],
     ["print(card.url)", "card.url", '"supported_interfaces"'],
     ["print(card.model_dump_json())", "card.model_dump_json", "MessageToJson"],
+    ["from a2a.types import TextPart", "TextPart", "Part(text="],
+    ["from a2a.types import MessageSendParams", "MessageSendParams", "classes of 1.x"],
     ["print(card.model_dump())", "card.model_dump", "MessageToDict"],
     ['other = card.model_copy(update={"name": "B"})', "card.model_copy", "copy.deepcopy"],
   ])("%s", (code, marked, advice) => {
@@ -34,6 +36,8 @@ describe("what raises in 1.x", () => {
     'print(card.url if hasattr(card, "url") else "")',
     'print(getattr(card, "url", None))',
     'print(card.HasField("provider"), card.supported_interfaces[0].url)',
+    "if TYPE_CHECKING:\n        from a2a.types import TextPart",
+    "from a2a.types import InvalidParamsError, Part",
     "card = load()\n    print(card.url)",
     "try:\n        from a2a.types import In\n    except ImportError:\n        pass",
   ])("is not %j", (code) => expect(marksIn(followedBy(SDK_1, code), NEW)).toEqual([]));

@@ -15,6 +15,8 @@ export interface Candidate {
   /** Whether that is the official SDK's card. */
   isOfSdk: boolean;
   isServed: boolean;
+  /** Whether it goes into a user interface. */
+  isShown?: boolean;
   /** The wire names of those of its entries that are fields of a card. */
   fields: string[];
 }
@@ -48,12 +50,14 @@ function inheritedTypeOf({ source }: EvaluatedRecord, program: Program): RecordT
 }
 
 export function candidateOf(record: EvaluatedRecord, program: Program): Candidate {
+  const { dialect } = program.graph;
   const type = record.type ?? declaredTypeOf(record, program) ?? inheritedTypeOf(record, program);
   return {
     record,
     type,
-    isOfSdk: type?.path !== undefined && program.graph.dialect.sdk.isCard(type.path),
+    isOfSdk: type?.path !== undefined && dialect.sdk.isCard(type.path),
     isServed: record.uses.handovers.some((handover) => isServing(handover, program)),
+    isShown: record.uses.handedTo("installed", "unresolved").some(({ node }) => dialect.shows?.(node)),
     fields: record.entries.flatMap((entry) => fieldFor(wireKeyOf(entry, type), "card") ?? []),
   };
 }

@@ -1,5 +1,6 @@
 // Tells a card from what only has its keys, by where the value comes from, where it goes and where its file lies.
 // In doubt it is a card.
+import { basename } from "pathe";
 import { fold } from "../../../text/words.ts";
 import { hasCardKeys, isCardName } from "../../card-shape.ts";
 import { codeAt, descendantsOf, holderNameOf, keyOf, withoutCasts } from "../../tree/navigate.ts";
@@ -14,8 +15,10 @@ const FEWEST_FIELDS_BY_NAME = 5;
 /** A client that knows where an agent is makes a stub of these, and serves it to nobody. */
 const STUB_FIELDS = ["url", "supportedInterfaces", "capabilities", "preferredTransport"];
 const SETTINGS = /conf|cfg|setting|option|opts|args|props|properties|env|spec$|^(?:self|this)$/i;
-const MOCK_NAME = /mock|fake|dummy|stub|placeholder/i;
-const USER_INTERFACE = /(?:^|\/)(?:components|hooks|views|stores?)\/|\.[jt]sx$/;
+/** A whole word, in a name that is in snake case. */
+const MOCK_WORD = /(?<![a-z])(?:mock(?:ed)?|fake|dummy|stub|placeholder)s?(?![a-z])/;
+/** A file may be named after its agent's subject, as `fake_news.py` is, so only these words may stand beside that. */
+const PLAIN_WORDS = /a2a|agents?|cards?|data|\.\w+$|[\W_]/g;
 
 function writtenValue({ record }: Candidate, field: string): Evaluated | undefined {
   const entry = entryFor(record, field);
@@ -57,12 +60,13 @@ function isClientStub(candidate: Candidate): boolean {
   return isAddressOnly || (record.uses.handedTo("consumes").length > 0 && !isSent(candidate));
 }
 
-/** Sample data for a page: it is named so, or goes into a component. */
+/** Sample data: it is named so, or goes into a user interface. */
 function isMock(candidate: Candidate): boolean {
-  const { node, uses } = candidate.record;
-  const path = node.file.path ?? "";
-  const isShown = USER_INTERFACE.test(path) && uses.handedTo("installed", "unresolved").length > 0;
-  return !isSent(candidate) && (isShown || MOCK_NAME.test(`${holderNameOf(node) ?? ""} ${path.replace(/.*\//, "")}`));
+  const { node } = candidate.record;
+  const fileName = basename(node.file.path ?? "").toLowerCase();
+  const holder = (holderNameOf(node) ?? "").replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
+  const isNamedSo = MOCK_WORD.test(holder) || MOCK_WORD.test(fileName.replace(PLAIN_WORDS, ""));
+  return !isSent(candidate) && (isNamedSo || candidate.isShown === true);
 }
 
 /** It describes an agent to the program that holds it: it has no address, is read, and never leaves. */

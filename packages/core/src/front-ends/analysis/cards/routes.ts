@@ -1,16 +1,32 @@
 // The code that answers a request for the card: a handler of the well-known path, or the SDK's own.
+import { lazily } from "../../../util/lazily.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { CARD_ROUTE_FILE } from "../../card-shape.ts";
 import type { Module } from "../../tree/module.ts";
-import { codeAt, descendantsOf, enclosing, importBehind, isInside, isKind, keyOf } from "../../tree/navigate.ts";
+import {
+  codeAt,
+  descendantsOf,
+  enclosing,
+  headOf,
+  holderNameOf,
+  importBehind,
+  isInside,
+  isKind,
+  keyOf,
+  lastNameOf,
+} from "../../tree/navigate.ts";
 import type { CallNode, Node } from "../../tree/nodes.ts";
 import type { Program } from "../program.ts";
 import { RESULT, type Handover } from "../uses/uses.ts";
-import { valueNodeOf } from "../values/evaluated.ts";
+import { valueNodeOf, type Evaluated } from "../values/evaluated.ts";
 
 /** A route's path or pattern. A client's URL has more before it. */
 const CARD_PATH = /^(?:GET )?(?:\/[^ ]*)?\/?\.well-known\/agent(?:-card)?\.json$/;
-const MAY_NAME_PATH = /well.?known|card.?(?:path|url|route)/i;
+const MAY_NAME_PATH = /well.?known|card.?(?:path|url|route)|agent(?:-card)?\.json/i;
+/** The two halves of the path, where a router has the first as its prefix. */
+const [PREFIX, FILE_NAME] = [/^\/?\.well-known\/?$/, /^\/?agent(?:-card)?\.json$/];
+const OTHER_METHOD = /^(?:OPTIONS|HEAD|POST|PUT|PATCH|DELETE)$/;
+const ADDS_ROUTE = /^(?:get|all|route|add\w+)$/i;
 
 export interface CardRoute {
   /** The expression of the path. None where the file's own path is the route. */
@@ -19,33 +35,69 @@ export interface CardRoute {
   handler: Node;
 }
 
-/** What runs for a path that stands in a decorator, in a call beside its handler, or in a condition. */
-function handlersOf(path: Node, { names }: Program): Node[] {
+/** The function that an argument is, or that it wraps: `f` in `asyncHandler(f)`. */
+function functionsIn(item: Node, { names }: Program): Node[] {
+  const node = valueNodeOf(item);
+  const isLast = item.parent?.kind === "call" && item.parent.items.at(-1) === item;
+  return [node, ...(node.kind === "call" && isLast ? node.items : [])].flatMap((each) => {
+    const definition = names.definitionOf(each);
+    return definition?.kind === "code" && definition.node.kind === "function" ? definition.node : [];
+  });
+}
+
+/** The arguments of the next call in `app.route(path).get(f)` and in `app.get(path)(f)`. */
+function chainedArgumentsOf(call: Node): Node[] {
+  const callee = call.parent?.kind === "member" && ADDS_ROUTE.test(keyOf(call.parent) ?? "") ? call.parent : call;
+  return callee.parent?.kind === "call" && callee.parent.callee === callee ? callee.parent.items : [];
+}
+
+/**
+ * What runs for a path that stands in a decorator, beside its handler, or in a condition. A path that is not whole may
+ * be a client's URL or a file's name, so it counts only where a route is plainly added.
+ */
+function handlersOf(path: Node, isWhole: boolean, program: Program): Node[] {
+  if (path.parent?.kind === "entry" && path.parent.key === path) return functionsIn(path.parent, program);
   let node = path;
   while (isKind(node.parent, "list", "entry", "cast", "opaque", "choice")) node = node.parent;
   const { parent } = node;
-  if (parent?.kind === "block") return parent.condition === node ? [parent] : [];
-  if (parent?.kind !== "call" && parent?.kind !== "record") return [];
-  if (parent.parent?.kind === "function" && parent.parent.decorators.includes(parent)) return [parent.parent];
-  if (parent.parent?.kind === "block" && parent.parent.condition === parent) return [parent.parent];
-  return parent.items.flatMap((item) => {
-    const definition = item === node ? undefined : names.definitionOf(valueNodeOf(item));
-    return definition?.kind === "code" && definition.node.kind === "function" ? definition.node : [];
-  });
+  if (parent?.kind === "block") return isWhole && parent.condition === node ? [parent] : [];
+  if (!isKind(parent, "call", "record")) return [];
+  const outer = parent.parent;
+  if (outer?.kind === "function" && outer.decorators.includes(parent)) return [outer];
+  if (outer?.kind === "block" && outer.condition === parent) return isWhole ? [outer] : [];
+  if (!isWhole && !ADDS_ROUTE.test(lastNameOf(headOf(parent)) ?? "")) return [];
+  return [...parent.items, ...chainedArgumentsOf(parent)].flatMap((item) => functionsIn(item, program));
+}
+
+/** With a folder for each unknown piece. */
+function pathTextOf(value: Evaluated): string {
+  if (value.kind === "scalar") return String(value.value);
+  return value.kind === "unknown" ? (value.pieces?.map(pathTextOf).join("") ?? "/*") : "";
 }
 
 function findRoutes(module: Module, program: Program): CardRoute[] {
   const { path = "", text } = module.file;
   if (CARD_ROUTE_FILE.test(path)) {
-    return module.nodesOf("function").flatMap((handler) => (enclosing(handler, "function") ? [] : { handler }));
+    const isHandler = (node: Node) =>
+      !enclosing(node, "function") &&
+      !OTHER_METHOD.test(holderNameOf(node) ?? "") &&
+      program.flow.usesOf(node).calls.every(({ file }) => file !== module.file);
+    return module
+      .nodesOf("function")
+      .filter(isHandler)
+      .map((handler) => ({ handler }));
   }
+  const hasPrefix = lazily(() => module.nodesOf("literal").some(({ value }) => PREFIX.test(String(value))));
   return (MAY_NAME_PATH.test(text) ? module.nodes : []).flatMap((node) => {
     const mayBePath =
       isKind(node, "literal", "template", "name", "member") && !isKind(node.parent, "member", "template", "bind");
-    const handlers = mayBePath && MAY_NAME_PATH.test(codeAt(node)) ? handlersOf(node, program) : [];
-    const value = handlers.length > 0 ? program.evaluate(node) : undefined;
-    const text = value?.kind === "scalar" ? String(value.value) : "";
-    return CARD_PATH.test(text) ? handlers.map((handler) => ({ path: { node, text }, handler })) : [];
+    // Evaluating may take the parse of another file, so it comes last.
+    if (!mayBePath || !MAY_NAME_PATH.test(codeAt(node)) || handlersOf(node, true, program).length === 0) return [];
+    const value = program.evaluate(node);
+    const text = pathTextOf(value);
+    if (!CARD_PATH.test(text) && !(FILE_NAME.test(text) && hasPrefix())) return [];
+    const isWhole = value.kind === "scalar" && CARD_PATH.test(text);
+    return handlersOf(node, isWhole, program).map((handler) => ({ path: { node, text }, handler }));
   });
 }
 
@@ -74,7 +126,7 @@ export interface Served {
   node: Node;
   /** What stands for it in the linted file: the expression itself, or the route of a handler in another file. */
   site: Node;
-  /** Unset in a branch, which may be an error, a redirect or a middleware that lets the request pass. */
+  /** Unset for what may be an error, a redirect or a middleware that lets the request pass. */
   isCertain: boolean;
 }
 
@@ -88,6 +140,12 @@ function answersOf(handler: Node, program: Program): Node[] {
       callee?.kind === "library" && callee.row.effect === "sends" && !isKind(node.parent, "bind", "template");
     return isSent ? node : [];
   });
+}
+
+/** Whether only blocks without a condition, such as `try`, lie between a node and its handler. */
+function isUnconditional(node: Node, handler: Node): boolean {
+  const outer = enclosing(node, "block", "function");
+  return outer === handler || (outer?.kind === "block" && !outer.condition && isUnconditional(outer, handler));
 }
 
 /** The arguments that a call of the SDK publishes. To spare parses, the repository's own names are not looked up. */
@@ -106,12 +164,15 @@ export function servedIn(module: Module, program: Program): Served[] {
   const bySdk = module
     .nodesOf("call")
     .flatMap((call) => (/card/i.test(codeAt(call)) ? publishedBy(call, program) : []));
-  const byRoutes = cardRoutesIn(module, program).flatMap(({ handler, path }) =>
-    answersOf(handler, program).map((node) => ({
+  const byRoutes = cardRoutesIn(module, program).flatMap(({ handler, path }) => {
+    const answers = answersOf(handler, program);
+    // Those after the first stand in a `catch`.
+    const main = answers.find((node) => isUnconditional(node, handler));
+    return answers.map((node) => ({
       node,
       site: node.file === module.file ? node : (path?.node ?? node),
-      isCertain: handler.kind === "function" && enclosing(node, "block", "function") === handler,
-    })),
-  );
+      isCertain: handler.kind === "function" && (node === main || enclosing(node, "block", "function") === handler),
+    }));
+  });
   return [...bySdk.map((node) => ({ node, site: node, isCertain: true })), ...byRoutes];
 }

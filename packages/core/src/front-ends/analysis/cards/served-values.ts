@@ -65,7 +65,7 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
   const expandAll = (values: readonly Evaluated[]) =>
     depth < MAX_DEPTH ? values.flatMap((each) => expand(each, program, depth + 1)) : [];
   if (value.kind === "scalar") return [];
-  // A Flask handler returns the body and then the status.
+  // A handler may return the body and then the status.
   if (value.kind === "list") return expandAll(value.items.slice(0, 1).map((item) => item.value));
   if (value.kind === "record") {
     const provider = value.entries.find(({ key }) => /card_?provider$|^agent_?card$/i.test(key))?.node;

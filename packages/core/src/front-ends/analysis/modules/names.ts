@@ -23,7 +23,7 @@ interface Package {
   paths: readonly string[];
 }
 
-/** Installed code, as a path with `()` for each call on the way: `fastapi.FastAPI().get`. A builtin is a bare name. */
+/** Installed code, as a path with `()` for each call on the way: `logging.getLogger().info`. A builtin is a bare name. */
 interface External {
   kind: "external";
   path: string;

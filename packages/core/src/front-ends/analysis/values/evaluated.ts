@@ -115,7 +115,7 @@ export function isEmpty(value: Evaluated): boolean {
     : !value.type && value.entries.length + value.positional.length === 0;
 }
 
-/** Whether it is of a class, even one that cannot be told, as with C#'s `new()`. */
+/** Whether it is of a class, even one that is left to be inferred, as in `new()`. */
 export const isInstance = ({ type, node }: EvaluatedRecord): boolean =>
   type !== undefined || (node.kind === "record" && node.type?.kind === "opaque");
 

@@ -104,7 +104,8 @@ function memberValue(node: MemberNode, frame: Frame): Evaluated {
   const owner = frame.evaluate(node.object);
   const key = node.key && frame.evaluate(node.key);
   const entry = entryValue(owner, key, node);
-  if (entry || key?.kind !== "scalar") return entry ?? unknownAt(node, owner);
+  if (entry) return entry;
+  if (key?.kind !== "scalar") return { ...unknownAt(node, owner), alternatives: () => anyEntryOf(owner, key) };
   if (owner.kind === "scalar" && owner.isEnum && key.value === "value") return { ...owner, isEnum: false };
 
   const made = owner.kind === "record" ? owner.type?.class : undefined;
@@ -113,6 +114,12 @@ function memberValue(node: MemberNode, frame: Frame): Evaluated {
   const read = (isExact: boolean) => fieldValue(holder, String(key.value), node, frame, isExact);
   if (made !== undefined || isClassName(node.object, frame.flow)) return read(true);
   return frame.flow.graph.budget.within(() => read(false)) ?? unknownAt(node);
+}
+
+/** What `URLS[stage]` may be, or an item in a loop. A loop over a record may give its keys instead. */
+function anyEntryOf(owner: Evaluated, key: Evaluated | undefined): Evaluated[] {
+  if (owner.kind === "list") return owner.items.map(({ value }) => value);
+  return owner.kind === "record" && key && !isString(key) ? owner.entries.map(({ value }) => value) : [];
 }
 
 /** What `(a or b).url` may be. A member of a string, as in `new URL("…").href`, is taken to hold its text. */

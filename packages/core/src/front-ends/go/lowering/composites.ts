@@ -31,7 +31,7 @@ function shapeOf(type: SyntaxNode | undefined, where: Surroundings, depth = 0): 
   return named && named.is !== "struct" ? named : { is: "struct", type };
 }
 
-export const recordOf = (at: Place, type: Node | undefined, items: Node[] = []): RecordNode => ({
+const recordOf = (at: Place, type: Node | undefined, items: Node[] = []): RecordNode => ({
   kind: "record",
   ...make.placeOf(at),
   type,

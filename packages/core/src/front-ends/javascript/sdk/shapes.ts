@@ -14,7 +14,7 @@ export function demandedKeysOf(kind: Kind): string[] {
 }
 
 /** The key under which 1.x holds the one field of a union. */
-export const CASE_KEYS: Partial<Record<Kind, string>> = { scheme: "scheme", flows: "flow" };
+const CASE_KEYS: Partial<Record<Kind, string>> = { scheme: "scheme", flows: "flow" };
 
 export const memberNamed = (object: ObjectValue, key: string): Member | undefined =>
   object.members.find((member) => member.key === key);

@@ -42,12 +42,18 @@ function lowerBuiltinCall(at: SyntaxNode, name: string, [object, key, value]: No
   return name === "setattr" || name === "delattr" ? make.write(at, member, value) : undefined;
 }
 
+/** `Agent` for `Agent[A, B]`. A table of functions, as in `HANDLERS[kind]()`, is not named like a class. */
+function withoutTypeArguments(callee: SyntaxNode | undefined): SyntaxNode | undefined {
+  const generic = callee?.type === "subscript" ? childIn(callee, "value") : undefined;
+  return /(?:^|\.)[A-Z][A-Z\d]*[a-z]\w*$/.test(textOf(generic)) ? generic : callee;
+}
+
 export function lowerCall(node: SyntaxNode, where: Surroundings): Node {
   const lower = partLowerer(node, where);
   const [written, list] = [childIn(node, "function"), childIn(node, "arguments")];
   const isSuperInit =
     where.base && textOf(childIn(written, "attribute")) === "__init__" && textOf(written).startsWith("super(");
-  const callee = isSuperInit ? make.cast(written ?? node, lower(where.base)) : lower(written);
+  const callee = isSuperInit ? make.cast(written ?? node, lower(where.base)) : lower(withoutTypeArguments(written));
   // A generator needs no brackets of its own: `f(x for x in xs)`.
   const items = (list?.type === "generator_expression" ? [list] : (list?.children ?? [])).map(lower);
   const special =

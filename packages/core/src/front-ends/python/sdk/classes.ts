@@ -45,6 +45,10 @@ export const OLD_MTLS_CLASS = "MutualTLSSecurityScheme";
 /** What a card may use of `a2a.types` in 0.x, and 1.x lacks. */
 export const REMOVED_NAMES = ["In", "TransportProtocol", OLD_MTLS_CLASS];
 
+/** The classes of 0.x for messages and requests that 1.x lacks. A card's file that imports one never gets to the card. */
+export const REMOVED_MESSAGE_CLASS =
+  /^a2a\.types\.(?:(?:Text|Data|File)Part|FileWith\w+|JSON\w+|A2AError|\w+Params|\w+SuccessResponse|SendStreaming\w+|SetTask\w+|(?:Get|Cancel)TaskResponse|MessageSendConfiguration|PushNotification(?:Config|AuthenticationInfo)|TaskResubscriptionRequest)$/;
+
 const NEW_NAMES = [CLASS_NAMES.mtlsScheme, CLASS_NAMES.requirement, CLASS_NAMES.scopeList, CLASS_NAMES.deviceCodeFlow];
 const CONSTANTS_MODULE = "a2a.utils.constants";
 
@@ -97,11 +101,16 @@ const ENUMS = {
 };
 const VERSIONS = { PROTOCOL_VERSION_1_0: "1.0", PROTOCOL_VERSION_0_3: "0.3", PROTOCOL_VERSION_CURRENT: "1.0" };
 
+const PATHS = {
+  AGENT_CARD_WELL_KNOWN_PATH: "/.well-known/agent-card.json",
+  PREV_AGENT_CARD_WELL_KNOWN_PATH: "/.well-known/agent.json",
+};
+
 const CONSTANTS: Record<string, Record<string, string>> = {
   [TYPES_MODULE]: OLD_ENUMS,
   [COMPAT_MODULE]: OLD_ENUMS,
-  "a2a.utils": ENUMS,
-  [CONSTANTS_MODULE]: { ...ENUMS, ...VERSIONS },
+  "a2a.utils": { ...ENUMS, ...PATHS },
+  [CONSTANTS_MODULE]: { ...ENUMS, ...PATHS, ...VERSIONS },
 };
 
 interface SdkConstant {

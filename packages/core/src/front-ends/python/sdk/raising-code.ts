@@ -2,13 +2,22 @@
 import type { Observation } from "../../../contract/front-end.ts";
 import { spliceCode } from "../../../edit/edits.ts";
 import { fold } from "../../../text/words.ts";
+import { groupBy } from "../../../util/group-by.ts";
 import type { Program } from "../../analysis/program.ts";
 import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import type { ReadingContext } from "../../code/language.ts";
 import type { Module } from "../../tree/module.ts";
-import { codeAt, enclosing, isInside, keyOf } from "../../tree/navigate.ts";
+import { codeAt, enclosing, importBehind, isInside, keyOf, lastNameOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
-import { CLASS_NAMES, ENUM_MEMBERS, enumMembersAt, kindOfInstance, LACKING_NAMES, type Generation } from "./classes.ts";
+import {
+  CLASS_NAMES,
+  ENUM_MEMBERS,
+  enumMembersAt,
+  kindOfInstance,
+  LACKING_NAMES,
+  REMOVED_MESSAGE_CLASS,
+  type Generation,
+} from "./classes.ts";
 import { partsOf } from "../../analysis/values/parts.ts";
 import { RefusedUses } from "./refused-uses.ts";
 
@@ -17,6 +26,7 @@ const GUARDS = ["hasattr", "isinstance", "AttributeError", "ImportError", "Modul
 
 /** Whether its function has a guard. Outside a function, whether it stands in a branch of a file that has one. */
 function isGuarded(node: Node, { graph }: Program): boolean {
+  if (lastNameOf(enclosing(node, "block")?.condition) === "TYPE_CHECKING") return true;
   const guards = GUARDS.flatMap((name) => graph.moduleOf(node).mentionsOf(name));
   const scope = enclosing(node, "function");
   if (scope) return guards.some((guard) => isInside(guard, scope));
@@ -24,13 +34,15 @@ function isGuarded(node: Node, { graph }: Program): boolean {
 }
 
 function lackingNamesIn(module: Module, generation: Generation, { program }: ReadingContext): Observation[] {
-  return LACKING_NAMES[generation].flatMap((name) =>
-    module
-      .mentionsOf(name.slice(name.lastIndexOf(".") + 1))
-      .filter((node) => program.names.pathOf(node) === name && !isGuarded(node, program))
-      .slice(0, 1)
-      .map((place): Observation => ({ kind: "lackingName", place, data: { name } })),
-  );
+  const isLacking = (path: string) =>
+    LACKING_NAMES[generation].includes(path) || (generation === "1.x" && REMOVED_MESSAGE_CLASS.test(path));
+  const members = module.nodesOf("member").filter((node) => importBehind(node)?.specifier.startsWith("a2a"));
+  const known = LACKING_NAMES[generation].flatMap((path) => module.mentionsOf(path.slice(path.lastIndexOf(".") + 1)));
+  const uses = groupBy([...known, ...members], (node) => program.names.pathOf(node) ?? "");
+  return [...uses].flatMap(([name, nodes]): Observation[] => {
+    const place = isLacking(name) ? nodes.find((node) => !isGuarded(node, program)) : undefined;
+    return place ? [{ kind: "lackingName", place, data: { name, generation } }] : [];
+  });
 }
 
 /** `In.HEADER`, where the member is `In.header`. */
@@ -73,7 +85,7 @@ function lackingServersOf({ uses }: EvaluatedRecord, generation: Generation, pro
     const place = node.kind === "call" ? node.callee : node;
     const name = program.names.pathOf(place);
     const isLacking = name?.startsWith(LACKING_SERVERS[generation]) && !isGuarded(node, program);
-    return name && isLacking ? [{ kind: "lackingName", place, data: { name } }] : [];
+    return name && isLacking ? [{ kind: "lackingName", place, data: { name, generation } }] : [];
   });
 }
 

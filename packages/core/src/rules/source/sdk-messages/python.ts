@@ -65,7 +65,7 @@ const SUCCESSORS = new Map(
 );
 
 /** What to do about a name of the other generation, by its path. */
-function adviceOnName(path: string): string {
+function adviceOnName(path: string, generation: string): string {
   if (path.startsWith("a2a.server.apps"))
     return "Build the app from create_agent_card_routes and create_jsonrpc_routes of a2a.server.routes.";
   if (path.startsWith("a2a.server.routes")) return "Use A2AStarletteApplication of a2a.server.apps, or require 1.x.";
@@ -74,7 +74,11 @@ function adviceOnName(path: string): string {
     return "Import it from a2a.utils.constants, where its members are in capitals.";
   if (path.endsWith("TransportProtocol")) return "Import it from a2a.types, where its members are in lower case.";
   if (path.includes("MutualTLS")) return "Write MutualTlsSecurityScheme.";
-  return path.includes("MutualTls") ? "Write MutualTLSSecurityScheme." : "Write the form of v0.3, or require 1.x.";
+  if (path.includes("MutualTls")) return "Write MutualTLSSecurityScheme.";
+  if (path.endsWith("Part")) return "Use Part, as in Part(text=…).";
+  return generation === "1.x"
+    ? "Move this code to the classes of 1.x, or require 0.3."
+    : "Write the form of v0.3, or require 1.x.";
 }
 
 function adviceOnAttribute(key: string): string {
@@ -89,7 +93,7 @@ function adviceOnAttribute(key: string): string {
 
 const ADVICE: Partial<Record<Observation["kind"], (data: NonNullable<Observation["data"]>) => string>> = {
   oldKeyword: ({ key }) => SUCCESSORS.get(fold(String(key))) ?? "Remove it.",
-  lackingName: ({ name }) => adviceOnName(String(name)),
+  lackingName: ({ name, generation }) => adviceOnName(String(name), String(generation)),
   lackingAttribute: ({ key }) => adviceOnAttribute(String(key)),
 };
 
