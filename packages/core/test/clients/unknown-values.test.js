@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { PROFILES } from "../../src/clients/names.ts";
 import { inspect } from "../../src/inspect/index.ts";
-import { edit } from "../source/harness.js";
+import { edit } from "../front-ends/code/harness.js";
 import { analysisOf, DICT } from "../front-ends/python/support.js";
 
 const URL = '"https://tides.example.com"';

@@ -23,7 +23,7 @@ export interface ImportRules {
   maxImporterText?: number;
   /** Matches the text of each file that may be one value as a whole. See `Lowered.whole`. */
   whole?: RegExp;
-  /** Matches the text of each file that may pass on another's exports without naming them. */
+  /** Matches the text of each file that may use or pass on another's exports without naming them. */
   reexport?: RegExp;
 }
 

@@ -12,6 +12,8 @@ export type Effect =
   | "copies"
   /** Makes an instance from a dict: `AgentCard.model_validate(x)`, `ParseDict(x, AgentCard())`. */
   | "parses"
+  /** Reads JSON text: `JSON.parse(x)`. */
+  | "decodes"
   /** Gives the entry under the first operand: `x.get("a")`. */
   | "gets"
   /** Gives one of the subject's entries, or several in any order. A callback is handed each: `x.find(f)`, `x.map(f)`. */

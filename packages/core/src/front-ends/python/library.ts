@@ -60,6 +60,8 @@ export const PYTHON_LIBRARY: readonly LibraryRow[] = [
   { method: /^(?:copy|model_copy|model_dump|dict|to_dict|as_dict)$/, effect: "copies", keyword: /^update$/ },
   { method: /^replace$/, effect: "formats" },
   { function: /^(?:set|frozenset|sorted|reversed|iter|enumerate|zip)$/, effect: "iterates" },
+  { function: /^(?:map|filter)$/, effect: "iterates", subject: 1 },
+  { function: /^(?:simple|u|or)?json\.loads$/, effect: "decodes" },
   { function: /^(?:next|min|max)$/, effect: "picks" },
   { function: /^(?:print|pprint\.\w+|rich\..*|click\.s?echo|typer\.s?echo|repr)$/, effect: "logs" },
   { method: /^(?:debug|info|warn|warning|error|exception|critical|log|print|print_json)$/, effect: "logs" },

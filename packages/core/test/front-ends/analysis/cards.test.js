@@ -111,6 +111,7 @@ describe("a card that is served and cannot be read", () => {
     served("AgentCard(**catalogue.fetch())"),
     { "a.js": `app.get(${PATH}, async (q, s) => s.json(await db.find(q.host)));` },
     { "a.js": `app.get(${PATH}, async (q, s) => { try { s.json(await db.load()); } catch { s.end(); } });` },
+    { "a.js": `app.get(${PATH}, (c) => c.json(JSON.parse(process.env.CARD)));` },
   ])("is a warning (%#)", (files) => expect(rulesOf(files)).toEqual(["unchecked-card"]));
 
   test.each([

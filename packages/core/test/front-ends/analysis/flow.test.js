@@ -11,7 +11,7 @@ const dict = ({ url = '"https://tides.example.com/a2a"', modes = '["text/plain"]
   "skills": [{"id": "tides", "name": "Tides", "description": "Lists high water.", "tags": ["sea"], "examples": ${examples}}],
 }`;
 
-describe("code that gets the card back from a framework", () => {
+describe("code that gets the card in a roundabout way", () => {
   const card = dict({ modes: '["text"]' });
   const python = (code) => `from fastapi import Depends, FastAPI\napp = FastAPI()\ncard = ${card}\n${code}\n`;
   const PROGRAMS = {
@@ -38,6 +38,31 @@ Card = Annotated[dict, Depends(get_card)]\ndef handle(given: Card):\n    return 
         "from a2a.server.apps import A2AFastAPIApplication\nserver = A2AFastAPIApplication(agent_card=card)",
       ),
       "reader.py": `from main import server\nok = "text" in server.agent_card["${field}"]`,
+    }),
+    "a module as a value": (field) => ({
+      "main.py": python(""),
+      "reader.py": `import main\nfor module in [main]:\n    ok = "text" in module.card["${field}"]`,
+    }),
+    "an import by name": (field) => ({
+      "main.py": python(""),
+      "reader.py": `import importlib\nok = "text" in importlib.import_module("main").card["${field}"]`,
+    }),
+    "all of a module's exports": (field) => ({
+      "main.ts": `export const card = ${card};`,
+      "reader.ts": `import * as all from "./main.js";\nfor (const each of Object.values(all)) each.${field}.includes("text");`,
+    }),
+    "a dynamic import": (field) => ({
+      "main.ts": `export const card = ${card};`,
+      "reader.ts": `import("./main.js").then(({ card }) => card.${field}.includes("text"));`,
+    }),
+    "its own JSON": (field) => ({
+      "main.py": python("import json\nbody = json.dumps(card)"),
+      "reader.py": `import json\nfrom main import body\nok = "text" in json.loads(body)["${field}"]`,
+    }),
+    "a thread": (field) => ({
+      "main.py": python(""),
+      "reader.py": `from threading import Thread\nfrom main import card
+def check(given):\n    return "text" in given["${field}"]\nThread(target=check, args=(card,))`,
     }),
     "a match statement": (field) => ({
       "main.py": python(""),

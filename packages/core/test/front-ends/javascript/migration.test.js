@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { edit } from "../../source/harness.js";
+import { edit } from "../code/harness.js";
 import { typeErrors } from "./compiler.js";
 import { cardsIn, findingsIn, fixedText, IMPORT, object, oldObject, requiring } from "./support.js";
 

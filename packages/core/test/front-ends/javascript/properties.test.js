@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { v03Card } from "../../../../../test/properties/valid-cards.js";
 import { fixed } from "../../../../../test/support/findings.js";
 import { forAll } from "../../../../../test/support/property.js";
-import { chooser, faultyV03Card, faultyV1Card } from "../../source/harness.js";
+import { chooser, faultyV03Card, faultyV1Card } from "../code/harness.js";
 import { printProgram } from "./print.js";
 import { agreesWithJson, exportsOf, findingsIn, fixedText, IMPORT, requiring } from "./support.js";
 

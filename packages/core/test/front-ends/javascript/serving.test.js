@@ -7,7 +7,7 @@ import { transformSync } from "esbuild";
 import express from "express";
 import { describe, expect, it } from "vitest";
 import { applyTextEdits } from "../../../src/edit/text-edits.ts";
-import { edit } from "../../source/harness.js";
+import { edit } from "../code/harness.js";
 import { typeErrors } from "./compiler.js";
 import { findingsIn, fixedText, IMPORT, marksIn, object, oldObject, requiring } from "./support.js";
 

@@ -1,7 +1,7 @@
 import { runInNewContext } from "node:vm";
 import { transformSync } from "esbuild";
 import { javaScript } from "../../../src/front-ends/javascript/index.ts";
-import { harnessFor } from "../../source/harness.js";
+import { harnessFor } from "../code/harness.js";
 
 export const EXTENSIONS = [".ts", ".mts", ".cts", ".tsx", ".js", ".mjs", ".cjs", ".jsx"];
 

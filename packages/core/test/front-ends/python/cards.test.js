@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { edit } from "../../source/harness.js";
+import { edit } from "../code/harness.js";
 import { cardsIn, DICT, findingsIn, fixedText, marksIn, requiring, SDK_0, SDK_1 } from "./support.js";
 
 const IMPORT = /^from a2a.*/;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { edit } from "../../source/harness.js";
+import { edit } from "../code/harness.js";
 import { cardsIn, findingsIn, fixedText, requiring, SDK_0 } from "./support.js";
 
 const migrate = (text, files) => fixedText(text, requiring(">=1", files));

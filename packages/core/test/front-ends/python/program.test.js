@@ -1,6 +1,6 @@
 // What the rest of a program means for a card's findings and fixes.
 import { describe, expect, test } from "vitest";
-import { edit } from "../../source/harness.js";
+import { edit } from "../code/harness.js";
 import { cardsIn, DICT, findingsIn, fixedText, SDK_0, SDK_1 } from "./support.js";
 
 const rulesIn = (text, options) => findingsIn(text, options).map(({ rule }) => rule);

@@ -4,7 +4,7 @@ import { oneMistake } from "../../../../../test/properties/mutations.js";
 import { v03Card, v1Card } from "../../../../../test/properties/valid-cards.js";
 import { lacks } from "../../../../../test/support/programs.js";
 import { forAll } from "../../../../../test/support/property.js";
-import { chooser, faultyV03Card, faultyV1Card } from "../../source/harness.js";
+import { chooser, faultyV03Card, faultyV1Card } from "../code/harness.js";
 import { printPython } from "./print.js";
 import { agreesWithJson, cardsIn, findingsIn, fixedText, requiring, runPython } from "./support.js";
 

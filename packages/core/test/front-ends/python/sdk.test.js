@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { edit } from "../../source/harness.js";
+import { edit } from "../code/harness.js";
 import { cardsIn, findingsIn, fixedText, marksIn, requiring, SDK_0, SDK_1 } from "./support.js";
 
 const [NEW, OLD] = [requiring("==1.1.0"), requiring("==0.3.26")];

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { loadPython } from "../../../src/front-ends/python/index.ts";
-import { harnessFor } from "../../source/harness.js";
+import { harnessFor } from "../code/harness.js";
 
 const python = await loadPython();
 export const { analysisOf, findingsIn, fixedText, cardsIn, marksIn, agreesWithJson } = harnessFor(

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { lacks } from "../../../../../test/support/programs.js";
-import { edit } from "../../source/harness.js";
+import { edit } from "../code/harness.js";
 import { cardsIn, DICT, findingsIn, fixedText, marksIn, runPython, SDK_1 } from "./support.js";
 
 const withVersion = (code, before = "") => `${before}\n${edit(DICT, '"1.0.0"', code)}`;

@@ -15,7 +15,7 @@ export interface Candidate {
   /** Whether that is the official SDK's card. */
   isOfSdk: boolean;
   isServed: boolean;
-  /** Whether it goes into a user interface. */
+  /** Whether its own file puts it into a user interface. */
   isShown?: boolean;
   /** The wire names of those of its entries that are fields of a card. */
   fields: string[];
@@ -57,7 +57,9 @@ export function candidateOf(record: EvaluatedRecord, program: Program): Candidat
     type,
     isOfSdk: type?.path !== undefined && dialect.sdk.isCard(type.path),
     isServed: record.uses.handovers.some((handover) => isServing(handover, program)),
-    isShown: record.uses.handedTo("installed", "unresolved").some(({ node }) => dialect.shows?.(node)),
+    isShown: record.uses
+      .handedTo("installed", "unresolved")
+      .some(({ node }) => node.file === record.node.file && dialect.shows?.(node)),
     fields: record.entries.flatMap((entry) => fieldFor(wireKeyOf(entry, type), "card") ?? []),
   };
 }

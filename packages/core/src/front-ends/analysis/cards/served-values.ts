@@ -92,8 +92,8 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
   const subject = callee.kind === "library" ? subjectOf(node, callee) : undefined;
   const sources = subject ? [subject] : node.items.flatMap((item) => (item.kind === "spread" ? item.value : []));
   const origins = expandAll(sources.map(program.evaluate));
-  // `database.find(key)` only looks like the method of a list.
-  const isLookUp = effect === "picks" || effect === "gets";
+  // `database.find(key)` only looks like the method of a list, and decoded text is a card that cannot be read.
+  const isLookUp = effect === "picks" || effect === "gets" || effect === "decodes";
   if (sources.length > 0 && (origins.length > 0 || !isLookUp)) return origins;
   const passed = expandAll(node.items.map((item) => program.evaluate(valueNodeOf(item))));
   const cards = passed.filter((each) => each.kind === "record" && entryFor(each, "name"));

@@ -2,7 +2,7 @@ import { isSearchedByContent } from "../../../config/content-paths.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { Module } from "../../tree/module.ts";
-import { keyOf, lastNameOf } from "../../tree/navigate.ts";
+import { isImport, keyOf, lastNameOf } from "../../tree/navigate.ts";
 import type { MemberNode, Node, Variable } from "../../tree/nodes.ts";
 import type { Memo } from "../memo.ts";
 import type { ModuleGraph } from "./graph.ts";
@@ -10,6 +10,8 @@ import type { Names } from "./names.ts";
 
 export interface References {
   nodes: readonly Node[];
+  /** Where a module that exports it is a value as a whole, as in `Object.values(cards)`. */
+  namespaces: readonly { node: Node; name: string }[];
   /** Set where further files may use the variable: the repository cannot be searched, or an importer does not parse. */
   isPartial: boolean;
 }
@@ -19,6 +21,8 @@ interface Candidates {
   references: Map<Variable | undefined, Node[]>;
   /** By the path of each file that they pass on whole. */
   reexporters: Map<string, { module: Module }[]>;
+  /** By the path of each file that they use as a value. */
+  namespaces: Map<string, { node: Node }[]>;
   isPartial: boolean;
 }
 
@@ -28,6 +32,12 @@ function hasWord(text: string, name: string): boolean {
     if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + name.length))) return true;
   }
   return false;
+}
+
+/** The uses of an import that do not name one of its exports. `import("./a").then(f)` is one. */
+function usesAsWhole(source: Node): Node[] {
+  const uses = source.parent?.kind === "bind" ? source.parent.variable.references : [source];
+  return uses.filter(({ parent }) => parent && (parent.kind !== "member" || (keyOf(parent) ?? "then") === "then"));
 }
 
 /** Finds the expressions of any file that mean a variable. */
@@ -42,7 +52,7 @@ export class Importers {
   ) {
     this.referencesTo = memo.of(
       (variable: Variable) => this.#find(variable),
-      ({ references }) => ({ nodes: references, isPartial: true }),
+      ({ references }) => ({ nodes: references, namespaces: [], isPartial: true }),
     );
   }
 
@@ -72,6 +82,7 @@ export class Importers {
     const [definition] = variable.definitions;
     const home = definition && this.graph.moduleOf(definition);
     const nodes = new Set<Node>(variable.references);
+    const namespaces: References["namespaces"][number][] = [];
     let isPartial = false;
     for (const name of home?.exportNamesOf(variable) ?? []) {
       const exporters = new Set(home && [home]);
@@ -80,12 +91,14 @@ export class Importers {
           const found = this.#candidates(word)(name);
           isPartial ||= found.isPartial;
           for (const node of found.references.get(variable) ?? []) nodes.add(node);
-          for (const { module } of found.reexporters.get(exporter.file.path ?? "") ?? []) exporters.add(module);
+          const { path = "" } = exporter.file;
+          for (const { node } of found.namespaces.get(path) ?? []) namespaces.push({ node, name });
+          for (const { module } of found.reexporters.get(path) ?? []) exporters.add(module);
         }
       }
     }
-    for (const { file } of nodes) this.memo.note(file.path);
-    return { nodes: [...nodes], isPartial };
+    for (const { file } of [...nodes, ...namespaces.map(({ node }) => node)]) this.memo.note(file.path);
+    return { nodes: [...nodes], namespaces, isPartial };
   }
 
   /** Many files can share a word, as `agent.py` does in each folder of a collection, so they are sorted out once. */
@@ -110,15 +123,21 @@ export class Importers {
       ...module.mentionsOf(name),
       ...(name === "default" ? module.nodesOf("import") : []),
     ]);
+    const pathsOf = (node: Node) => {
+      const source = names.definitionOf(node);
+      return source?.kind === "package" ? source.paths : [];
+    };
     const reexports = modules.flatMap((module) =>
-      (module.lowered.reexports ?? []).flatMap((node) => {
-        const source = names.definitionOf(node);
-        return source?.kind === "package" ? source.paths.map((path) => ({ path, module })) : [];
-      }),
+      (module.lowered.reexports ?? []).flatMap(pathsOf).map((path) => ({ path, module })),
     );
+    const namespaces = modules
+      .flatMap((module) => [...module.nodesOf("import"), ...module.mentionsOf(word).filter(isImport)])
+      .flatMap(usesAsWhole)
+      .flatMap((node) => pathsOf(node).map((path) => ({ path, node })));
     return {
       references: groupBy(mentions, (node) => names.variableOf(node)),
       reexporters: groupBy(reexports, ({ path }) => path),
+      namespaces: groupBy(namespaces, ({ path }) => path),
       isPartial: !paths || isTooMuch || modules.length < opened.length,
     };
   }

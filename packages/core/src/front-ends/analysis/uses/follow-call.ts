@@ -5,7 +5,7 @@ import type { Effect } from "../library.ts";
 import { parameterFor, type LibraryCall } from "../modules/calls.ts";
 import { valueNodeOf } from "../values/evaluated.ts";
 import { stepFor, type Trace } from "./trace.ts";
-import { ANY, MAYBE, RESULT, type Change, type Handover, type Path } from "./uses.ts";
+import { ANY, MAYBE, RESULT, TEXT, type Change, type Handover, type Path } from "./uses.ts";
 
 const CHANGES: Partial<Record<Effect, Change["how"]>> = {
   appends: "append",
@@ -25,6 +25,7 @@ const isHandover = (effect: unknown) =>
 /** The SDKs' servers and clients keep their card, as in `server.agent_card`. */
 function handOver(trace: Trace, to: Handover["to"], call: CallNode, path: Path): void {
   trace.handOver(to, call, path);
+  if (to === "sends" && !path.includes(MAYBE)) trace.hold(call, [MAYBE, TEXT, ...path]);
   if (to === "serves" || to === "consumes") trace.hold(call, [MAYBE, stepFor("agentCard"), ...path]);
 }
 
@@ -42,9 +43,14 @@ export function followKey(trace: Trace, result: Node, key: string | undefined, p
 /** `item` is the argument with its keyword or its spread. */
 export function followArgument(trace: Trace, call: CallNode | RecordNode, item: Node, path: Path): void {
   const callee = trace.resolvers.calleeOf(call);
+  const others = () => call.items.filter((other) => other !== item).map(valueNodeOf);
   // A server hands its card to each callback that may change it.
   if (callee.kind === "library" && callee.row.effect === "serves" && !callee.row.builds && path[0] !== RESULT) {
-    callBack(trace, call.items.filter((other) => other !== item).map(valueNodeOf), path);
+    callBack(trace, others(), path);
+  }
+  // Unseen code may pass it on, alone or from a list of arguments: `partial(f, card)`, `Thread(target=f, args=[card])`.
+  if (callee.kind === "unseen" && path[0] !== RESULT && path[0] !== MAYBE) {
+    callBack(trace, others(), [MAYBE, ...path.slice(path[0] === ANY ? 1 : 0)]);
   }
   if (callee.kind === "data") {
     const name = item.kind === "entry" ? keyOf(item) : callee.instanceOf?.fields[call.items.indexOf(item)]?.name;
@@ -104,6 +110,7 @@ export function followSubject(trace: Trace, call: CallNode, callee: LibraryCall,
     trace.hold(call, path);
     if (effect === "returns") callBack(trace, operands, path);
   } else if (effect === "copies" || effect === "parses") trace.copy(call, path);
+  else if (effect === "decodes" && rest[0] === TEXT) trace.copy(call, rest.slice(1));
   else if (effect === "gets" || effect === "removes") followKey(trace, call, writtenText(operands[0]), path);
   else if ((effect === "picks" || effect === "iterates") && step !== undefined) {
     callBack(trace, operands, rest);

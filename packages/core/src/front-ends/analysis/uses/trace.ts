@@ -74,9 +74,10 @@ export class Trace {
 
   assign(variable: Variable, path: Path): void {
     if (!this.#isNew(variable, path)) return;
-    const { nodes, isPartial } = this.resolvers.importers.referencesTo(variable);
+    const { nodes, namespaces, isPartial } = this.resolvers.importers.referencesTo(variable);
     this.uses.isPartial ||= isPartial;
     for (const node of nodes) this.hold(node, path);
+    for (const { node, name } of namespaces) this.hold(node, [stepFor(name), ...path]);
   }
 
   /** The methods of a class and of its bases see the value. */

@@ -7,6 +7,8 @@ export const ANY = "*";
 export const RESULT = "()";
 /** What unseen code gives back may be the value. That counts only once the program reads or sets a key of it. */
 export const MAYBE = "?";
+/** The value as JSON text. It follows `MAYBE`, and only decoding gets past it. */
+export const TEXT = '"';
 
 /** The way from an expression to the traced value. In `card`, a tag is at `["skills", ANY, "tags", ANY]`. Keys are folded. */
 export type Path = readonly string[];

@@ -64,5 +64,5 @@ export const scriptImports: ImportRules = {
   },
   wordsFor: (path) => [moduleNameOf(path)],
   whole: new RegExp(String.raw`${MAY_REPLACE_EXPORTS.source}|^\s*[{[]`),
-  reexport: /\bexport\s*(?:type\s*)?\*|\bexports\s*=\s*require\b/,
+  reexport: /\b(?:ex|im)port\s*(?:type\s*)?\*|\bexports\s*=\s*require\b/,
 };

@@ -21,6 +21,10 @@ function lowerSetDefault(at: SyntaxNode, object: Node, key: Node, value: Node): 
   return make.choice(at, [entry(), referenceTo(fallback, value)], make.block(at, [...binds, write]));
 }
 
+/** `import_module("a.b")` */
+const importNamedBy = (at: SyntaxNode, [name, base]: Node[]): Node | undefined =>
+  name?.kind === "literal" && !base ? make.importOf(at, String(name.value)) : undefined;
+
 function lowerMethodCall(at: SyntaxNode, method: MemberNode, items: Node[]): Node | undefined {
   const [first, second] = items;
   switch (keyOf(method)) {
@@ -28,6 +32,8 @@ function lowerMethodCall(at: SyntaxNode, method: MemberNode, items: Node[]): Nod
       return braceFormatted(at, method.object, items);
     case "join":
       return joined(at, method.object, items);
+    case "import_module":
+      return importNamedBy(at, items);
     case "setdefault":
       return first && lowerSetDefault(at, method.object, first, second ?? make.literal(at, null));
     default:
@@ -35,7 +41,9 @@ function lowerMethodCall(at: SyntaxNode, method: MemberNode, items: Node[]): Nod
   }
 }
 
-function lowerBuiltinCall(at: SyntaxNode, name: string, [object, key, value]: Node[]): Node | undefined {
+function lowerBuiltinCall(at: SyntaxNode, name: string, items: Node[]): Node | undefined {
+  if (name === "import_module") return importNamedBy(at, items);
+  const [object, key, value] = items;
   if (!object || !key) return undefined;
   const member = make.member(at, object, key);
   if (name === "getattr") return value ? make.choice(at, [member, value]) : member;

@@ -2,13 +2,13 @@
 import { extname } from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
-import { oneMistake } from "../../../../test/properties/mutations.js";
-import { v03Card, v1Card } from "../../../../test/properties/valid-cards.js";
-import { findingsIn as findingsInJson, fixed as fixedJson } from "../../../../test/support/findings.js";
-import { forAll } from "../../../../test/support/property.js";
-import { filesInMemory } from "../../../../test/support/repository.js";
-import { codeFrontEnd } from "../../src/front-ends/code/front-end.ts";
-import { analyse, applyFixes, resolveSettings } from "../../src/index.ts";
+import { oneMistake } from "../../../../../test/properties/mutations.js";
+import { v03Card, v1Card } from "../../../../../test/properties/valid-cards.js";
+import { findingsIn as findingsInJson, fixed as fixedJson } from "../../../../../test/support/findings.js";
+import { forAll } from "../../../../../test/support/property.js";
+import { filesInMemory } from "../../../../../test/support/repository.js";
+import { codeFrontEnd } from "../../../src/front-ends/code/front-end.ts";
+import { analyse, applyFixes, resolveSettings } from "../../../src/index.ts";
 
 /** Replaces passages, given as pairs of old and new text, and fails if one is not there. */
 export function edit(text, ...pairs) {
