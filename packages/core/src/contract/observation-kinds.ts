@@ -1,5 +1,5 @@
 /** Why a JavaScript card cannot be migrated to SDK 1.x. */
-export type ScriptObstacle =
+type ScriptObstacle =
   | "scriptOpenCard"
   | "scriptUnknownPart"
   | "scriptOddPart"

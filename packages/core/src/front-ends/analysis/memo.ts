@@ -9,11 +9,11 @@ interface Sources {
 
 export interface Tracked<Result> {
   result: Result;
-  /** The files that it rests on. */
+  /** The files that it depends on. */
   paths: () => string[];
 }
 
-/** Memoises the analysis, and remembers which files each result rests on. */
+/** Memoises the analysis, and remembers which files each result depends on. */
 export class Memo {
   #current: Sources = { paths: [], used: [] };
   #depth = 0;
@@ -39,12 +39,12 @@ export class Memo {
     };
   }
 
-  /** Notes that the result in the making rests on a file. */
+  /** Records that the result being computed depends on a file. */
   note(path: string | undefined): void {
     if (path !== undefined && this.#current.paths.at(-1) !== path) this.#current.paths.push(path);
   }
 
-  /** Runs a computation apart from the one in the making. */
+  /** Runs a computation whose dependencies are not added to those of the current one. */
   apart<Result>(compute: () => Result): Tracked<Result> {
     const { result, sources } = this.#run(compute);
     const paths = () => {

@@ -33,13 +33,13 @@ export class Program {
     this.serverParts = servers && new ServerParts(servers, this.flow, this.evaluate, this.#memo);
   }
 
-  /** The text of a file that is no source, on which the cards in the making then rest. */
+  /** Reads a file that is not source code, and records that the current cards depend on it. */
   read(path: string): string | undefined {
     this.#memo.note(path);
     return this.graph.files.textOf(path);
   }
 
-  /** Reads the cards of one file, and gives the files that the result rests on. */
+  /** Reads the cards of one file, and gives the files that the result depends on. */
   track<Result>(read: () => Result): Tracked<Result> {
     this.#evaluator.resetBudget();
     this.graph.budget.reset();

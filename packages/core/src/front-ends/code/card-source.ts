@@ -20,7 +20,7 @@ import type { Value } from "./values.ts";
 const FIELD_NAMES = new Set([...Object.values(FIELDS), ...Object.values(OLD_FIELDS)].flatMap(Object.keys));
 
 /** `AgentSkill` for a call, and the opening bracket for a literal. */
-function headOf(value: Value): Place {
+function openingOf(value: Value): Place {
   const { file, range } = value.place;
   if (value.kind === "scalar" || value.kind === "unknown") return value.place;
   const start = value.brackets?.[0] ?? range[0];
@@ -50,10 +50,10 @@ export class CodeCardSource implements CardSource {
   }
 
   placeOf(at: Located | undefined, mark?: "key" | Range): Place {
-    if (!at) return headOf(this.unknowns.root);
+    if (!at) return openingOf(this.unknowns.root);
     const { value, keyPlace } = this.unknowns.entryAt(at);
     if (mark === undefined) return value.place;
-    if (mark === "key") return keyPlace ?? headOf(value);
+    if (mark === "key") return keyPlace ?? openingOf(value);
     const isInKey = mark[0] < rangeOf(this.document.tree.valueOf(at))[0];
     return this.#narrow((isInKey ? keyPlace : undefined) ?? value.place, mark);
   }

@@ -56,7 +56,7 @@ function isOfA2a({ isServed, name }: FoundCard, { layout }: CodeCard, served: Se
   const { root } = served.document;
   if (layout !== undefined || !root) return true;
   // Other protocols serve a manifest at `agent.json` too.
-  if (isServed) return served.document.root?.member("name") !== undefined || isCardByContent(root, served);
+  if (isServed) return root.member("name") !== undefined || isCardByContent(root, served);
   return isCardByContent(root, served) || (isCardName(name) && statesA2aVersion(root));
 }
 
@@ -139,7 +139,7 @@ function readCode(language: Language, extension: string, content: Source, cardFi
   const { result, paths } =
     known.get(key) ?? program.track(() => readModule(language, extension, parsed, program, cardFile));
   known.set(key, { result, paths });
-  // Where many cards share a module, each rests on all the others, and most runs never ask.
+  // Where many cards share a module, each depends on all the others, and most runs never ask.
   const imports = lazily(() => paths().filter((path) => path !== file.path));
   return {
     file,

@@ -23,7 +23,7 @@ const MAX_VALUES = 200_000;
 const MAX_DEPTH = 32;
 const MAX_ALTERNATIVES = 32;
 
-function partsOf(pieces: Pieces): StringPart[] {
+function stringPartsOf(pieces: Pieces): StringPart[] {
   const parts: StringPart[] = [];
   for (const piece of pieces) {
     const text = piece.kind === "scalar" ? String(piece.value) : undefined;
@@ -33,7 +33,7 @@ function partsOf(pieces: Pieces): StringPart[] {
   return parts;
 }
 
-function optionsOf(value: Evaluated): readonly Evaluated[] {
+function alternativesOf(value: Evaluated): readonly Evaluated[] {
   if (value.kind === "list") return value.possible?.map((item) => item()) ?? [];
   return value.kind === "unknown"
     ? [...(value.alternatives?.() ?? []), ...(value.fallback ? [value.fallback()] : [])]
@@ -53,8 +53,8 @@ function stringsFor(start: readonly Evaluated[]): StringPart[][] {
         : value.kind === "scalar" && typeof value.value === "string"
           ? (value.pieces ?? [value])
           : undefined;
-    if (pieces) strings.push(partsOf(pieces));
-    for (const other of [...inside.map((item) => item.value), ...[value, ...(pieces ?? [])].flatMap(optionsOf)])
+    if (pieces) strings.push(stringPartsOf(pieces));
+    for (const other of [...inside.map((item) => item.value), ...[value, ...(pieces ?? [])].flatMap(alternativesOf)])
       values.add(other);
   }
   return strings;
@@ -97,7 +97,7 @@ export class WireBuilder {
     if (value.kind === "list") return this.list(value, (item) => this.plain(item));
     if (value.kind === "record" && !value.type) return this.bounded(value, () => this.dict(value));
     if (value.kind !== "scalar") return this.unknown(value);
-    const parts = value.pieces && partsOf(value.pieces);
+    const parts = value.pieces && stringPartsOf(value.pieces);
     return { kind: "scalar", value: value.value ?? null, parts, place: placeOf(value.node), origin: value };
   }
 
@@ -134,8 +134,8 @@ export class WireBuilder {
   unknown(value: Evaluated): UnknownValue {
     const [pieces, syntaxError] = value.kind === "unknown" ? [value.pieces, value.syntaxError] : [];
     if (syntaxError) this.syntaxErrors.add(syntaxError);
-    const parts = pieces?.some(({ kind }) => kind === "scalar") ? partsOf(pieces) : undefined;
-    const alternatives = stringsFor(value.kind === "unknown" ? [value, ...(pieces ?? [])].flatMap(optionsOf) : [value]);
+    const parts = pieces?.some(({ kind }) => kind === "scalar") ? stringPartsOf(pieces) : undefined;
+    const alternatives = stringsFor(value.kind === "unknown" ? [value, ...(pieces ?? [])].flatMap(alternativesOf) : [value]);
     return { kind: "unknown", parts, alternatives, place: placeOf(value.node), origin: value };
   }
 
@@ -145,7 +145,7 @@ export class WireBuilder {
       kind: "list",
       elements: items.map((item) => ({ value: convert(item.value), ranges: this.rangesOf(item, list) })),
       isOpen,
-      alternatives: stringsFor(optionsOf(list)),
+      alternatives: stringsFor(alternativesOf(list)),
       brackets: node.kind === "list" ? node.brackets : undefined,
       place: placeOf(node),
       origin: list,

@@ -12,6 +12,7 @@ import type {
   MemberNode,
   Node,
   OpaqueNode,
+  RecordNode,
   SpreadNode,
   TemplateNode,
   Variable,
@@ -53,6 +54,14 @@ export const template = ({ file, range }: Place, parts: Node[], isSum = false): 
 
 export const list = ({ file, range }: Place, items: Node[], brackets?: ListNode["brackets"]): ListNode => ({
   kind: "list",
+  file,
+  range,
+  items,
+  brackets,
+});
+
+export const record = ({ file, range }: Place, items: Node[], brackets?: RecordNode["brackets"]): RecordNode => ({
+  kind: "record",
   file,
   range,
   items,

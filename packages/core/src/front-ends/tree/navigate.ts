@@ -3,7 +3,7 @@ import { contains } from "../../json/range.ts";
 import type { CallNode, EntryNode, ImportNode, MemberNode, Node, NodeOf, RecordNode } from "./nodes.ts";
 
 /** In order of position, and undefined for a part that the node lacks. */
-function partsOf(node: Node): (Node | undefined)[] {
+function childrenOf(node: Node): (Node | undefined)[] {
   switch (node.kind) {
     case "literal":
     case "name":
@@ -51,7 +51,7 @@ export function descendantsOf(roots: readonly Node[], onChild?: (child: Node, pa
   const stack = roots.toReversed();
   for (let node = stack.pop(); node; node = stack.pop()) {
     found.push(node);
-    const parts = partsOf(node);
+    const parts = childrenOf(node);
     for (let index = parts.length - 1; index >= 0; index--) {
       const child = parts[index];
       if (!child) continue;
@@ -64,6 +64,9 @@ export function descendantsOf(roots: readonly Node[], onChild?: (child: Node, pa
 
 export const isKind = <Kind extends Node["kind"]>(node: Node | undefined, ...kinds: Kind[]): node is NodeOf<Kind> =>
   kinds.some((kind) => node?.kind === kind);
+
+/** A null or `undefined` that is written out. */
+export const isNull = (node: Node): boolean => node.kind === "literal" && (node.value ?? null) === null;
 
 /** The nearest ancestor of one of the kinds. */
 export function enclosing<Kind extends Node["kind"]>(node: Node, ...kinds: Kind[]): NodeOf<Kind> | undefined {

@@ -46,7 +46,7 @@ function copiedFrom({ key, node: item }: Entry): string | undefined {
   return fold(name ?? "") === fold(key) ? owner : undefined;
 }
 
-/** Also a client's summary of a card that it fetched. A card may well take its fields from settings. */
+/** It copies its fields from another object, such as a fetched card. A real card may copy them from settings. */
 function isConverter({ record }: Candidate): boolean {
   const unknown = record.entries.filter(({ value }) => value.kind === "unknown");
   const owners = unknown.flatMap((entry) => copiedFrom(entry) ?? []).filter((owner) => !SETTINGS.test(owner));

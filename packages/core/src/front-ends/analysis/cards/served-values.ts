@@ -5,7 +5,7 @@ import type { LibraryCall } from "../modules/calls.ts";
 import type { Program } from "../program.ts";
 import { entryFor, unknownAt, valueNodeOf, type Evaluated, type EvaluatedRecord } from "../values/evaluated.ts";
 import { FEWEST_FIELDS } from "./look-alikes.ts";
-import { servedIn } from "./routes.ts";
+import { servedIn } from "./served-expressions.ts";
 
 const MAX_DEPTH = 6;
 const ERROR_KEYS = ["error", "errors", "detail", "message", "status"];

@@ -1,7 +1,7 @@
 // What a name means, by its declarations alone. The analysis of uses and the evaluator both start from here.
 import type { Place, TextFile } from "../../../contract/place.ts";
 import { Module } from "../../tree/module.ts";
-import { enclosing, entriesOf, isImport, keyOf, positionalOf, withoutCasts } from "../../tree/navigate.ts";
+import { enclosing, entriesOf, isImport, isNull, keyOf, positionalOf, withoutCasts } from "../../tree/navigate.ts";
 import type {
   CallNode,
   ClassNode,
@@ -45,8 +45,6 @@ export type Definition =
 const MAX_PATH_LENGTH = 200;
 
 const external = (path: string): External => ({ kind: "external", path: path.slice(-MAX_PATH_LENGTH) });
-
-const isNothing = (node: Node): boolean => node.kind === "literal" && (node.value ?? null) === null;
 
 function isSame(a: Definition | undefined, b: Definition | undefined): boolean {
   if (a?.kind === "external" && b?.kind === "external") return a.path === b.path;
@@ -206,7 +204,7 @@ export class Names {
 
   /** `x = None` beside an import or an instance is a placeholder. */
   #agreed(values: Node[]): Definition | undefined {
-    const [first, ...others] = values.filter((value) => !isNothing(value)).map(this.definitionOf);
+    const [first, ...others] = values.filter((value) => !isNull(value)).map(this.definitionOf);
     return others.every((other) => isSame(first, other)) ? first : undefined;
   }
 
@@ -218,7 +216,7 @@ export class Names {
     const imports = values.filter(isImport);
     const imported = imports.findLast((each) => enclosing(each, "block") === undefined) ?? imports[0];
     const isReplaced = values.some(
-      (each) => !isImport(each) && enclosing(each, "block") === undefined && !isNothing(each),
+      (each) => !isImport(each) && enclosing(each, "block") === undefined && !isNull(each),
     );
     if (imported && !isParameter && !isReplaced) return this.definitionOf(imported);
     return (

@@ -85,7 +85,7 @@ export class Trace {
     for (const { self } of this.resolvers.names.lineageOf(owner).classes) this.assign(self, path);
   }
 
-  /** So do the class and each of its instances. */
+  /** The methods, the class itself and each of its instances see the value. */
   storeInClass(owner: ClassNode, path: Path): void {
     this.assignToSelf(owner, path);
     this.hold(owner, path);

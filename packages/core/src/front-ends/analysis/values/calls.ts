@@ -81,7 +81,7 @@ function brokenCallee(node: CallNode, { flow }: Frame): Evaluated | undefined {
   return definition?.kind === "broken" ? { kind: "unknown", node, syntaxError: definition.syntaxError } : undefined;
 }
 
-/** The entry of a list or a record. None where that alone does not tell. */
+/** The entry of a list or a record. None where the container alone does not decide it. */
 export function entryValue(owner: Evaluated, key: Evaluated | undefined, node: Node): Evaluated | undefined {
   if (key?.kind !== "scalar") return undefined;
   if (owner.kind === "list")

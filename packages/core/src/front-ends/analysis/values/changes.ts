@@ -31,7 +31,7 @@ function originOf(expression: Node, names: Names, depth = 0): Node | undefined {
   return entry && originOf(entry.value, names, depth + 1);
 }
 
-/** Those that surely run once, after the value is made, come first and in order. */
+/** A value's changes. Those that surely run once, after it is made, come first and in order. */
 function sortChanges({ node, uses }: EvaluatedList | EvaluatedRecord, names: Names) {
   const isCertain = (change: Change) =>
     change.node.file === node.file &&

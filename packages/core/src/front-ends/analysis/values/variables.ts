@@ -116,7 +116,7 @@ export function fieldValue(owner: ClassNode, key: string, reference: Node, frame
   const { flow, evaluate } = frame.top();
   const isNamed = ({ name }: { name: string }) => name === key;
   const [declared, namesake] = flow.names.fieldsOf(owner, isNamed);
-  // Nothing that the rest of the program does can make the one known, or change the other.
+  // A setting without a default and a constant need no search of the program.
   if (declared?.role === "setting" && !declared.value) return unknownAt(reference);
   if (declared?.role === "constant" && declared.value && !namesake) return evaluate(declared.value);
   const { subclasses, calls, changes } = flow.usesOf(owner);

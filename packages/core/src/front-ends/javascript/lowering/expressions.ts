@@ -1,7 +1,7 @@
 import type * as t from "@babel/types";
 import type { Place } from "../../../contract/place.ts";
 import * as make from "../../tree/build.ts";
-import { codeAt } from "../../tree/navigate.ts";
+import { codeAt, isNull } from "../../tree/navigate.ts";
 import type { Node, Variable } from "../../tree/nodes.ts";
 import { newVariable, referenceTo } from "../../tree/scope.ts";
 import { assign, lowerAssignment, lowerKey } from "./assignments.ts";
@@ -61,7 +61,7 @@ function lowerObject(node: t.ObjectExpression, where: Surroundings): Node {
   const place = where.at(node);
   const own: { self?: Variable } = {};
   const items = node.properties.map((each) => lowerProperty(each, () => (own.self ??= newVariable("this")), where));
-  const record: Node = { kind: "record", ...place, items, brackets: place.range };
+  const record = make.record(place, items, place.range);
   return own.self ? after(place, [make.bind(place, own.self, record)], referenceTo(own.self, place)) : record;
 }
 
@@ -116,8 +116,7 @@ function lowerOperation(node: Operation, where: Surroundings): Node {
   const operands = operandsOf(node).map(lower);
   if (operator === "||" || operator === "??") return make.choice(place, operands);
   if (operator === "+") return make.template(place, operands, true);
-  const isNullCheck = operands.some((each) => each.kind === "literal" && (each.value ?? null) === null);
-  return make.opaque(place, operands, operator === "instanceof" || isNullCheck ? "tests" : "reads");
+  return make.opaque(place, operands, operator === "instanceof" || operands.some(isNull) ? "tests" : "reads");
 }
 
 function lowerUnary({ operator, argument }: t.UnaryExpression, place: Place, where: Surroundings): Node {

@@ -45,7 +45,7 @@ function lowerNamespace(node: t.TSModuleDeclaration, outer: Surroundings): Node[
   const items = [...where.exports.toLowered(body).exports].map(([name, variable]) =>
     make.entry(place, make.literal(place, name), referenceTo(variable, place)),
   );
-  const namespace = make.bind(place, outer.scope.declare(nameOf(node.id) ?? ""), { kind: "record", ...place, items });
+  const namespace = make.bind(place, outer.scope.declare(nameOf(node.id) ?? ""), make.record(place, items));
   // Inside a block, its declarations are not taken for those of an `export namespace`.
   return [make.block(outer.at(node), body), namespace];
 }

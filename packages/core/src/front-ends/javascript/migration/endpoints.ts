@@ -2,9 +2,10 @@
 import { DEFAULT_BINDING } from "../../../spec/bindings.ts";
 import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import { mayBeNothing } from "../../analysis/values/parts.ts";
+import { Obstacle } from "../../code/obstacle.ts";
 import { codeAt, isKind, withoutCasts } from "../../tree/navigate.ts";
 import type { Migration } from "./migration.ts";
-import { knownItems, knownRecord, Obstacle, type Property } from "./parts.ts";
+import { knownItems, knownRecord, type Property } from "./parts.ts";
 import type { Rewrite } from "./rewrite.ts";
 
 const [OLD_LIST, NEW_LIST] = ["additionalInterfaces", "supportedInterfaces"];

@@ -7,13 +7,14 @@ import { partsOf } from "../../analysis/values/parts.ts";
 import type { ReadingContext } from "../../code/language.ts";
 import { CodeText } from "../../code/printer/code-text.ts";
 import type { CodeStyle } from "../../code/printer/literals.ts";
+import { Obstacle } from "../../code/obstacle.ts";
 import { withoutCasts } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { ImportEdits } from "../sdk/import-edits.ts";
 import { conversionOf, hasSchemes, otherSendingOf, servingsOf } from "../sdk/serving.ts";
 import { migrateEndpoints } from "./endpoints.ts";
 import { Migration } from "./migration.ts";
-import { isSupplied, knownItems, knownRecord, Obstacle, type Property } from "./parts.ts";
+import { isSupplied, knownItems, knownRecord, type Property } from "./parts.ts";
 import { Rewrite } from "./rewrite.ts";
 import { migrateRequirements, migrateSchemes } from "./security.ts";
 

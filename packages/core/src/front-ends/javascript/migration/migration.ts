@@ -5,11 +5,12 @@ import { Dependents } from "../../analysis/dependents.ts";
 import type { Program } from "../../analysis/program.ts";
 import { asWritten, type EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import { optionsOf } from "../../analysis/values/parts.ts";
+import { Obstacle } from "../../code/obstacle.ts";
 import { codeAt, descendantsOf, entriesOf, isKind, keyOf } from "../../tree/navigate.ts";
 import type { EntryNode, ListNode, Node, RecordNode } from "../../tree/nodes.ts";
 import { gettersOf } from "../sdk/serving.ts";
 import { demandedKeysOf } from "../sdk/shapes.ts";
-import { Obstacle, type Property } from "./parts.ts";
+import type { Property } from "./parts.ts";
 import type { Rewrite } from "./rewrite.ts";
 
 const LOOSE_TYPE = /^(?:const|any|unknown)$/;

@@ -1,18 +1,8 @@
 // Reads the parts of a card that is to be migrated. What is not known in full is an obstacle.
-import type { ScriptObstacle } from "../../../contract/observation-kinds.ts";
 import type { Evaluated, EvaluatedRecord } from "../../analysis/values/evaluated.ts";
+import { Obstacle } from "../../code/obstacle.ts";
 import { descendantsOf } from "../../tree/navigate.ts";
 import type { EntryNode } from "../../tree/nodes.ts";
-
-/** Ends a migration. `key` names the part of the card that is in the way. */
-export class Obstacle extends Error {
-  constructor(
-    readonly kind: ScriptObstacle,
-    readonly key = "",
-  ) {
-    super(kind);
-  }
-}
 
 /** An entry as it is written, whatever later code does to it. */
 export interface Property {

@@ -2,11 +2,12 @@
 import { FIELDS, type Field } from "../../../spec/fields.ts";
 import { SCHEME_TYPES } from "../../../spec/scheme-types.ts";
 import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
+import { Obstacle } from "../../code/obstacle.ts";
 import { codeAt } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { isTypeScript } from "../lowering/parse.ts";
 import { typesOn, type Migration } from "./migration.ts";
-import { knownItems, knownRecord, Obstacle } from "./parts.ts";
+import { knownItems, knownRecord } from "./parts.ts";
 import type { Wrapper } from "./rewrite.ts";
 
 const FLOW_FIELDS = new Map(Object.entries<Field>(FIELDS.flows));

@@ -47,7 +47,7 @@ function withUnstatedVersion(root: ObjectValue): ObjectValue {
 const hasSdkType = ({ record, type, isOfSdk, root }: WrittenCard): boolean =>
   isOfSdk ? !record.type : !type && (record.uses.handedTo("serves").length > 0 || hasCaseForm(root));
 
-/** What a card does not show may be "supportedInterfaces". Its own "url" shows the old type, where a compiler checks. */
+/** An open card may hide "supportedInterfaces", unless it has the SDK's type: there, only 0.x allows "url". */
 const isWrittenForSdk0 = (card: WrittenCard): boolean =>
   hasSdkType(card) && writtenLayout(card.root) === "0.3" && (!card.root.isOpen || card.isOfSdk);
 

@@ -42,7 +42,7 @@ function lowerComprehension(node: SyntaxNode, where: Surroundings): Node {
   const item = lower(body);
   if (item.kind !== "entry") return make.repeated(node, item, loop);
   const entry = make.entry(item, make.block(node, [...loop, item.key]), item.value);
-  return { kind: "record", ...make.placeOf(node), items: [entry] };
+  return make.record(node, [entry]);
 }
 
 /** `name := value` */
@@ -80,7 +80,7 @@ export function lowerExpression(node: SyntaxNode, where: Surroundings): Node {
     case "expression_list":
       return make.list(node, children.map(lower), type === "list" ? node.range : undefined);
     case "dictionary":
-      return { kind: "record", ...make.placeOf(node), items: children.map(lower), brackets: node.range };
+      return make.record(node, children.map(lower), node.range);
     case "pair":
       return make.entry(node, lower(childIn(node, "key")), lower(childIn(node, "value")));
     case "keyword_argument":

@@ -13,11 +13,12 @@ import {
   type EvaluatedList,
   type Item,
 } from "../../analysis/values/evaluated.ts";
+import { Obstacle } from "../../code/obstacle.ts";
 import { codeAt, isInside, isKind } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { CLASS_NAMES } from "../sdk/classes.ts";
 import { mayBeNothing } from "../../analysis/values/parts.ts";
-import { insertAt, Obstacle, wrap, type Draft } from "./draft.ts";
+import { insertAt, wrap, type Draft } from "./draft.ts";
 import type { ObjectMigration } from "./objects.ts";
 
 const FLAG = "supportsAuthenticatedExtendedCard";

@@ -1,9 +1,10 @@
-import type { Dependent, Observation } from "../../../contract/front-end.ts";
+import type { Dependent } from "../../../contract/front-end.ts";
 import type { TextEdit } from "../../../edit/edits.ts";
 import { mergeTextEdits } from "../../../edit/text-edits.ts";
 import type { Range } from "../../../json/range.ts";
 import type { Evaluated, EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import type { ReadingContext } from "../../code/language.ts";
+import { Obstacle } from "../../code/obstacle.ts";
 import type { CodeText } from "../../code/printer/code-text.ts";
 import { editEntries, replaceEntries } from "../../code/printer/entries.ts";
 import { quoted } from "../../code/printer/literals.ts";
@@ -11,17 +12,6 @@ import { descendantsOf, isInside, keyOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { sdkConstant } from "../sdk/classes.ts";
 import { optionsOf } from "../../analysis/values/parts.ts";
-
-/** Ends the migration of one card. `key` names the part that it is about. */
-export class Obstacle extends Error {
-  constructor(
-    readonly kind: Extract<Observation["kind"], `migration${string}`>,
-    readonly key: string,
-    readonly path = "",
-  ) {
-    super(kind);
-  }
-}
 
 export interface FileToMigrate extends ReadingContext {
   code: CodeText;

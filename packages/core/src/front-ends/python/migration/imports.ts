@@ -5,10 +5,11 @@ import type { Range } from "../../../json/range.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import { editEntries, removeEntries } from "../../code/printer/entries.ts";
+import { Obstacle } from "../../code/obstacle.ts";
 import { codeAt, enclosing, headOf, isInside, keyOf } from "../../tree/navigate.ts";
 import type { BindNode, Node } from "../../tree/nodes.ts";
 import { LACKING_NAMES, REMOVED_NAMES, TYPES_MODULE } from "../sdk/classes.ts";
-import { Obstacle, type FileToMigrate } from "./draft.ts";
+import type { FileToMigrate } from "./draft.ts";
 
 /** One name of `from a2a.types import a, b`. */
 interface Imported {

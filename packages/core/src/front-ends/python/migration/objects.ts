@@ -10,13 +10,14 @@ import {
   type EvaluatedRecord,
   type Item,
 } from "../../analysis/values/evaluated.ts";
+import { Obstacle } from "../../code/obstacle.ts";
 import { codeAt } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { CLASS_NAMES, fieldNamed, FIELDS_OF_CLASS, keywordFor, OLD_MTLS_CLASS, sdkClassOf } from "../sdk/classes.ts";
 import { fallsToMutualTls, oldSchemeTypeOf, unwrapOldScheme } from "../sdk/old-schemes.ts";
 import { optionsOf } from "../../analysis/values/parts.ts";
 import { isAssigned, replacedKeyword } from "../sdk/arguments.ts";
-import { insertAt, Obstacle, wrap, type Draft } from "./draft.ts";
+import { insertAt, wrap, type Draft } from "./draft.ts";
 
 /** The fields of 0.x that 1.x has under another name. */
 const RENAMED: Record<string, string> = {
