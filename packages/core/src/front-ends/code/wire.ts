@@ -135,7 +135,9 @@ export class WireBuilder {
     const [pieces, syntaxError] = value.kind === "unknown" ? [value.pieces, value.syntaxError] : [];
     if (syntaxError) this.syntaxErrors.add(syntaxError);
     const parts = pieces?.some(({ kind }) => kind === "scalar") ? stringPartsOf(pieces) : undefined;
-    const alternatives = stringsFor(value.kind === "unknown" ? [value, ...(pieces ?? [])].flatMap(alternativesOf) : [value]);
+    const alternatives = stringsFor(
+      value.kind === "unknown" ? [value, ...(pieces ?? [])].flatMap(alternativesOf) : [value],
+    );
     return { kind: "unknown", parts, alternatives, place: placeOf(value.node), origin: value };
   }
 

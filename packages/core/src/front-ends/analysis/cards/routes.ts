@@ -3,16 +3,7 @@ import { lazily } from "../../../util/lazily.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { CARD_ROUTE_FILE } from "../../card-shape.ts";
 import type { Module } from "../../tree/module.ts";
-import {
-  codeAt,
-  enclosing,
-  headOf,
-  holderNameOf,
-  isInside,
-  isKind,
-  keyOf,
-  lastNameOf,
-} from "../../tree/navigate.ts";
+import { codeAt, enclosing, headOf, holderNameOf, isInside, isKind, keyOf, lastNameOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import type { Program } from "../program.ts";
 import { RESULT, type Handover } from "../uses/uses.ts";

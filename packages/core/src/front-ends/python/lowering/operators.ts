@@ -28,7 +28,10 @@ export function lowerBinary(node: SyntaxNode, lower: Lower): Node {
     case "+":
       return make.template(node, operands, true);
     case "|":
-      return make.record(node, operands.map((each) => make.spread(each, each, "entries")));
+      return make.record(
+        node,
+        operands.map((each) => make.spread(each, each, "entries")),
+      );
     default: {
       const isFormat = operator === "%" && first && second && !third;
       return (isFormat ? percentFormatted(node, first, second) : undefined) ?? make.opaque(node, operands, "reads");
