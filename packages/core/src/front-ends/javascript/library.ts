@@ -57,7 +57,7 @@ export const SCRIPT_LIBRARY: readonly LibraryRow[] = [
   // The SDK's other functions and classes change nothing that they are given.
   { function: inSdk(String.raw`[./][^(]*(?:\(\))?$`), effect: "tests" },
 
-  { function: /^(?:Object\.(?:freeze|seal)|Promise\.(?:all|resolve))$/, effect: "returns" },
+  { function: /^(?:Object\.(?:freeze|seal)|Promise\.resolve)$/, effect: "returns" },
   { method: /^then$/, effect: "returns" },
   { function: /^(?:structuredClone|Array\.from)$/, effect: "copies" },
   { function: /^JSON\.parse$/, effect: "decodes" },
