@@ -61,7 +61,7 @@ export interface WrittenMember {
 
 export interface WrittenClass {
   bases: SyntaxNode[];
-  /** Set where another file may declare more of it. That part then counts as a base. */
+  /** Set where another file may declare more of it. The nearest part counts as a base, and any other may use its values. */
   isPartial?: boolean;
   members: WrittenMember[];
   /** The parameters of a primary constructor, which all members see. */
@@ -94,7 +94,10 @@ export function lowerClass(node: SyntaxNode, written: WrittenClass, outer: Lexic
         ...member.lower(where),
       });
     }
-    return where.statements(written.statements);
+    const unseenUses = made.fields
+      .filter(({ value }) => written.isPartial && value && value.kind !== "function" && value.kind !== "class")
+      .map((field) => make.opaque(field, [make.member(field, referenceTo(self, field), field.name)]));
+    return [...unseenUses, ...where.statements(written.statements)];
   });
   return made;
 }

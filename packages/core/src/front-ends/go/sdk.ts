@@ -118,6 +118,7 @@ function findPointers(card: EvaluatedRecord, linted: TextFile): Observation[] {
   return (schemes?.kind === "record" ? schemes.entries.flatMap(withFlows) : []).flatMap((entry): Observation[] => {
     if (entry?.value.kind !== "record" || entry.value.type?.path === undefined) return [];
     const written = entry.node && valueNodeOf(entry.node);
+    if (written && codeAt(written).startsWith("*")) return [];
     const pointer = [written, entry.value.node.parent].find(
       (node) => node?.kind === "cast" && codeAt(node).startsWith("&"),
     );

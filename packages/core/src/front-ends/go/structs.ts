@@ -43,14 +43,16 @@ class JsonEncoder {
   }
 
   /** False where a method of any file of its package may write the JSON instead. */
-  followsTags({ name, file }: ClassNode): boolean {
+  followsTags({ name, file }: Pick<ClassNode, "name" | "file">): boolean {
     const { graph } = this.context.program;
     const texts = [file.text, ...(graph.resolve(OWN_PACKAGE, file) ?? []).map((path) => graph.textAt(path))];
-    return !texts.some((text) => text?.includes(`${name}) MarshalJSON(`));
+    const methods = ["JSON", "Text"].map((format) => `${name}) Marshal${format}(`);
+    return !texts.some((text) => methods.some((method) => text?.includes(method)));
   }
 
   /** The keys are those of the struct's tags, which no edit of the literal changes. So a fix can only replace a value. */
   struct(record: EvaluatedRecord, struct: ClassNode): ObjectValue {
+    const { wire } = this.context;
     const isOpen = record.isOpen || struct.bases.length > 0;
     const members = dataFieldsOf(struct).flatMap((field): Member[] => {
       const key = field.wire?.name ?? field.name;
@@ -58,24 +60,40 @@ class JsonEncoder {
       // A misspelled key is mended in the tag.
       const keyNode = /[_-]|^[A-Z]/.test(key) ? field : entry?.keyNode;
       const keyPlace = keyNode && placeOf(keyNode);
-      if (field.wire?.omitsEmpty && (!entry || isEmpty(entry.value))) return [];
+      if (entry ? field.wire?.omits && isEmpty(entry.value) : this.#omitsZero(field)) return [];
+      if (entry && this.#writesItself(field.type)) return [{ key, keyPlace, value: wire.unknown(entry.value) }];
       if (entry) return [{ key, keyPlace, value: this.value(entry.value) }];
       const place = headPlaceOf(record);
       const isZero = this.isSent && !record.isOpen;
       return [{ key, keyPlace, value: isZero ? this.#zero(field.type, place) : { kind: "unknown", place } }];
     });
-    return { ...this.context.wire.object(record, members), isOpen, isTyped: true, brackets: undefined };
+    return { ...wire.object(record, members), isOpen, isTyped: true, brackets: undefined };
+  }
+
+  /** `omitempty` keeps a struct, even one in which nothing is set. */
+  #omitsZero({ type, wire }: FieldNode): boolean {
+    if (wire?.omits !== "empty") return wire?.omits === "zero";
+    return type?.kind === "cast" || !this.context.program.names.classNamedBy(type);
+  }
+
+  /** Whether a field is of a type, or a list of one, that has a method to write its JSON. */
+  #writesItself(type: Node | undefined): boolean {
+    if (type?.kind === "cast") return this.#writesItself(type.value);
+    if (type?.kind === "list") return this.#writesItself(type.items[0]);
+    const variable = type && this.context.program.names.variableOf(type);
+    return variable?.definitions.some(({ file }) => !this.followsTags({ name: variable.name, file })) ?? false;
   }
 
   #zero(type: Node | undefined, place: Place): Value {
     if (type?.kind === "cast") return supplied(null, place);
+    if (this.#writesItself(type)) return { kind: "unknown", place };
     const definition = type && this.context.program.names.definitionOf(type);
     const node = definition?.kind === "code" ? definition.node : undefined;
     if (node?.kind === "list") return supplied(null, place);
     if (definition?.kind === "external" && definition.path === "bool") return supplied(false, place);
     const zero = definition?.kind === "external" ? ZERO_VALUES.get(definition.path) : undefined;
     if (zero !== undefined) return supplied(zero, place);
-    const isBare = node?.kind === "class" && dataFieldsOf(node).every(({ wire }) => wire?.omitsEmpty);
+    const isBare = node?.kind === "class" && dataFieldsOf(node).every((field) => this.#omitsZero(field));
     return isBare ? supplied({}, place) : { kind: "unknown", place };
   }
 }

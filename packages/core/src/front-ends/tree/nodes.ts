@@ -168,8 +168,8 @@ export interface FieldNode extends NodeBase {
   type?: Node;
   /** The value of a `setting` is only a default, which the environment may replace. No code can replace a `constant`. */
   role?: "constructor" | "getter" | "setting" | "constant";
-  /** How a tag or an annotation has it serialised. A null name leaves it out. */
-  wire?: { name: string | null; omitsEmpty?: boolean };
+  /** How a tag or an annotation has it serialised. A null name leaves it out. An object is never `empty`, but can be `zero`. */
+  wire?: { name: string | null; omits?: "empty" | "zero" };
 }
 
 /** A class, struct, interface or enum. */

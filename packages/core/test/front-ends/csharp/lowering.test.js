@@ -92,7 +92,11 @@ describe("names", () => {
     expect(rulesOf(files).sort()).toEqual(["require-https", "required-fields"]);
   });
 
-  test("a constant that another part of a partial class compares is not fixed", () => {
+  test("an extension method may complete a card", () => {
+    expect(rulesOf(current('Version = "1.0.0",', "", "// after", "card.WithVersion();"))).toEqual([]);
+  });
+
+  test("a constant that a far part of a partial class compares is not fixed", () => {
     const files = {
       ...current(
         '"text/plain"',
@@ -100,7 +104,9 @@ describe("names", () => {
         "// after",
         'partial class Modes { public const string Text = "text"; }',
       ),
-      "Modes.cs": "partial class Modes { bool IsText(string mode) => mode == Text; }",
+      "Modes.cs": "partial class Modes {}",
+      "far/Modes.cs": "partial class Modes { bool IsText(string mode) => mode == Text; }",
+      "far/More.cs": "partial class Modes {}",
     };
     expect(rulesOf(files)).toEqual(["media-type"]);
     expect(fixedFiles(files)).toEqual(files);

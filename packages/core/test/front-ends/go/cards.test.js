@@ -59,6 +59,22 @@ describe("a2a-go", () => {
         [SERVE, `\tdecoder.Decode(card)\n${SERVE}`],
       ],
     ],
+    [
+      "a field that is set through a pointer",
+      [],
+      [
+        [VERSION, ""],
+        [SERVE, `\tread(&card.Version)\n${SERVE}`],
+      ],
+    ],
+    [
+      "a scheme that is copied from a pointer",
+      [],
+      [
+        ['a2a.HTTPAuthSecurityScheme{Scheme: "Bearer", BearerFormat: "JWT"}', "*bearer"],
+        ["func main", 'var bearer = &a2a.HTTPAuthSecurityScheme{Scheme: "Bearer"}\n\nfunc main'],
+      ],
+    ],
     ["a formatted address", ["interface-url"], [[ADDRESS, 'fmt.Sprintf("http://0.0.0.0:%d/a2a", port())']]],
     [
       "a constant as the name of a scheme",
@@ -149,6 +165,7 @@ func Print(url string, skills []any) {
 }
 `;
   const NO_ABOUT = [' About: "Gives tide times.",', ""];
+  const omitting = (option) => ['"capabilities"', `"capabilities,${option}"`];
   const UNSENT = ["json.Marshal(card)", "_ = card"];
 
   test.each([
@@ -159,6 +176,22 @@ func Print(url string, skills []any) {
       "may write its own JSON",
       [],
       [NO_ABOUT, ["func Print", "func (c Card) MarshalJSON() ([]byte, error) { return encode(c) }\n\nfunc Print"]],
+    ],
+    ["keeps an unset struct under omitempty", [], [omitting("omitempty")]],
+    ["drops an unset struct under omitzero", ["required-fields"], [omitting("omitzero")]],
+    ["drops a nil pointer under omitempty", ["required-fields"], [omitting("omitempty"), ["struct{}", "*struct{}"]]],
+    ["may hold a list type of another file", [], [["Endpoints: []Endpoint{", "Endpoints: Endpoints{"]]],
+    [
+      "may hold a type that writes its own text",
+      [],
+      [
+        ["In        []string", "In        []Mode"],
+        ['In: []string{"text/plain"}', "In: []Mode{1}"],
+        [
+          "func Print",
+          "type Mode int\n\nfunc (m Mode) MarshalText() ([]byte, error) { return names[m], nil }\n\nfunc Print",
+        ],
+      ],
     ],
     ["has the keys of its tags", ["field-casing"], [["defaultInputModes", "default_input_modes"], UNSENT]],
   ])("%s", (_, rules, edits) => {

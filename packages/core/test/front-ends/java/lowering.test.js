@@ -42,6 +42,13 @@ describe("names", () => {
       ...withUrl("url", `String url = ${PLAIN}; void setUrl(String url) { this.url = url; }`),
     ],
     "a method that is there to be overridden": [[], ...withUrl("url()", `protected String url() { return ${PLAIN}; }`)],
+    "a list that a method reference fills": [
+      [],
+      'List.of("text/plain")',
+      "modes",
+      "// before",
+      "List<String> modes = new ArrayList<>(); configured().forEach(modes::add);",
+    ],
     "a string that grows": [[], ...withUrl("url", "", 'String url = "https://"; url += host();')],
     "an array as all of a list": [
       ["media-type"],

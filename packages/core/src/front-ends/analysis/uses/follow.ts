@@ -7,6 +7,8 @@ import { ANY, MAYBE, RESULT, type Path, type Uses } from "./uses.ts";
 
 /** `card.url()`, `card.getUrl()` and `card.HasField("url")` leave the card as it is. */
 const QUERY = /^(?:get|is|has|to|as|supports)(?![a-z])/i;
+/** These may change a value though no argument is in sight: `card.WithDefaults()` and `forEach(skills::add)`. */
+const COMMAND = /^(?:[aA](?:dd|ppend|pply)|[wW]ith|[sS]et|[uU]se|[fF]ill|[eE]nsure|[cC]onfigure)(?![a-z])/;
 
 /** The uses of what an expression makes, or of what a parameter gathers. */
 export function traceValue(origin: Node, resolvers: Resolvers): Uses {
@@ -141,8 +143,9 @@ function followMember(trace: Trace, member: MemberNode, path: Path): void {
   const isOtherMethod = callee?.kind === "function" && !isHeldUnderKey;
   if (!isOtherMethod) followKey(trace, member, call && QUERY.test(key ?? "") ? key?.replace(/^get_?/i, "") : key, path);
   if (path.length > 0) return;
-  const mayChange = call && callee?.kind === "unseen" && call.items.length > 0 && !QUERY.test(key ?? "");
-  if (mayChange) trace.handOver("installed", call, path);
+  const isUnseen = call && callee?.kind === "unseen" && call.items.length > 0 && !QUERY.test(key ?? "");
+  if (isUnseen || (callee?.kind !== "function" && COMMAND.test(key ?? "")))
+    trace.handOver("installed", call ?? member, path);
   else if (!call && isChangedBelow(trace, member)) trace.change({ how: "fill", key, target: object, node: member });
 }
 

@@ -4,14 +4,9 @@ import type { Node } from "../../tree/nodes.ts";
 import { OWN_PACKAGE } from "../imports.ts";
 import { DEREFERENCE } from "../library.ts";
 import { zeroValueOf } from "./composites.ts";
-import { argumentsOf, calleeNameOf, lowerCall } from "./expressions.ts";
+import { argumentsOf, calleeNameOf, lowerCall, operandOf } from "./expressions.ts";
 import { partLowerer, type Surroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
-
-const operandOf = (node: SyntaxNode | undefined, operator: string): SyntaxNode | undefined =>
-  node?.type === "unary_expression" && textOf(childIn(node, "operator")) === operator
-    ? childIn(node, "operand")
-    : undefined;
 
 /** `at` is the statement. */
 export function assign(target: SyntaxNode, value: Node, where: Surroundings, at: SyntaxNode): Node {

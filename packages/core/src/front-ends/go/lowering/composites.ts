@@ -42,7 +42,9 @@ function lowerBody(literal: SyntaxNode, body: SyntaxNode, shape: Shape | undefin
   const lowerElement = ({ children: [value] }: SyntaxNode): Node => {
     if (value?.type !== "literal_value") return partLowerer(body, where)(value);
     const elided = shape?.is === "struct" ? undefined : shape?.of;
-    return where.lowering.nested(() => lowerBody(value, value, elided, where)) ?? make.opaque(value);
+    const inner = where.lowering.nested(() => lowerBody(value, value, elided, where));
+    // A type of another file, as in `Skills{{ID: "a"}}`, does not show what it holds.
+    return inner && elided ? inner : make.opaque(value, inner && [inner]);
   };
   const isField = (key: SyntaxNode) => shape?.is !== "map" && key.children[0]?.type === "identifier";
   const keys = body.children.flatMap((element) => childIn(element, "key") ?? []);

@@ -1,5 +1,7 @@
+import { fieldFor } from "../../fields.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
+import { keyOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { lowerComposite, lowerMake, zeroValueOf } from "./composites.ts";
 import { lowerFunction } from "./functions.ts";
@@ -17,13 +19,26 @@ export const argumentsOf = (call: SyntaxNode | undefined): SyntaxNode[] => child
 
 export const calleeNameOf = (call: SyntaxNode | undefined): string => textOf(childIn(call, "function"));
 
+export const operandOf = (node: SyntaxNode | undefined, operator: string): SyntaxNode | undefined =>
+  node?.type === "unary_expression" && textOf(childIn(node, "operator")) === operator
+    ? childIn(node, "operand")
+    : undefined;
+
+/** `read(&card.Version)` may set the field. The SDK takes a pointer to the capabilities only to read them. */
+function lowerArgument(node: SyntaxNode, where: Surroundings): Node {
+  const value = where.lowering.expression(node, where);
+  const target = operandOf(node, "&") && value.kind === "cast" ? value.value : undefined;
+  const field = target?.kind === "member" ? fieldFor(keyOf(target) ?? "", "card") : undefined;
+  if (target?.kind !== "member" || field === undefined || field === "capabilities") return value;
+  return make.opaque(node, [make.block(node, [make.write(node, target, make.opaque(node))])]);
+}
+
 export function lowerCall(node: SyntaxNode, where: Surroundings, written = argumentsOf(node)): Node {
-  const lower = partLowerer(node, where);
-  const items = written.map(lower);
+  const items = written.map((argument) => lowerArgument(argument, where));
   const [first, ...others] = items;
   const isFormat = calleeNameOf(node) === "fmt.Sprintf" && first?.kind === "literal";
   const formatted = isFormat ? lowerSprintf(node, first, others) : undefined;
-  return formatted ?? make.call(node, lower(childIn(node, "function")), items);
+  return formatted ?? make.call(node, partLowerer(node, where)(childIn(node, "function")), items);
 }
 
 /** None for any other call. */

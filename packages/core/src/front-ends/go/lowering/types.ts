@@ -22,7 +22,8 @@ function wireOf(field: string, tag: string): FieldNode["wire"] {
   if (json === "-" || !/^\p{Lu}/u.test(field)) return { name: null };
   if (json === undefined) return undefined;
   const [name = "", ...options] = json.split(",");
-  return { name: name || field, omitsEmpty: options.includes("omitempty") || options.includes("omitzero") };
+  const omits = options.includes("omitzero") ? "zero" : options.includes("omitempty") ? "empty" : undefined;
+  return { name: name || field, omits };
 }
 
 /** An embedded type is a base, since its fields and methods are promoted. */
