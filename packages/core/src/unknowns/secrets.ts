@@ -26,7 +26,7 @@ interface SecretInCode extends Omit<Secret, "range"> {
   places: Place[];
 }
 
-interface WrittenString {
+interface PartlyKnownString {
   at: Located;
   parts: readonly StringPart[];
   /** In the JSON text, without the quotes. */
@@ -63,8 +63,8 @@ function stringsAt(unknowns: Unknowns, at: Located): (readonly StringPart[])[] {
  * The card as JSON text with each string that an unknown value may be, since a key or a neighbour may be what marks a
  * secret. `"apiKey": a or "x" or "y"` becomes `"apiKey": "x", "apiKey": "y"`.
  */
-function writeOut(root: Located, unknowns: Unknowns): { text: string; candidates: WrittenString[] } {
-  const candidates: WrittenString[] = [];
+function writeOut(root: Located, unknowns: Unknowns): { text: string; candidates: PartlyKnownString[] } {
+  const candidates: PartlyKnownString[] = [];
   let text = "";
   const writeStrings = (at: Located, key: string): void => {
     for (const parts of stringsAt(unknowns, at)) {
@@ -96,7 +96,7 @@ function writeOut(root: Located, unknowns: Unknowns): { text: string; candidates
 
 function locate(
   { range: [from, to], ...secret }: Secret,
-  { at, parts, range: [start], inParts }: WrittenString,
+  { at, parts, range: [start], inParts }: PartlyKnownString,
 ): SecretInCode {
   const range = inParts([from - start, to - start]);
   const texts = joinParts(sliceParts(parts, range), "\0").split("\0");

@@ -40,13 +40,13 @@ function toJsonText(value: Value): string {
 }
 
 /** An entry that is served. Only a member has a key. */
-export type Entry = Element & Partial<Pick<Member, "key" | "keyPlace" | "writtenKey" | "note">>;
+export type ServedEntry = Element & Partial<Pick<Member, "key" | "keyPlace" | "writtenKey" | "note">>;
 
 /** A card in code as the JSON that it would be served as, with the way back from each value to the code. */
 export class ServedCard implements Unknowns {
   readonly document: JsonDocument;
   readonly all: Located[] = [];
-  readonly #entries = new Map<Value, Map<Key, Entry>>();
+  readonly #entries = new Map<Value, Map<Key, ServedEntry>>();
 
   constructor(readonly root: ObjectValue) {
     this.document = new JsonDocument(toJsonText(root));
@@ -63,7 +63,7 @@ export class ServedCard implements Unknowns {
     if (this.document.root) walk(this.document.root);
   }
 
-  entryAt(at: Located): Entry {
+  entryAt(at: Located): ServedEntry {
     if (!at.parent) return { value: this.root };
     const entry = this.#entriesOf(this.entryAt(at.parent).value).get(at.key);
     if (!entry) throw new Error(`The card has no value at ${at.pointer}.`);
@@ -95,10 +95,10 @@ export class ServedCard implements Unknowns {
     return "isOpen" in value && value.isOpen;
   }
 
-  #entriesOf(container: Value): Map<Key, Entry> {
+  #entriesOf(container: Value): Map<Key, ServedEntry> {
     let entries = this.#entries.get(container);
     if (entries) return entries;
-    entries = new Map<Key, Entry>(container.kind === "list" ? container.elements.entries() : []);
+    entries = new Map<Key, ServedEntry>(container.kind === "list" ? container.elements.entries() : []);
     for (const { value, ...member } of container.kind === "object" ? container.members : []) {
       if (value) entries.set(member.key, { ...member, value });
     }

@@ -54,21 +54,21 @@ export interface Member {
   note?: string;
 }
 
-interface Container extends Written {
+interface WrittenContainer extends Written {
   /** Whether a spread or a later change may add entries. An entry that they may replace has an unknown value. */
   isOpen: boolean;
   /** From the opening bracket to just after the closing one. None where no entry can be added or removed. */
   brackets?: Range;
 }
 
-export interface ListValue extends Container {
+export interface ListValue extends WrittenContainer {
   kind: "list";
   elements: Element[];
   /** The strings that are written for what an open list may gain. */
   alternatives?: UnknownValue["alternatives"];
 }
 
-export interface ObjectValue extends Container {
+export interface ObjectValue extends WrittenContainer {
   kind: "object";
   members: Member[];
   /** What a finding about the object as a whole marks, such as `AgentSkill`. Without it, the opening bracket. */

@@ -5,9 +5,9 @@ import type { Effect } from "../library.ts";
 import { parameterFor, type LibraryCall } from "../modules/calls.ts";
 import { valueNodeOf } from "../values/evaluated.ts";
 import { stepFor, type Trace } from "./trace.ts";
-import { ANY, MAYBE, RESULT, TEXT, type Change, type Handover, type Path } from "./uses.ts";
+import { ANY, MAYBE, RESULT, TEXT, type Mutation, type Handover, type Path } from "./uses.ts";
 
-const CHANGES: Partial<Record<Effect, Change["how"]>> = {
+const CHANGES: Partial<Record<Effect, Mutation["how"]>> = {
   appends: "append",
   extends: "extend",
   merges: "merge",
@@ -129,7 +129,7 @@ function keyOfMethod({ callee }: CallNode): string | undefined {
   return member.kind === "member" ? keyOf(member) : undefined;
 }
 
-function recordChange(trace: Trace, change: Pick<Change, "how" | "target" | "node">, operands: Node[]): void {
+function recordChange(trace: Trace, change: Pick<Mutation, "how" | "target" | "node">, operands: Node[]): void {
   const [first, second] = operands;
   if (change.how === "set" || change.how === "remove") {
     trace.change({ ...change, key: writtenText(first), keyNode: first, value: second });

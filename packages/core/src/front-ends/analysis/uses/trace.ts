@@ -4,7 +4,7 @@ import type { Callee } from "../modules/calls.ts";
 import type { Importers } from "../modules/importers.ts";
 import type { Names } from "../modules/names.ts";
 import { fold } from "../../../text/words.ts";
-import { ANY, MAYBE, RESULT, Uses, type Change, type Handover, type Path } from "./uses.ts";
+import { ANY, MAYBE, RESULT, Uses, type Mutation, type Handover, type Path } from "./uses.ts";
 
 const MAX_STEPS = 50_000;
 /** A scope of a requirement of a skill lies seven steps deep in a card, which a method of a class may return. */
@@ -121,7 +121,7 @@ export class Trace {
     if (type && !this.#isCopy && !path.includes(MAYBE)) this.uses.types.push({ type, path });
   }
 
-  change(change: Omit<Change, "isOnCopy">): void {
+  change(change: Omit<Mutation, "isOnCopy">): void {
     this.uses.changes.push({ ...change, isOnCopy: this.#isCopy });
   }
 

@@ -13,7 +13,7 @@ export const TEXT = '"';
 /** The way from an expression to the traced value. In `card`, a tag is at `["skills", ANY, "tags", ANY]`. Keys are folded. */
 export type Path = readonly string[];
 
-export interface Change {
+export interface Mutation {
   /** `fill` changes what is under a key, and so supplies it where it is absent: `card.skills.append(x)`. */
   how: "set" | "remove" | "fill" | "append" | "extend" | "merge" | "rearrange";
   /** None where it is unknown, or does not apply. */
@@ -36,7 +36,7 @@ export interface Handover {
 
 /** What the whole program does with one value. */
 export class Uses {
-  readonly changes: Change[] = [];
+  readonly changes: Mutation[] = [];
   /** Without a key, it reads the value itself, or any of its entries. */
   readonly reads: { key?: string; node: Node }[] = [];
   readonly handovers: Handover[] = [];

@@ -2,7 +2,7 @@
 import { blockOf, entriesOf, keyOf, withoutCasts } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import type { Names } from "../modules/names.ts";
-import type { Change } from "../uses/uses.ts";
+import type { Mutation } from "../uses/uses.ts";
 import { ListDraft, RecordDraft } from "./containers.ts";
 import {
   asChanged,
@@ -33,7 +33,7 @@ function originOf(expression: Node, names: Names, depth = 0): Node | undefined {
 
 /** A value's changes. Those that surely run once, after it is made, come first and in order. */
 function sortChanges({ node, uses }: EvaluatedList | EvaluatedRecord, names: Names) {
-  const isCertain = (change: Change) =>
+  const isCertain = (change: Mutation) =>
     change.node.file === node.file &&
     change.node.range[0] > node.range[0] &&
     blockOf(change.node) === blockOf(node) &&
@@ -50,7 +50,7 @@ export function withListChanges(list: EvaluatedList, names: Names, evaluate: Eva
 
   // A constructor may copy the list, so an item counts only if it is added before anything else uses the list.
   const targets = new Set(changes.map(({ target }) => target));
-  const isUsedBefore = ({ target }: Change) =>
+  const isUsedBefore = ({ target }: Mutation) =>
     target.kind === "name" &&
     target.variable?.references.some((use) => use.range[0] < target.range[0] && !targets.has(use));
   const draft = new ListDraft(evaluate);

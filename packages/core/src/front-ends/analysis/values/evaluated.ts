@@ -49,7 +49,7 @@ export interface Entry extends Item {
   isInherited?: boolean;
 }
 
-interface Container {
+interface EvaluatedContainer {
   /** The expression that makes it. */
   node: Node;
   /** Whether an unknown spread or a later change may add entries. */
@@ -57,7 +57,7 @@ interface Container {
   uses: Uses;
 }
 
-export interface EvaluatedList extends Container {
+export interface EvaluatedList extends EvaluatedContainer {
   kind: "list";
   items: Item[];
   /** What an open list may hold besides: an item that a branch or a loop adds. */
@@ -74,7 +74,7 @@ export interface RecordType {
   hasConstructor?: boolean;
 }
 
-export interface EvaluatedRecord extends Container {
+export interface EvaluatedRecord extends EvaluatedContainer {
   kind: "record";
   entries: Entry[];
   /** The arguments that have no name. */

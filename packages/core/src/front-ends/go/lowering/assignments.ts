@@ -5,11 +5,11 @@ import { OWN_PACKAGE } from "../imports.ts";
 import { DEREFERENCE } from "../library.ts";
 import { zeroValueOf } from "./composites.ts";
 import { argumentsOf, calleeNameOf, lowerCall, operandOf } from "./expressions.ts";
-import { partLowerer, type Surroundings } from "./surroundings.ts";
+import { partLowerer, type GoSurroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
 
 /** `at` is the statement. */
-export function assign(target: SyntaxNode, value: Node, where: Surroundings, at: SyntaxNode): Node {
+export function assign(target: SyntaxNode, value: Node, where: GoSurroundings, at: SyntaxNode): Node {
   const name = textOf(target);
   if (name === "_") return make.opaque(at, [value], "tests");
   if (target.type === "identifier") {
@@ -22,13 +22,13 @@ export function assign(target: SyntaxNode, value: Node, where: Surroundings, at:
 }
 
 /** Declares each name, after the values are lowered: in `x := x + 1`, the second `x` is an outer one. */
-export function declare(names: SyntaxNode[], values: Node[], where: Surroundings, at: SyntaxNode): Node[] {
+export function declare(names: SyntaxNode[], values: Node[], where: GoSurroundings, at: SyntaxNode): Node[] {
   for (const name of names) where.scope.declare(textOf(name));
   return names.map((name, index) => assign(name, values[index] ?? make.opaque(name), where, at));
 }
 
 /** `copy := *card` copies the struct, so what is set on the copy leaves the card alone. */
-function lowerValues(list: SyntaxNode | undefined, where: Surroundings): Node[] {
+function lowerValues(list: SyntaxNode | undefined, where: GoSurroundings): Node[] {
   return (list?.children ?? []).map((node) => {
     const pointer = operandOf(node, "*");
     const value = where.lowering.expression(pointer ?? node, where);
@@ -37,7 +37,7 @@ function lowerValues(list: SyntaxNode | undefined, where: Surroundings): Node[] 
 }
 
 /** One line of `var` or `const`. */
-export function lowerSpec(node: SyntaxNode, where: Surroundings): Node[] {
+export function lowerSpec(node: SyntaxNode, where: GoSurroundings): Node[] {
   const [written, type] = [childIn(node, "value"), childIn(node, "type")];
   // The linker fills in `var version = ""`.
   const isLeftToLinker = node.type === "var_spec" && textOf(written) === '""';
@@ -49,7 +49,7 @@ export function lowerSpec(node: SyntaxNode, where: Surroundings): Node[] {
   });
 }
 
-export function lowerAssignment(node: SyntaxNode, where: Surroundings): Node[] {
+export function lowerAssignment(node: SyntaxNode, where: GoSurroundings): Node[] {
   const [targets, right] = [childIn(node, "left")?.children ?? [], childIn(node, "right")];
   const [[target], [source]] = [targets, right?.children ?? []];
   if (node.type === "short_var_declaration") return declare(targets, lowerValues(right, where), where, node);
@@ -71,7 +71,7 @@ export function lowerAssignment(node: SyntaxNode, where: Surroundings): Node[] {
 }
 
 /** An expression as a statement. `flag.StringVar(&host, "host", "localhost", "")` assigns to `host`. */
-export function lowerEffect(node: SyntaxNode, where: Surroundings): Node {
+export function lowerEffect(node: SyntaxNode, where: GoSurroundings): Node {
   const [call] = node.children;
   const [first, ...others] = argumentsOf(call);
   const target = /VarP?$/.test(calleeNameOf(call)) ? operandOf(first, "&") : undefined;

@@ -3,13 +3,13 @@ import type { Place } from "../../../contract/place.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { Node, RecordNode } from "../../tree/nodes.ts";
-import { partLowerer, type Surroundings } from "./surroundings.ts";
+import { partLowerer, type GoSurroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
 
-type Shape = { is: "list" | "map"; of?: Shape } | { is: "struct"; type: SyntaxNode };
+type CompositeShape = { is: "list" | "map"; of?: CompositeShape } | { is: "struct"; type: SyntaxNode };
 
-const REQUIREMENT: Shape = { is: "map", of: { is: "list" } };
-const SDK_SHAPES = new Map<string, Shape>([
+const REQUIREMENT: CompositeShape = { is: "map", of: { is: "list" } };
+const SDK_SHAPES = new Map<string, CompositeShape>([
   ["NamedSecuritySchemes", { is: "map" }],
   ["SecurityRequirements", REQUIREMENT],
   ["SecurityRequirementsOptions", { is: "list", of: REQUIREMENT }],
@@ -18,7 +18,7 @@ const SDK_SHAPES = new Map<string, Shape>([
 /** A type may be made of itself. */
 const MAX_TYPE_DEPTH = 8;
 
-function shapeOf(type: SyntaxNode | undefined, where: Surroundings, depth = 0): Shape | undefined {
+function shapeOf(type: SyntaxNode | undefined, where: GoSurroundings, depth = 0): CompositeShape | undefined {
   if (!type || depth > MAX_TYPE_DEPTH) return undefined;
   const inner = (child: SyntaxNode | undefined) => shapeOf(child, where, depth + 1);
   if (type.type === "pointer_type") return inner(type.children[0]);
@@ -38,7 +38,12 @@ const recordOf = (at: Place, type: Node | undefined, items: Node[] = []): Record
   items,
 });
 
-function lowerBody(literal: SyntaxNode, body: SyntaxNode, shape: Shape | undefined, where: Surroundings): Node {
+function lowerBody(
+  literal: SyntaxNode,
+  body: SyntaxNode,
+  shape: CompositeShape | undefined,
+  where: GoSurroundings,
+): Node {
   const lowerElement = ({ children: [value] }: SyntaxNode): Node => {
     if (value?.type !== "literal_value") return partLowerer(body, where)(value);
     const elided = shape?.is === "struct" ? undefined : shape?.of;
@@ -63,18 +68,18 @@ function lowerBody(literal: SyntaxNode, body: SyntaxNode, shape: Shape | undefin
   return { ...recordOf(literal, type, items), brackets: body.range };
 }
 
-export const lowerComposite = (node: SyntaxNode, where: Surroundings): Node =>
+export const lowerComposite = (node: SyntaxNode, where: GoSurroundings): Node =>
   lowerBody(node, childIn(node, "body") ?? node, shapeOf(childIn(node, "type"), where), where);
 
 /** What `make` gives. A slice with a length is filled by index, and so is not known. */
-export function lowerMake(call: SyntaxNode, [type, length]: SyntaxNode[], where: Surroundings): Node {
+export function lowerMake(call: SyntaxNode, [type, length]: SyntaxNode[], where: GoSurroundings): Node {
   const shape = shapeOf(type, where);
   if (shape?.is === "map") return recordOf(call, undefined);
   return shape?.is === "list" && textOf(length) === "0" ? make.list(call, []) : make.opaque(call);
 }
 
 /** What a variable holds until it is assigned. None where that tells nothing, as for a pointer or an interface. */
-export function zeroValueOf(type: SyntaxNode, where: Surroundings): Node | undefined {
+export function zeroValueOf(type: SyntaxNode, where: GoSurroundings): Node | undefined {
   if (type.type === "slice_type") return make.list(type, []);
   if (type.type !== "pointer_type" && /^[\w.]*Card$/.test(textOf(type))) return recordOf(type, lowerType(type, where));
   // A pointer to it, or the linker, may set it.

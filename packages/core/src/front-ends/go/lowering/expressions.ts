@@ -6,7 +6,7 @@ import type { Node } from "../../tree/nodes.ts";
 import { lowerComposite, lowerMake, zeroValueOf } from "./composites.ts";
 import { lowerFunction } from "./functions.ts";
 import { lowerSprintf, stringIn } from "./strings.ts";
-import { lowerName, partLowerer, type Surroundings } from "./surroundings.ts";
+import { lowerName, partLowerer, type GoSurroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
 
 const CONSTANTS = new Map([
@@ -25,7 +25,7 @@ export const operandOf = (node: SyntaxNode | undefined, operator: string): Synta
     : undefined;
 
 /** `read(&card.Version)` may set the field. The SDK takes a pointer to the capabilities only to read them. */
-function lowerArgument(node: SyntaxNode, where: Surroundings): Node {
+function lowerArgument(node: SyntaxNode, where: GoSurroundings): Node {
   const value = where.lowering.expression(node, where);
   const target = operandOf(node, "&") && value.kind === "cast" ? value.value : undefined;
   const field = target?.kind === "member" ? fieldFor(keyOf(target) ?? "", "card") : undefined;
@@ -33,7 +33,7 @@ function lowerArgument(node: SyntaxNode, where: Surroundings): Node {
   return make.opaque(node, [make.block(node, [make.write(node, target, make.opaque(node))])]);
 }
 
-export function lowerCall(node: SyntaxNode, where: Surroundings, written = argumentsOf(node)): Node {
+export function lowerCall(node: SyntaxNode, where: GoSurroundings, written = argumentsOf(node)): Node {
   const items = written.map((argument) => lowerArgument(argument, where));
   const [first, ...others] = items;
   const isFormat = calleeNameOf(node) === "fmt.Sprintf" && first?.kind === "literal";
@@ -42,7 +42,7 @@ export function lowerCall(node: SyntaxNode, where: Surroundings, written = argum
 }
 
 /** None for any other call. */
-function lowerBuiltin(node: SyntaxNode, where: Surroundings): Node | undefined {
+function lowerBuiltin(node: SyntaxNode, where: GoSurroundings): Node | undefined {
   const lower = partLowerer(node, where);
   const [name, [first, ...others]] = [calleeNameOf(node), argumentsOf(node)];
   if (!first || where.scope.lookUp(name)) return undefined;
@@ -52,7 +52,7 @@ function lowerBuiltin(node: SyntaxNode, where: Surroundings): Node | undefined {
   return make.list(node, [make.spread(first, lower(first), "items"), ...others.map(lower)]);
 }
 
-function lowerOperation(node: SyntaxNode, where: Surroundings): Node {
+function lowerOperation(node: SyntaxNode, where: GoSurroundings): Node {
   const operator = textOf(childIn(node, "operator"));
   const written = node.children.filter(({ field }) => field !== "operator");
   const operands = written.map(partLowerer(node, where));
@@ -63,7 +63,7 @@ function lowerOperation(node: SyntaxNode, where: Surroundings): Node {
   return make.opaque(node, operands, isTest ? "tests" : "reads");
 }
 
-export function lowerExpression(node: SyntaxNode, where: Surroundings): Node {
+export function lowerExpression(node: SyntaxNode, where: GoSurroundings): Node {
   const lower = partLowerer(node, where);
   const part = (field: string) => lower(childIn(node, field));
   switch (node.type) {

@@ -3,7 +3,7 @@ import * as make from "../../tree/build.ts";
 import type { FunctionNode, Node, ParameterNode, Variable } from "../../tree/nodes.ts";
 import { newVariable } from "../../tree/scope.ts";
 import { zeroValueOf } from "./composites.ts";
-import { inNewScope, lowerName, partLowerer, type Surroundings } from "./surroundings.ts";
+import { inNewScope, lowerName, partLowerer, type GoSurroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
 
 /** Each of a list of parameters or results, with its type. A sole result stands without a list. */
@@ -17,7 +17,7 @@ function declaredIn(list: SyntaxNode | undefined): { name?: SyntaxNode; type: Sy
 }
 
 /** A function, a method or a function literal. Its value is its first result. */
-export function lowerFunction(node: SyntaxNode, outer: Surroundings, self?: Variable): FunctionNode {
+export function lowerFunction(node: SyntaxNode, outer: GoSurroundings, self?: Variable): FunctionNode {
   const where = { ...inNewScope(outer), results: childIn(node, "result") };
   const { scope, lowering } = where;
   const [receiver] = declaredIn(childIn(node, "receiver"));
@@ -40,7 +40,7 @@ export function lowerFunction(node: SyntaxNode, outer: Surroundings, self?: Vari
 
 const ZERO_VALUE = /^(?:nil|""|0|false|[\w.]+\{\})$/;
 
-export function lowerReturn(node: SyntaxNode, where: Surroundings): Node[] {
+export function lowerReturn(node: SyntaxNode, where: GoSurroundings): Node[] {
   const results = declaredIn(where.results);
   const written = node.children[0]?.children ?? [];
   const [first, ...others] = written.map(partLowerer(node, where));

@@ -11,14 +11,14 @@ import { lowerFunction } from "./functions.ts";
 import { parseGo } from "./parse.ts";
 import { lowerStatement } from "./statements.ts";
 import { stringIn } from "./strings.ts";
-import { lowerName, type FileLowering, type Surroundings } from "./surroundings.ts";
+import { lowerName, type GoFileLowering, type GoSurroundings } from "./surroundings.ts";
 import { newClass } from "./types.ts";
 
 /** The lines of a declaration, with or without brackets. */
 const specsOf = (node: SyntaxNode): SyntaxNode[] =>
   /^(?:import|var|const|type)_(?:declaration|spec_list)$/.test(node.type) ? node.children.flatMap(specsOf) : [node];
 
-class GoLowering implements FileLowering {
+class GoLowering implements GoFileLowering {
   readonly types = new Map<string, SyntaxNode | undefined>();
   #nesting = 0;
 
@@ -46,11 +46,11 @@ class GoLowering implements FileLowering {
     return { body, exports: where.scope.variables, wildcards };
   }
 
-  expression(node: SyntaxNode, where: Surroundings): Node {
+  expression(node: SyntaxNode, where: GoSurroundings): Node {
     return this.nested(() => lowerExpression(node, where)) ?? make.opaque(node);
   }
 
-  statements(nodes: readonly SyntaxNode[], where: Surroundings): Node[] {
+  statements(nodes: readonly SyntaxNode[], where: GoSurroundings): Node[] {
     return this.nested(() => nodes.flatMap((node) => lowerStatement(node, where))) ?? [];
   }
 
@@ -64,7 +64,7 @@ class GoLowering implements FileLowering {
 }
 
 /** Makes each method a field of its struct. Those of a type that another file declares form a subclass of it. */
-function addMethods(methods: SyntaxNode[], body: Node[], where: Surroundings): void {
+function addMethods(methods: SyntaxNode[], body: Node[], where: GoSurroundings): void {
   const classes = new Map<string, ClassNode>();
   for (const node of body)
     if (node.kind === "bind" && node.value?.kind === "class") classes.set(node.value.name, node.value);

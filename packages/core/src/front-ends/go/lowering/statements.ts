@@ -3,12 +3,12 @@ import * as make from "../../tree/build.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { assign, declare, lowerAssignment, lowerEffect, lowerSpec } from "./assignments.ts";
 import { lowerFunction, lowerReturn } from "./functions.ts";
-import { inNewScope, partLowerer, type Surroundings } from "./surroundings.ts";
+import { inNewScope, partLowerer, type GoSurroundings } from "./surroundings.ts";
 import { lowerStruct, lowerType } from "./types.ts";
 
 const GROUP = /^(?:statement_list|(?:var|const|type)_declaration|var_spec_list|labeled_statement|for_clause)$/;
 
-function lowerIf(node: SyntaxNode, outer: Surroundings): Node[] {
+function lowerIf(node: SyntaxNode, outer: GoSurroundings): Node[] {
   const where = inNewScope(outer);
   const part = (field: string) => where.lowering.statements(childrenIn(node, field), where);
   const start = part("initializer");
@@ -21,7 +21,7 @@ function lowerIf(node: SyntaxNode, outer: Surroundings): Node[] {
 }
 
 /** The cases are compared with the value, and so read it. */
-function lowerSwitch(node: SyntaxNode, outer: Surroundings): Node[] {
+function lowerSwitch(node: SyntaxNode, outer: GoSurroundings): Node[] {
   const where = inNewScope(outer);
   const { lowering } = where;
   const start = lowering.statements(childrenIn(node, "initializer"), where);
@@ -37,14 +37,14 @@ function lowerSwitch(node: SyntaxNode, outer: Surroundings): Node[] {
   return [...start, ...subject, ...blocks];
 }
 
-function lowerRange(node: SyntaxNode, where: Surroundings): Node[] {
+function lowerRange(node: SyntaxNode, where: GoSurroundings): Node[] {
   const source = partLowerer(node, where)(childIn(node, "right"));
   const names = childIn(node, "left")?.children ?? [];
   if (names.length < 2) return [make.opaque(node, [source], "reads"), ...declare(names, [], where, node)];
   return declare(names, [make.opaque(node), make.member(source, source)], where, node);
 }
 
-function lowerTypeSpec(node: SyntaxNode, where: Surroundings): Node {
+function lowerTypeSpec(node: SyntaxNode, where: GoSurroundings): Node {
   const [name, type = node] = [textOf(childIn(node, "name")), childIn(node, "type")];
   const variable = where.scope.declare(name);
   return make.bind(
@@ -54,7 +54,7 @@ function lowerTypeSpec(node: SyntaxNode, where: Surroundings): Node {
   );
 }
 
-export function lowerStatement(node: SyntaxNode, where: Surroundings): Node[] {
+export function lowerStatement(node: SyntaxNode, where: GoSurroundings): Node[] {
   const { lowering, scope } = where;
   if (GROUP.test(node.type)) return lowering.statements(node.children, where);
   switch (node.type) {

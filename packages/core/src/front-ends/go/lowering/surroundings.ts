@@ -5,28 +5,28 @@ import type { Node } from "../../tree/nodes.ts";
 import { referenceTo, Scope } from "../../tree/scope.ts";
 
 /** The state of one file's lowering. The other modules recurse through it, so that their imports point one way. */
-export interface FileLowering {
+export interface GoFileLowering {
   /** What each type that the file declares is made of, by name. */
   readonly types: Map<string, SyntaxNode | undefined>;
-  expression(node: SyntaxNode, where: Surroundings): Node;
-  statements(nodes: readonly SyntaxNode[], where: Surroundings): Node[];
+  expression(node: SyntaxNode, where: GoSurroundings): Node;
+  statements(nodes: readonly SyntaxNode[], where: GoSurroundings): Node[];
   /** None for code that is nested too deeply. */
   nested<Result>(lower: () => Result): Result | undefined;
 }
 
 /** Where code stands. */
-export interface Surroundings {
-  lowering: FileLowering;
+export interface GoSurroundings {
+  lowering: GoFileLowering;
   scope: Scope;
   /** The results that the enclosing function declares. */
   results?: SyntaxNode;
 }
 
-export const inNewScope = (where: Surroundings): Surroundings => ({ ...where, scope: new Scope(where.scope) });
+export const inNewScope = (where: GoSurroundings): GoSurroundings => ({ ...where, scope: new Scope(where.scope) });
 
 /** Lowers the parts of a node. A part that it lacks is opaque. */
 export const partLowerer =
-  (node: SyntaxNode, where: Surroundings) =>
+  (node: SyntaxNode, where: GoSurroundings) =>
   (child: SyntaxNode | undefined): Node =>
     where.lowering.expression(child ?? { ...node, type: "missing", children: [] }, where);
 
@@ -34,7 +34,7 @@ const PREDECLARED =
   /^(?:any|bool|byte|error|float\d+|u?int\d*|rune|string|append|cap|clear|copy|delete|len|make|max|min|new|panic|print(?:ln)?)$/;
 
 /** A predeclared name is lowered as an import, so that no other file of the package is parsed in search of it. */
-export function lowerName(name: string, { file, range }: Place, { scope }: Surroundings): Node {
+export function lowerName(name: string, { file, range }: Place, { scope }: GoSurroundings): Node {
   const variable = scope.lookUp(name);
   if (variable) return referenceTo(variable, { file, range });
   return PREDECLARED.test(name) ? importOf({ file, range }, name) : { kind: "name", name, file, range };

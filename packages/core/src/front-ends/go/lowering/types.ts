@@ -4,7 +4,7 @@ import * as make from "../../tree/build.ts";
 import type { ClassNode, FieldNode, Node } from "../../tree/nodes.ts";
 import { newVariable } from "../../tree/scope.ts";
 import { stringIn } from "./strings.ts";
-import { lowerName, type Surroundings } from "./surroundings.ts";
+import { lowerName, type GoSurroundings } from "./surroundings.ts";
 
 export const newClass = (at: Place, name: string, bases: Node[] = []): ClassNode => ({
   kind: "class",
@@ -27,7 +27,7 @@ function wireOf(field: string, tag: string): FieldNode["wire"] {
 }
 
 /** An embedded type is a base, since its fields and methods are promoted. */
-export function lowerStruct(node: SyntaxNode, name: string, where: Surroundings): ClassNode {
+export function lowerStruct(node: SyntaxNode, name: string, where: GoSurroundings): ClassNode {
   const struct = newClass(node, name);
   for (const declaration of node.children[0]?.children ?? []) {
     const [names, tag] = [childrenIn(declaration, "name"), stringIn(childIn(declaration, "tag"))];
@@ -44,7 +44,7 @@ export function lowerStruct(node: SyntaxNode, name: string, where: Surroundings)
 }
 
 /** A slice or a map is a list of its element type, and a pointer is a cast. `at` is where an elided type is meant. */
-export function lowerType(node: SyntaxNode, where: Surroundings, at: Place = node): Node {
+export function lowerType(node: SyntaxNode, where: GoSurroundings, at: Place = node): Node {
   const inner = (child: SyntaxNode | undefined) =>
     (child && where.lowering.nested(() => lowerType(child, where, at === node ? child : at))) ?? make.opaque(at);
   switch (node.type) {

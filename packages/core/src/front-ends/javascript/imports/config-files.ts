@@ -4,14 +4,14 @@ import * as posix from "pathe";
 import type { Json } from "../../../json/value.ts";
 import type { SourceFiles } from "../../analysis/modules/source-files.ts";
 
-export type Config = Partial<Record<string, Json>>;
+export type JsonConfig = Partial<Record<string, Json>>;
 
-const isConfig = (value: unknown): value is Config => typeof value === "object" && value !== null;
+const isConfig = (value: unknown): value is JsonConfig => typeof value === "object" && value !== null;
 
 /** An empty object for anything but an object or a list. */
-export const asConfig = (value: unknown): Config => (isConfig(value) ? value : {});
+export const asConfig = (value: unknown): JsonConfig => (isConfig(value) ? value : {});
 
-export function readConfig(files: SourceFiles, path: string): Config {
+export function readConfig(files: SourceFiles, path: string): JsonConfig {
   try {
     return asConfig(parse(files.textOf(path) ?? ""));
   } catch {

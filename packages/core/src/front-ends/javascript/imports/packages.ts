@@ -4,16 +4,16 @@ import { groupBy } from "../../../util/group-by.ts";
 import { lazily } from "../../../util/lazily.ts";
 import { memoize } from "../../../util/memoize.ts";
 import type { SourceFiles } from "../../analysis/modules/source-files.ts";
-import { asConfig, mappedPaths, readConfig, stringsIn, type Config } from "./config-files.ts";
+import { asConfig, mappedPaths, readConfig, stringsIn, type JsonConfig } from "./config-files.ts";
 
 const MANIFEST = "package.json";
 const LINKED = /^(?:workspace|file|link|portal):/;
 /** `@org/agent` and `/card` of `@org/agent/card`. */
 const PACKAGE_AND_PATH = /^((?:@[^/]+\/)?[^/]+)(.*)$/;
 
-interface Package {
+interface WorkspacePackage {
   folder: string;
-  manifest: Config;
+  manifest: JsonConfig;
 }
 
 /** A manifest names what the build makes. `dist/esm/card.js` and `dist/card.d.ts` come from `src/card.ts`. */
@@ -28,7 +28,7 @@ function withSources(paths: string[], folder: string): string[] {
   return [...sources, ...paths];
 }
 
-function pathsIn({ folder, manifest }: Package, subpath: string): string[] {
+function pathsIn({ folder, manifest }: WorkspacePackage, subpath: string): string[] {
   const { exports, source, module, main } = manifest;
   const hasSubpaths = Object.keys(asConfig(exports)).some((key) => key.startsWith("."));
   const entries = { ".": stringsIn([exports ?? null, source ?? null, module ?? null, main ?? null]) };
@@ -44,7 +44,7 @@ const sharedDepth = (a: string, b: string): number => {
 /** Gives the paths that a bare specifier may stand for in a folder. */
 export function packageFinder(files: SourceFiles): (specifier: string, folder: string) => string[] {
   /** The nearest comes first. */
-  const packagesAround = memoize((folder: string): Package[] => {
+  const packagesAround = memoize((folder: string): WorkspacePackage[] => {
     const [path, parent] = [posix.join(folder, MANIFEST), posix.dirname(folder)];
     const own = files.has(path) ? [{ folder, manifest: readConfig(files, path) }] : [];
     return folder === parent ? own : [...own, ...packagesAround(parent)];
@@ -57,7 +57,7 @@ export function packageFinder(files: SourceFiles): (specifier: string, folder: s
     );
   });
   // Elsewhere, a package of the repository only shares its name with the installed one.
-  const links = ({ folder, manifest }: Package, name: string) =>
+  const links = ({ folder, manifest }: WorkspacePackage, name: string) =>
     manifest.workspaces !== undefined ||
     files.has(posix.join(folder, "pnpm-workspace.yaml")) ||
     [manifest.dependencies, manifest.devDependencies].some((list) =>

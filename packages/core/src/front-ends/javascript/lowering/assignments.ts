@@ -5,16 +5,21 @@ import type { Node } from "../../tree/nodes.ts";
 import { newVariable, referenceTo, type Scope } from "../../tree/scope.ts";
 import { commonJsExportAt } from "./modules.ts";
 import { nameOf, withComments } from "./parse.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { ScriptSurroundings } from "./surroundings.ts";
 import { annotationOf } from "./types.ts";
 
 /** Koa sends what is assigned to it. */
 const RESPONSE_BODY = /^(?:ctx|context)(?:\.response)?\.body$/;
 
-export const lowerKey = (key: t.Node, isComputed: boolean | null | undefined, where: Surroundings): Node =>
+export const lowerKey = (key: t.Node, isComputed: boolean | null | undefined, where: ScriptSurroundings): Node =>
   isComputed ? where.expression(key, where) : make.literal(where.at(key), nameOf(key));
 
-function assignToName(target: t.Identifier, value: Node | undefined, where: Surroundings, declareIn?: Scope): Node {
+function assignToName(
+  target: t.Identifier,
+  value: Node | undefined,
+  where: ScriptSurroundings,
+  declareIn?: Scope,
+): Node {
   const { name } = target;
   const bound = make.bind(
     where.at(target),
@@ -29,7 +34,7 @@ function assignToName(target: t.Identifier, value: Node | undefined, where: Surr
 function destructure(
   target: t.ObjectPattern | t.ArrayPattern,
   value: Node,
-  where: Surroundings,
+  where: ScriptSurroundings,
   declareIn?: Scope,
 ): Node[] {
   const whole = newVariable("");
@@ -53,7 +58,7 @@ function destructure(
 }
 
 /** Assigns a value to a name, a member or a pattern. With `declareIn`, the names are new. */
-export function assign(target: t.Node, value: Node | undefined, where: Surroundings, declareIn?: Scope): Node[] {
+export function assign(target: t.Node, value: Node | undefined, where: ScriptSurroundings, declareIn?: Scope): Node[] {
   const place = where.at(target);
   if (target.type === "Identifier") return [assignToName(target, value, where, declareIn)];
   if (!value) return [];
@@ -77,7 +82,7 @@ export function assign(target: t.Node, value: Node | undefined, where: Surroundi
   ];
 }
 
-export function lowerAssignment(node: t.AssignmentExpression, where: Surroundings): Node[] {
+export function lowerAssignment(node: t.AssignmentExpression, where: ScriptSurroundings): Node[] {
   const place = where.at(node);
   const right = where.expression(withComments(node.right, node), where);
   if (node.operator === "=") return assign(node.left, right, where);

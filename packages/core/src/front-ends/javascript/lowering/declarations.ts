@@ -6,14 +6,19 @@ import { newVariable, referenceTo } from "../../tree/scope.ts";
 import { assign } from "./assignments.ts";
 import { documentedParameter, documentedType } from "./jsdoc.ts";
 import { nameOf, withComments } from "./parse.ts";
-import { inFunction, lowerStatements, type Surroundings } from "./surroundings.ts";
+import { inFunction, lowerStatements, type ScriptSurroundings } from "./surroundings.ts";
 import { annotationOf, lowerType } from "./types.ts";
 
-const decoratorsOf = (node: t.Node, where: Surroundings): Node[] =>
+const decoratorsOf = (node: t.Node, where: ScriptSurroundings): Node[] =>
   ("decorators" in node ? (node.decorators ?? []) : []).map(({ expression }) => where.expression(expression, where));
 
 /** `prologue` gets what the parameter does as the function starts: it unpacks a pattern, or sets a field. */
-function lowerParameter(written: t.Node, owner: t.Function, prologue: Node[], where: Surroundings): ParameterNode[] {
+function lowerParameter(
+  written: t.Node,
+  owner: t.Function,
+  prologue: Node[],
+  where: ScriptSurroundings,
+): ParameterNode[] {
   const place = where.at(written);
   const bare = written.type === "TSParameterProperty" ? written.parameter : written;
   const target = bare.type === "AssignmentPattern" ? bare.left : bare.type === "RestElement" ? bare.argument : bare;
@@ -34,7 +39,11 @@ function lowerParameter(written: t.Node, owner: t.Function, prologue: Node[], wh
 }
 
 /** Only an arrow function keeps the `this` of its surroundings. A method is given its own. */
-export function lowerFunction(node: t.Function, outer: Surroundings, self?: Surroundings["self"]): FunctionNode {
+export function lowerFunction(
+  node: t.Function,
+  outer: ScriptSurroundings,
+  self?: ScriptSurroundings["self"],
+): FunctionNode {
   const where = { ...inFunction(outer), self: node.type === "ArrowFunctionExpression" ? outer.self : self };
   const prologue: Node[] = [];
   // The name of a function expression hides an outer one.
@@ -57,7 +66,7 @@ export function lowerFunction(node: t.Function, outer: Surroundings, self?: Surr
 }
 
 /** A decorator may inject a field's value, and the arguments of its class's constructor. */
-function lowerMember(node: t.ClassBody["body"][number], owner: t.Class, where: Surroundings): FieldNode[] {
+function lowerMember(node: t.ClassBody["body"][number], owner: t.Class, where: ScriptSurroundings): FieldNode[] {
   if (!("key" in node) || node.type === "TSDeclareMethod") return [];
   const isNamed = !("computed" in node && node.computed) || node.key.type === "StringLiteral";
   const field = { kind: "field", ...where.at(node.key), name: (isNamed ? nameOf(node.key) : undefined) ?? "" } as const;
@@ -71,7 +80,7 @@ function lowerMember(node: t.ClassBody["body"][number], owner: t.Class, where: S
   return [{ ...field, value, type, role: node.decorators?.length ? "setting" : undefined }];
 }
 
-export function lowerClass(node: t.Class, outer: Surroundings): ClassNode {
+export function lowerClass(node: t.Class, outer: ScriptSurroundings): ClassNode {
   const self = newVariable("this");
   const where = { ...outer, self: () => self, base: node.superClass ?? undefined };
   const members = node.body.body;
@@ -89,7 +98,7 @@ export function lowerClass(node: t.Class, outer: Surroundings): ClassNode {
   };
 }
 
-export function lowerEnum(node: t.TSEnumDeclaration, where: Surroundings): ClassNode {
+export function lowerEnum(node: t.TSEnumDeclaration, where: ScriptSurroundings): ClassNode {
   const fields = node.members.map((each): FieldNode => ({
     kind: "field",
     ...where.at(each),

@@ -9,7 +9,7 @@ import { lowerClass, lowerFunction } from "./declarations.ts";
 import { documentedType } from "./jsdoc.ts";
 import { commonJsExportAt } from "./modules.ts";
 import { childrenOf, nameOf, withComments } from "./parse.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { ScriptSurroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
 
 type Call = t.CallExpression | t.OptionalCallExpression | t.NewExpression;
@@ -25,7 +25,7 @@ function isPath(node: t.Node): boolean {
   return node.type === "Identifier" || node.type === "ThisExpression";
 }
 
-function lowerTemplate(node: t.TemplateLiteral, where: Surroundings): Node {
+function lowerTemplate(node: t.TemplateLiteral, where: ScriptSurroundings): Node {
   const texts = node.quasis.map((quasi) => make.literal(where.at(quasi), quasi.value.cooked ?? ""));
   if (node.expressions.length === 0) return make.literal(where.at(node), texts[0]?.value);
   const values = node.expressions.map((each) => where.expression(each, where));
@@ -38,7 +38,7 @@ function lowerTemplate(node: t.TemplateLiteral, where: Surroundings): Node {
 function lowerProperty(
   node: t.ObjectExpression["properties"][number],
   self: () => Variable,
-  where: Surroundings,
+  where: ScriptSurroundings,
 ): Node {
   const place = where.at(node);
   if (node.type === "SpreadElement") return make.spread(place, where.expression(node.argument, where), "entries");
@@ -57,7 +57,7 @@ function lowerProperty(
 }
 
 /** An object whose methods use `this` is bound to a variable for them. */
-function lowerObject(node: t.ObjectExpression, where: Surroundings): Node {
+function lowerObject(node: t.ObjectExpression, where: ScriptSurroundings): Node {
   const place = where.at(node);
   const own: { self?: Variable } = {};
   const items = node.properties.map((each) => lowerProperty(each, () => (own.self ??= newVariable("this")), where));
@@ -65,11 +65,15 @@ function lowerObject(node: t.ObjectExpression, where: Surroundings): Node {
   return own.self ? after(place, [make.bind(place, own.self, record)], referenceTo(own.self, place)) : record;
 }
 
-const isCallOf = (node: t.Node | undefined, path: string, where: Surroundings): node is Call =>
+const isCallOf = (node: t.Node | undefined, path: string, where: ScriptSurroundings): node is Call =>
   node?.type === "CallExpression" && codeAt(where.at(node.callee)) === path && node.arguments.length === 1;
 
 /** `["a", b].join(" ")`, in which the written strings stay known. */
-function lowerJoin({ callee, arguments: [separator] }: Call, place: Place, where: Surroundings): Node | undefined {
+function lowerJoin(
+  { callee, arguments: [separator] }: Call,
+  place: Place,
+  where: ScriptSurroundings,
+): Node | undefined {
   const list = callee.type === "MemberExpression" && nameOf(callee.property) === "join" ? callee.object : undefined;
   if (list?.type !== "ArrayExpression" || separator?.type !== "StringLiteral") return undefined;
   const items = list.elements.filter((each) => each !== null).filter(({ type }) => type !== "SpreadElement");
@@ -81,7 +85,7 @@ function lowerJoin({ callee, arguments: [separator] }: Call, place: Place, where
   return make.template(place, parts.slice(1));
 }
 
-function lowerCall(node: Call, where: Surroundings): Node {
+function lowerCall(node: Call, where: ScriptSurroundings): Node {
   const place = where.at(node);
   const lower = (child: t.Node) => where.expression(child, where);
   const [first] = node.arguments;
@@ -107,7 +111,7 @@ function operandsOf(node: Operation): t.Node[] {
   return [left, ...operands.reverse()];
 }
 
-function lowerOperation(node: Operation, where: Surroundings): Node {
+function lowerOperation(node: Operation, where: ScriptSurroundings): Node {
   const place = where.at(node);
   const lower = (child: t.Node) => where.expression(child, where);
   const { operator, left, right } = node;
@@ -119,7 +123,7 @@ function lowerOperation(node: Operation, where: Surroundings): Node {
   return make.opaque(place, operands, operator === "instanceof" || operands.some(isNull) ? "tests" : "reads");
 }
 
-function lowerUnary({ operator, argument }: t.UnaryExpression, place: Place, where: Surroundings): Node {
+function lowerUnary({ operator, argument }: t.UnaryExpression, place: Place, where: ScriptSurroundings): Node {
   const operand = where.expression(argument, where);
   if (operator === "void" && operand.kind === "literal") return make.literal(place, undefined);
   if (operator === "-" && argument.type === "NumericLiteral") return make.literal(place, -argument.value);
@@ -129,7 +133,7 @@ function lowerUnary({ operator, argument }: t.UnaryExpression, place: Place, whe
 }
 
 /** A component is unseen code. A tag of HTML only shows what it is given. */
-function lowerElement({ openingElement, children }: t.JSXElement, place: Place, where: Surroundings): Node {
+function lowerElement({ openingElement, children }: t.JSXElement, place: Place, where: ScriptSurroundings): Node {
   const { name, attributes } = openingElement;
   const values = [...attributes.flatMap(childrenOf), ...children].map((each) => where.expression(each, where));
   if (name.type !== "JSXIdentifier") return make.opaque(place, values);
@@ -139,7 +143,7 @@ function lowerElement({ openingElement, children }: t.JSXElement, place: Place, 
     : make.opaque(place, values, "reads");
 }
 
-function lowerValue(node: t.Node, where: Surroundings): Node {
+function lowerValue(node: t.Node, where: ScriptSurroundings): Node {
   const lower = (child: t.Node) => where.expression(child, where);
   const place = where.at(node);
   const exported = commonJsExportAt(node, where);
@@ -219,7 +223,7 @@ function lowerValue(node: t.Node, where: Surroundings): Node {
   }
 }
 
-export function lowerExpression(node: t.Node, where: Surroundings): Node {
+export function lowerExpression(node: t.Node, where: ScriptSurroundings): Node {
   const [value, type] = [lowerValue(node, where), documentedType(node, "type", where)];
   return type ? make.cast(value, value, type) : value;
 }

@@ -12,9 +12,9 @@ import { documentedDeclarations } from "./jsdoc.ts";
 import { replacesExports } from "./modules.ts";
 import { isTypeScript, parseFile, spanOf } from "./parse.ts";
 import { lowerStatement } from "./statements.ts";
-import { lowerStatements, type Surroundings } from "./surroundings.ts";
+import { lowerStatements, type ScriptSurroundings } from "./surroundings.ts";
 
-function topLevelOf(file: TextFile, root: t.Node, readsJsDoc: boolean): Surroundings {
+function topLevelOf(file: TextFile, root: t.Node, readsJsDoc: boolean): ScriptSurroundings {
   let nesting = 0;
   function nested<Result>(lower: () => Result): Result | undefined {
     if (nesting >= make.MAX_NESTING) return undefined;
@@ -38,7 +38,7 @@ function topLevelOf(file: TextFile, root: t.Node, readsJsDoc: boolean): Surround
   };
 }
 
-function lowerProgram(root: t.Program, where: Surroundings): Node[] {
+function lowerProgram(root: t.Program, where: ScriptSurroundings): Node[] {
   const { exports, file } = where;
   const body = [...documentedDeclarations(where), ...lowerStatements(root.body, where)];
   if (!exports.isCommonJs || exports.values.has("default")) return body;

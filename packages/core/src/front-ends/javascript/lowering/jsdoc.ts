@@ -4,7 +4,7 @@ import type { Range } from "../../../json/range.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { lowerImport } from "./modules.ts";
 import { parseStatementAt, spanOf } from "./parse.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { ScriptSurroundings } from "./surroundings.ts";
 import { declareType, lowerInterface, lowerType } from "./types.ts";
 
 /** `@param {AgentCard} [card]` gives the tag, the type and the name. */
@@ -16,12 +16,12 @@ const SYNONYMS = { type: ["type", "satisfies"], returns: ["returns", "return"] }
 const ALIAS = "type T=";
 
 /** The text of a JSDoc comment. It keeps its length, so offsets stay right. */
-function textOf(range: Range, { file, readsJsDoc }: Surroundings): string {
+function textOf(range: Range, { file, readsJsDoc }: ScriptSurroundings): string {
   if (!readsJsDoc || !file.text.startsWith("/**", range[0])) return "";
   return file.text.slice(...range).replace(NOT_TYPESCRIPT, (match) => " ".repeat(match.length));
 }
 
-function tagsIn(range: Range, where: Surroundings) {
+function tagsIn(range: Range, where: ScriptSurroundings) {
   return [...textOf(range, where).matchAll(TYPED_TAG)].map((match) => {
     const [, tag = "", code = "", name = ""] = match;
     const offset = range[0] + (match.indices?.[2]?.[0] ?? 0);
@@ -33,18 +33,18 @@ function tagsIn(range: Range, where: Surroundings) {
 
 type Tag = ReturnType<typeof tagsIn>[number];
 
-function typeOf(tag: Tag | undefined, where: Surroundings): Node | undefined {
+function typeOf(tag: Tag | undefined, where: ScriptSurroundings): Node | undefined {
   const alias = tag?.parse();
   return alias?.type === "TSTypeAliasDeclaration" ? lowerType(alias.typeAnnotation, where) : undefined;
 }
 
-function tagsOn({ leadingComments }: t.Node, where: Surroundings): Tag[] {
+function tagsOn({ leadingComments }: t.Node, where: ScriptSurroundings): Tag[] {
   const comment = leadingComments?.findLast(({ type }) => type === "CommentBlock");
   return comment ? tagsIn(spanOf(comment), where) : [];
 }
 
 /** The type that the comment before a node gives its value, or its result. */
-export function documentedType(node: t.Node, of: keyof typeof SYNONYMS, where: Surroundings): Node | undefined {
+export function documentedType(node: t.Node, of: keyof typeof SYNONYMS, where: ScriptSurroundings): Node | undefined {
   if (!node.leadingComments) return undefined;
   return typeOf(
     tagsOn(node, where).find(({ tag }) => SYNONYMS[of].includes(tag)),
@@ -55,7 +55,7 @@ export function documentedType(node: t.Node, of: keyof typeof SYNONYMS, where: S
 export const documentedParameter = (
   owner: t.Function,
   parameter: string | undefined,
-  where: Surroundings,
+  where: ScriptSurroundings,
 ): Node | undefined =>
   typeOf(
     tagsOn(owner, where).find(({ tag, name }) => tag === "param" && name === parameter),
@@ -63,7 +63,7 @@ export const documentedParameter = (
   );
 
 /** A file's `@import` and `@typedef` tags. Each `@typedef` is exported. */
-export function documentedDeclarations(where: Surroundings): Node[] {
+export function documentedDeclarations(where: ScriptSurroundings): Node[] {
   const { file, exports } = where;
   return (file.comments ?? []).flatMap((range) => {
     const imports = [...textOf(range, where).matchAll(IMPORT_TAG)].flatMap(({ 1: code = "", index }) => {

@@ -4,7 +4,7 @@ import * as make from "../../tree/build.ts";
 import type { Node, Variable } from "../../tree/nodes.ts";
 import { newVariable } from "../../tree/scope.ts";
 import { childrenOf, nameOf, withComments } from "./parse.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { ScriptSurroundings } from "./surroundings.ts";
 import { typeKey } from "./types.ts";
 
 const isModuleExports = (node: t.Node): boolean =>
@@ -27,7 +27,7 @@ export function replacesExports(root: t.Node, text: string): boolean {
 }
 
 /** The variable that `module.exports` or `exports.a` stands for. */
-export function commonJsExportAt(node: t.Node, { exports }: Surroundings): Variable | undefined {
+export function commonJsExportAt(node: t.Node, { exports }: ScriptSurroundings): Variable | undefined {
   if (exports.whole) return isExports(node) ? exports.whole : undefined;
   if (node.type !== "MemberExpression" || !isExports(node.object)) return undefined;
   const name = node.computed && node.property.type !== "StringLiteral" ? undefined : nameOf(node.property);
@@ -35,7 +35,7 @@ export function commonJsExportAt(node: t.Node, { exports }: Surroundings): Varia
   return name === undefined ? undefined : exports.variableFor(name);
 }
 
-function imported(specifier: t.Node, source: t.StringLiteral, where: Surroundings): Node {
+function imported(specifier: t.Node, source: t.StringLiteral, where: ScriptSurroundings): Node {
   const place = where.at(specifier);
   const named =
     specifier.type === "ImportSpecifier"
@@ -48,18 +48,18 @@ function imported(specifier: t.Node, source: t.StringLiteral, where: Surrounding
   return name === undefined || name === "default" ? module : make.member(place, module, name);
 }
 
-export const lowerImport = ({ specifiers, source }: t.ImportDeclaration, where: Surroundings): Node[] =>
+export const lowerImport = ({ specifiers, source }: t.ImportDeclaration, where: ScriptSurroundings): Node[] =>
   specifiers.map((each) =>
     make.bind(where.at(each), where.scope.declare(each.local.name), imported(each, source, where)),
   );
 
-export function lowerExportAll(node: t.ExportAllDeclaration, where: Surroundings): Node[] {
+export function lowerExportAll(node: t.ExportAllDeclaration, where: ScriptSurroundings): Node[] {
   const source = make.importOf(where.at(node), node.source.value);
   where.exports.reexports.unshift(source);
   return [source];
 }
 
-function lowerExportedDeclaration(declaration: t.Node, isDefault: boolean, where: Surroundings): Node[] {
+function lowerExportedDeclaration(declaration: t.Node, isDefault: boolean, where: ScriptSurroundings): Node[] {
   const { types, values } = where.exports;
   const isType = declaration.type === "TSInterfaceDeclaration" || declaration.type === "TSTypeAliasDeclaration";
   const lowered = where.statement(declaration, where);
@@ -69,7 +69,10 @@ function lowerExportedDeclaration(declaration: t.Node, isDefault: boolean, where
   return lowered;
 }
 
-export function lowerExport(node: t.ExportDefaultDeclaration | t.ExportNamedDeclaration, where: Surroundings): Node[] {
+export function lowerExport(
+  node: t.ExportDefaultDeclaration | t.ExportNamedDeclaration,
+  where: ScriptSurroundings,
+): Node[] {
   const { scope, exports } = where;
   const isDefault = node.type === "ExportDefaultDeclaration";
   if (node.declaration && /Declar(?:ation|eFunction)$/.test(node.declaration.type)) {

@@ -29,16 +29,16 @@ const optionsFor = (path: string): ParserOptions => ({
  */
 const GUESSES = /^(?:Missing|Unterminated|UnexpectedToken|Invalid(?:Lhs|CoverInit|EscapeSequence|Digit|CodePoint))/;
 
-export type Parsed = { root: t.Node } | { syntaxError: Range };
+export type ParsedScript = { root: t.Node } | { syntaxError: Range };
 
-function errorAt(text: string, error: unknown): Parsed {
+function errorAt(text: string, error: unknown): ParsedScript {
   // Code that is nested too deeply overflows the parser's stack, and that error has no position.
   const position = error instanceof SyntaxError && "pos" in error && typeof error.pos === "number" ? error.pos : 0;
   return { syntaxError: [position, Math.min(position + 1, text.length)] };
 }
 
 /** Parses a file in the dialect that the path's extension names, and notes its comments. JSON gives an expression. */
-export function parseFile(file: TextFile, path: string): Parsed {
+export function parseFile(file: TextFile, path: string): ParsedScript {
   try {
     if (path.endsWith(".json")) return { root: parseExpression(file.text) };
     const { program, comments, errors } = parse(file.text, optionsFor(path));

@@ -8,13 +8,13 @@ import { Exports } from "./exports.ts";
 import { documentedType } from "./jsdoc.ts";
 import { lowerExport, lowerExportAll, lowerImport } from "./modules.ts";
 import { childrenOf, nameOf, withComments } from "./parse.ts";
-import { inBlock, inFunction, lowerStatements, type Surroundings } from "./surroundings.ts";
+import { inBlock, inFunction, lowerStatements, type ScriptSurroundings } from "./surroundings.ts";
 import { declareType, lowerInterface, lowerType } from "./types.ts";
 
-const scopeOf = ({ kind }: t.VariableDeclaration, where: Surroundings) =>
+const scopeOf = ({ kind }: t.VariableDeclaration, where: ScriptSurroundings) =>
   kind === "var" ? where.functionScope : where.scope;
 
-function lowerVariables(node: t.VariableDeclaration, where: Surroundings): Node[] {
+function lowerVariables(node: t.VariableDeclaration, where: ScriptSurroundings): Node[] {
   return node.declarations.flatMap((declarator, index) => {
     const { id, init } = index === 0 ? withComments(declarator, node) : declarator;
     const value = init ? where.expression(withComments(init, declarator), where) : undefined;
@@ -25,7 +25,7 @@ function lowerVariables(node: t.VariableDeclaration, where: Surroundings): Node[
 }
 
 /** `for … of` gives each entry, and `for … in` only reads the keys. */
-function lowerLoop(node: t.ForOfStatement | t.ForInStatement, outer: Surroundings): Node {
+function lowerLoop(node: t.ForOfStatement | t.ForInStatement, outer: ScriptSurroundings): Node {
   const where = inBlock(outer);
   const [place, source] = [where.at(node.right), outer.expression(node.right, outer)];
   const value = node.type === "ForOfStatement" ? make.member(place, source) : make.opaque(place, [source], "reads");
@@ -38,7 +38,7 @@ function lowerLoop(node: t.ForOfStatement | t.ForInStatement, outer: Surrounding
 }
 
 /** A namespace is an object of what it exports. */
-function lowerNamespace(node: t.TSModuleDeclaration, outer: Surroundings): Node[] {
+function lowerNamespace(node: t.TSModuleDeclaration, outer: ScriptSurroundings): Node[] {
   if (node.declare) return [];
   const [place, where] = [outer.at(node.id), { ...inFunction(outer), exports: new Exports() }];
   const body = node.body?.type === "TSModuleBlock" ? lowerStatements(node.body.body, where) : [];
@@ -50,7 +50,7 @@ function lowerNamespace(node: t.TSModuleDeclaration, outer: Surroundings): Node[
   return [make.block(outer.at(node), body), namespace];
 }
 
-function lowerDeclaration(node: t.Node, where: Surroundings): Node[] | undefined {
+function lowerDeclaration(node: t.Node, where: ScriptSurroundings): Node[] | undefined {
   const declare = (id: t.Identifier | null | undefined, value: Node) => [
     make.bind(where.at(node), where.scope.declare(id?.name ?? "default"), value),
   ];
@@ -102,7 +102,7 @@ function lowerDeclaration(node: t.Node, where: Surroundings): Node[] | undefined
   }
 }
 
-export function lowerStatement(node: t.Node, where: Surroundings): Node[] {
+export function lowerStatement(node: t.Node, where: ScriptSurroundings): Node[] {
   const place = where.at(node);
   const lower = (child: t.Node) => where.expression(child, where);
   const branch = (body: t.Node[], test?: t.Node | null) =>
@@ -141,7 +141,7 @@ export function lowerStatement(node: t.Node, where: Surroundings): Node[] {
 }
 
 /** `switch`, `try`, `throw` and the remaining loops, with the expressions in their heads. */
-function lowerOther(node: t.Node, where: Surroundings): Node {
+function lowerOther(node: t.Node, where: ScriptSurroundings): Node {
   const place = where.at(node);
   return /Statement$|Declaration$/.test(node.type)
     ? make.block(place, lowerStatements(childrenOf(node), inBlock(where)))

@@ -5,7 +5,7 @@ import { Scope } from "../../tree/scope.ts";
 import type { Exports } from "./exports.ts";
 
 /** Where code stands, and the ways into the rest of the lowering. */
-export interface Surroundings {
+export interface ScriptSurroundings {
   file: TextFile;
   /** Set in JavaScript, where the compiler takes types from comments. */
   readsJsDoc: boolean;
@@ -19,16 +19,16 @@ export interface Surroundings {
   /** What `super` is. */
   base?: t.Node;
   at: (node: t.Node) => Place;
-  expression: (node: t.Node, where: Surroundings) => Node;
-  statement: (node: t.Node, where: Surroundings) => Node[];
+  expression: (node: t.Node, where: ScriptSurroundings) => Node;
+  statement: (node: t.Node, where: ScriptSurroundings) => Node[];
 }
 
-export const inBlock = (where: Surroundings): Surroundings => ({ ...where, scope: new Scope(where.scope) });
+export const inBlock = (where: ScriptSurroundings): ScriptSurroundings => ({ ...where, scope: new Scope(where.scope) });
 
-export function inFunction(where: Surroundings): Surroundings {
+export function inFunction(where: ScriptSurroundings): ScriptSurroundings {
   const scope = new Scope(where.scope);
   return { ...where, scope, functionScope: scope };
 }
 
-export const lowerStatements = (nodes: readonly t.Node[], where: Surroundings): Node[] =>
+export const lowerStatements = (nodes: readonly t.Node[], where: ScriptSurroundings): Node[] =>
   nodes.flatMap((node) => where.statement(node, where));

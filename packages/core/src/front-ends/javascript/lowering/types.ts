@@ -5,7 +5,7 @@ import * as make from "../../tree/build.ts";
 import type { BindNode, ClassNode, FieldNode, NameNode, Node } from "../../tree/nodes.ts";
 import { newVariable } from "../../tree/scope.ts";
 import { childrenOf, nameOf } from "./parse.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { ScriptSurroundings } from "./surroundings.ts";
 
 const WRAPPERS = /^(?:Promise|PromiseLike|Awaited|Readonly|Required|NonNullable)$/;
 const COLLECTIONS = /^(?:Array|ReadonlyArray|Record|Map|Set)$/;
@@ -15,12 +15,17 @@ const TRANSFORMS = /^(?:Partial|Omit|Pick|const)$/;
 /** Types have names of their own, apart from those of values. */
 export const typeKey = (name: string): string => `type ${name}`;
 
-export function declareType(name: string, place: Place, type: Node | undefined, { scope }: Surroundings): BindNode {
+export function declareType(
+  name: string,
+  place: Place,
+  type: Node | undefined,
+  { scope }: ScriptSurroundings,
+): BindNode {
   const variable = Object.assign(scope.declare(typeKey(name)), { name });
   return make.bind(place, variable, type?.kind === "class" ? { ...type, name } : type);
 }
 
-function lowerTypeName(node: t.Node, where: Surroundings): Node {
+function lowerTypeName(node: t.Node, where: ScriptSurroundings): Node {
   if (node.type === "TSQualifiedName")
     return make.member(where.at(node), lowerTypeName(node.left, where), node.right.name);
   const { scope } = where;
@@ -29,10 +34,10 @@ function lowerTypeName(node: t.Node, where: Surroundings): Node {
   return reference;
 }
 
-export const annotationOf = (node: t.Node, where: Surroundings): Node | undefined =>
+export const annotationOf = (node: t.Node, where: ScriptSurroundings): Node | undefined =>
   "typeAnnotation" in node ? lowerType(node.typeAnnotation, where) : undefined;
 
-export function lowerType(node: t.Node | null | undefined, where: Surroundings, depth = 0): Node | undefined {
+export function lowerType(node: t.Node | null | undefined, where: ScriptSurroundings, depth = 0): Node | undefined {
   if (!node || depth > make.MAX_NESTING) return undefined;
   const place = where.at(node);
   const lower = (child: t.Node | null | undefined) => lowerType(child, where, depth + 1);
@@ -76,7 +81,7 @@ export function lowerInterface(
   node: t.Node,
   members: t.TSTypeElement[],
   bases: t.Node[],
-  where: Surroundings,
+  where: ScriptSurroundings,
 ): ClassNode {
   const fields = members
     .filter((each) => each.type === "TSPropertySignature")

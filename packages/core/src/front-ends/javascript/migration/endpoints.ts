@@ -4,7 +4,7 @@ import type { EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import { mayBeNothing } from "../../analysis/values/parts.ts";
 import { Obstacle } from "../../code/obstacle.ts";
 import { codeAt, isKind, withoutCasts } from "../../tree/navigate.ts";
-import type { Migration } from "./migration.ts";
+import type { ScriptMigration } from "./migration.ts";
 import { knownItems, knownRecord, type Property } from "./parts.ts";
 import type { Rewrite } from "./rewrite.ts";
 
@@ -12,17 +12,17 @@ const [OLD_LIST, NEW_LIST] = ["additionalInterfaces", "supportedInterfaces"];
 /** A server on SDK 1.x speaks the first, whatever the old card declared, and the second through its compatibility layer. */
 const [VERSION, OLD_VERSION] = ["1.0", "0.3"];
 
-interface Endpoint {
+interface WrittenEndpoint {
   url: Property;
   binding: Property | undefined;
 }
 
-function identityOf({ url, binding }: Endpoint): string {
+function identityOf({ url, binding }: WrittenEndpoint): string {
   const textOf = ({ value, node }: Property) => (value?.kind === "scalar" ? value.value : codeAt(node.value));
   return JSON.stringify([textOf(url), binding?.value ? textOf(binding) : DEFAULT_BINDING]);
 }
 
-function bindingCode({ url, binding }: Endpoint, rewrite: Rewrite): string {
+function bindingCode({ url, binding }: WrittenEndpoint, rewrite: Rewrite): string {
   const fallback = rewrite.quote(DEFAULT_BINDING);
   if (!binding?.value) return fallback;
   const { node, value } = binding;
@@ -36,7 +36,7 @@ function bindingCode({ url, binding }: Endpoint, rewrite: Rewrite): string {
   return `${isKind(withoutCasts(node.value), "name", "member", "call") ? code : `(${code})`} ?? ${fallback}`;
 }
 
-function writerOf(endpoint: Endpoint, version: string, rewrite: Rewrite) {
+function writerOf(endpoint: WrittenEndpoint, version: string, rewrite: Rewrite) {
   const fields = [
     rewrite.withSuppressions(endpoint.url.node, rewrite.codeOf(endpoint.url.node)),
     rewrite.withSuppressions(endpoint.binding?.node, `protocolBinding: ${bindingCode(endpoint, rewrite)}`),
@@ -46,7 +46,7 @@ function writerOf(endpoint: Endpoint, version: string, rewrite: Rewrite) {
   return (indent: string | undefined) => rewrite.block("{}", fields, indent);
 }
 
-function readInterface(record: EvaluatedRecord, migration: Migration) {
+function readInterface(record: EvaluatedRecord, migration: ScriptMigration) {
   const [url, binding] = [migration.property(record, "url"), migration.take(record, "transport")];
   const isMixed = record.entries.some(({ key }) => key === "protocolBinding" || key === "protocolVersion");
   if (!url?.value || !binding?.value || isMixed) throw new Obstacle("scriptOddPart", OLD_LIST);
@@ -54,7 +54,7 @@ function readInterface(record: EvaluatedRecord, migration: Migration) {
 }
 
 /** Turns the list of additional interfaces into that of all. If it starts with the main one, as v0.3 advises, that stays. */
-function migrateList(list: Property, main: Endpoint, isDual: boolean, migration: Migration): void {
+function migrateList(list: Property, main: WrittenEndpoint, isDual: boolean, migration: ScriptMigration): void {
   const { rewrite } = migration;
   const written = withoutCasts(list.node.value);
   const entries = knownItems(list.value, OLD_LIST).map((item) => readInterface(knownRecord(item, OLD_LIST), migration));
@@ -92,7 +92,7 @@ function migrateList(list: Property, main: Endpoint, isDual: boolean, migration:
 }
 
 /** `isDual` lists each interface for the clients of v0.3 too. */
-export function migrateEndpoints(card: EvaluatedRecord, isDual: boolean, migration: Migration): void {
+export function migrateEndpoints(card: EvaluatedRecord, isDual: boolean, migration: ScriptMigration): void {
   const { rewrite } = migration;
   const keys = ["url", "preferredTransport", OLD_LIST, "protocolVersion"];
   const [url, binding, list, version] = keys.map((key) => migration.take(card, key));

@@ -13,12 +13,16 @@ import type { Node } from "../../tree/nodes.ts";
 import { ImportEdits } from "../sdk/import-edits.ts";
 import { conversionOf, hasSchemes, otherSendingOf, servingsOf } from "../sdk/serving.ts";
 import { migrateEndpoints } from "./endpoints.ts";
-import { Migration } from "./migration.ts";
+import { ScriptMigration } from "./migration.ts";
 import { isSupplied, knownItems, knownRecord, type Property } from "./parts.ts";
 import { Rewrite } from "./rewrite.ts";
 import { migrateRequirements, migrateSchemes } from "./security.ts";
 
-function moveExtendedCardFlag(card: EvaluatedRecord, capabilities: Property | undefined, migration: Migration): void {
+function moveExtendedCardFlag(
+  card: EvaluatedRecord,
+  capabilities: Property | undefined,
+  migration: ScriptMigration,
+): void {
   const { rewrite } = migration;
   const flag = migration.take(card, "supportsAuthenticatedExtendedCard");
   if (flag) rewrite.remove(flag.node);
@@ -45,7 +49,7 @@ function recordsIn(list: Property | undefined, skipsSupplied: boolean): Evaluate
   return knownItems(list.value, list.key).flatMap((item) => (isSkipped(item) ? [] : knownRecord(item, list.key)));
 }
 
-function migrateCapabilities(card: EvaluatedRecord, migration: Migration): void {
+function migrateCapabilities(card: EvaluatedRecord, migration: ScriptMigration): void {
   const written = migration.property(card, "capabilities");
   if (written && !isSupplied(written.value)) {
     const capabilities = knownRecord(written.value, written.key);
@@ -59,7 +63,7 @@ function migrateCapabilities(card: EvaluatedRecord, migration: Migration): void 
   moveExtendedCardFlag(card, written, migration);
 }
 
-function migrateCard(card: EvaluatedRecord, isDual: boolean, migration: Migration): void {
+function migrateCard(card: EvaluatedRecord, isDual: boolean, migration: ScriptMigration): void {
   if (card.isOpen) throw new Obstacle("scriptOpenCard");
   migrateEndpoints(card, isDual, migration);
   migrateCapabilities(card, migration);
@@ -104,7 +108,7 @@ export function planMigration(
   const rewrite = new Rewrite(code, style, imports.toEdits());
   for (const { range, text } of conversions.flatMap(({ edits = [] }) => edits)) rewrite.edit(range, text);
 
-  const migration = new Migration(rewrite, old, module.file, program);
+  const migration = new ScriptMigration(rewrite, old, module.file, program);
   let current: EvaluatedRecord | undefined;
   try {
     for (current of old) migrateCard(current, isDual, migration);

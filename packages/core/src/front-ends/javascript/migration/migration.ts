@@ -28,7 +28,7 @@ export function typesOn(node: Node, isLimit?: (outer: Node) => boolean): Node[] 
 }
 
 /** The migration of one file's cards while it is planned: what it may edit, and which code relies on that. */
-export class Migration {
+export class ScriptMigration {
   /** The lists and objects that it edits. */
   readonly edited = new Set<Node>();
   readonly #taken = new Set<Node>();

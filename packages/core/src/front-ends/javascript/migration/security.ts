@@ -6,7 +6,7 @@ import { Obstacle } from "../../code/obstacle.ts";
 import { codeAt } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { isTypeScript } from "../lowering/parse.ts";
-import { typesOn, type Migration } from "./migration.ts";
+import { typesOn, type ScriptMigration } from "./migration.ts";
 import { knownItems, knownRecord } from "./parts.ts";
 import type { Wrapper } from "./rewrite.ts";
 
@@ -17,12 +17,12 @@ const BODY_TYPE = /\wSecurityScheme\b/;
 const hasBodyType = (node: Node): boolean => typesOn(node).some((type) => BODY_TYPE.test(codeAt(type)));
 
 /** Writes `{ $case: "name", value: … }`. Where no type applies, the compiler would take the name for any string. */
-function asCase(name: string, at: Node, { rewrite }: Migration): Wrapper {
+function asCase(name: string, at: Node, { rewrite }: ScriptMigration): Wrapper {
   const isWidened = isTypeScript(at.file.path ?? "") && typesOn(at).length === 0;
   return (inner) => rewrite.braces(`$case: ${rewrite.quote(name)}${isWidened ? " as const" : ""}`, `value: ${inner}`);
 }
 
-function migrateFlows(flows: EvaluatedRecord, name: string, migration: Migration): void {
+function migrateFlows(flows: EvaluatedRecord, name: string, migration: ScriptMigration): void {
   const properties = flows.entries.flatMap(({ key }) => migration.take(flows, key) ?? []);
   const [flow, second] = properties.filter(({ value }) => value);
   if (second) throw new Obstacle("scriptSeveralFlows", name);
@@ -34,7 +34,7 @@ function migrateFlows(flows: EvaluatedRecord, name: string, migration: Migration
   migration.complete(knownRecord(flow.value, name), type.object, name);
 }
 
-function migrateScheme(schemes: EvaluatedRecord, name: string, migration: Migration): void {
+function migrateScheme(schemes: EvaluatedRecord, name: string, migration: ScriptMigration): void {
   const { rewrite } = migration;
   const holder = migration.property(schemes, name);
   const scheme = knownRecord(holder?.value, name);
@@ -60,7 +60,7 @@ function migrateScheme(schemes: EvaluatedRecord, name: string, migration: Migrat
 }
 
 /** Gives each scheme the form `{ scheme: { $case, value } }`. */
-export function migrateSchemes(card: EvaluatedRecord, migration: Migration): void {
+export function migrateSchemes(card: EvaluatedRecord, migration: ScriptMigration): void {
   const written = migration.property(card, "securitySchemes");
   if (!written?.value) return;
   const schemes = knownRecord(written.value, written.key);
@@ -71,7 +71,7 @@ export function migrateSchemes(card: EvaluatedRecord, migration: Migration): voi
  * `security: [{ a: ["s"] }]` becomes `securityRequirements: [{ schemes: { a: { list: ["s"] } } }]`. Gives the keys that
  * the card or the skill gains.
  */
-export function migrateRequirements(owner: EvaluatedRecord, migration: Migration): string[] {
+export function migrateRequirements(owner: EvaluatedRecord, migration: ScriptMigration): string[] {
   const { rewrite } = migration;
   const [oldKey, key] = ["security", "securityRequirements"];
   const security = migration.take(owner, oldKey);

@@ -23,7 +23,7 @@ interface WrittenCard extends FoundCard {
 }
 
 /** What the cards of one file share. */
-interface Project extends ReadingContext {
+interface ScriptProject extends ReadingContext {
   sdk: () => ProjectSdk | undefined;
   style: () => CodeStyle;
   migrationFor: (isDual: boolean) => MigrationPlan;
@@ -55,7 +55,7 @@ const isWrittenForSdk0 = (card: WrittenCard): boolean =>
  * A mismatch with the project's SDK is one observation, and the rules then hold the card to the generation that it is
  * written in.
  */
-function readSdk0Card(card: WrittenCard, project: Project): CodeCard {
+function readSdk0Card(card: WrittenCard, project: ScriptProject): CodeCard {
   const [{ root }, sdk] = [card, project.sdk()];
   const oldSdk = sdk?.generation === "0.x" ? describeSdk(sdk) : undefined;
   const read: CodeCard = {
@@ -73,7 +73,7 @@ function readSdk0Card(card: WrittenCard, project: Project): CodeCard {
   return { ...read, observations: [{ ...observe(false), forDual: observe(true) }] };
 }
 
-function readSdkCard(card: WrittenCard, project: Project): CodeCard {
+function readSdkCard(card: WrittenCard, project: ScriptProject): CodeCard {
   const [{ root, record }, sdk] = [card, project.sdk()];
   const layout = writtenLayout(root) ?? (sdk?.generation === "1.x" ? "1.0" : "0.3");
   if (layout === "0.3") return readSdk0Card(card, project);
@@ -93,7 +93,7 @@ function readSdkCard(card: WrittenCard, project: Project): CodeCard {
   return { root: fromSdk1(root), layout, observations };
 }
 
-function readCard(card: WrittenCard, project: Project): CodeCard {
+function readCard(card: WrittenCard, project: ScriptProject): CodeCard {
   const { record, type, isOfSdk, root } = card;
   if (hasSdkType(card)) return readSdkCard(card, project);
   if (isOfSdk) {
@@ -113,7 +113,7 @@ export function readCards(found: readonly FoundCard[], context: ReadingContext):
   const old = cards.filter(isWrittenForSdk0).map(({ record }) => record);
   const others = cards.filter((card) => !isWrittenForSdk0(card));
   const style = lazily(() => styleOf(first.root, new CodeText(context.module.file), SPELLING));
-  const project: Project = {
+  const project: ScriptProject = {
     ...context,
     style,
     sdk: lazily(() => findProjectSdk(context.repository, "javascript")),

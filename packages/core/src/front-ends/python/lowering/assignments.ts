@@ -3,7 +3,7 @@ import * as make from "../../tree/build.ts";
 import { entriesOf, keyOf, lastNameOf, positionalOf } from "../../tree/navigate.ts";
 import type { FieldNode, Node } from "../../tree/nodes.ts";
 import { newVariable, referenceTo } from "../../tree/scope.ts";
-import { bindName, partLowerer, type Surroundings } from "./surroundings.ts";
+import { bindName, partLowerer, type PythonSurroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
 
 const SEQUENCES = new Set(["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"]);
@@ -13,7 +13,7 @@ const WRAPPERS = new Set(["list_splat_pattern", "as_pattern_target", "parenthesi
 export function assign(
   target: SyntaxNode | undefined,
   value: Node,
-  where: Surroundings,
+  where: PythonSurroundings,
   at: SyntaxNode,
   depth = 0,
 ): Node[] {
@@ -44,7 +44,7 @@ export function assign(
 }
 
 /** `for target in source`, in a loop or a comprehension. */
-export const assignEach = (loop: SyntaxNode, source: Node, where: Surroundings): Node[] =>
+export const assignEach = (loop: SyntaxNode, source: Node, where: PythonSurroundings): Node[] =>
   assign(childIn(loop, "left"), make.member(source, source), where, loop);
 
 /** The default and the alias that pydantic's `Field(…)` or a dataclass's `field(…)` states. */
@@ -61,7 +61,7 @@ function fieldOptionsOf(value: Node | undefined): Pick<FieldNode, "value" | "wir
 }
 
 /** `name: type = value`, of which the type or the value may be absent. */
-function declare(node: SyntaxNode, target: SyntaxNode, value: Node | undefined, where: Surroundings): Node[] {
+function declare(node: SyntaxNode, target: SyntaxNode, value: Node | undefined, where: PythonSurroundings): Node[] {
   const { classBody, lowering } = where;
   const annotation = childIn(node, "type");
   const binding = { name: textOf(target), type: lowerType(annotation, where) };
@@ -70,7 +70,7 @@ function declare(node: SyntaxNode, target: SyntaxNode, value: Node | undefined, 
   return bindName(target, where, { ...binding, ...fieldOptionsOf(value), role: isSetting ? "setting" : undefined });
 }
 
-export function lowerAssignment(node: SyntaxNode, where: Surroundings): Node[] {
+export function lowerAssignment(node: SyntaxNode, where: PythonSurroundings): Node[] {
   const targets = [childIn(node, "left")];
   let right = childIn(node, "right");
   for (; right?.type === "assignment"; right = childIn(right, "right")) targets.push(childIn(right, "left"));
@@ -85,7 +85,7 @@ export function lowerAssignment(node: SyntaxNode, where: Surroundings): Node[] {
 }
 
 /** `x += y` and `x |= y` change a container in place, and then assign the result. */
-export function lowerUpdate(node: SyntaxNode, where: Surroundings): Node[] {
+export function lowerUpdate(node: SyntaxNode, where: PythonSurroundings): Node[] {
   const lower = partLowerer(node, where);
   const [left, right] = [childIn(node, "left"), childIn(node, "right")];
   if (right?.type === "string")
@@ -98,7 +98,7 @@ export function lowerUpdate(node: SyntaxNode, where: Surroundings): Node[] {
 }
 
 /** Binds the names that a `case` captures. A class's name, a keyword and a dotted constant are none. */
-export function lowerCasePattern(pattern: SyntaxNode, where: Surroundings): Node[] {
+export function lowerCasePattern(pattern: SyntaxNode, where: PythonSurroundings): Node[] {
   const nodes = [pattern];
   for (const { type, children } of nodes) {
     if (type === "dotted_name" && children.length > 1) continue;

@@ -5,7 +5,7 @@ import { keyOf } from "../../tree/navigate.ts";
 import type { MemberNode, Node } from "../../tree/nodes.ts";
 import { newVariable, referenceTo } from "../../tree/scope.ts";
 import { braceFormatted, joined } from "./formatting.ts";
-import { partLowerer, type Surroundings } from "./surroundings.ts";
+import { partLowerer, type PythonSurroundings } from "./surroundings.ts";
 
 /** `x.setdefault(k, v)` may set `x[k]` to `v`, and gives either. */
 function lowerSetDefault(at: SyntaxNode, object: Node, key: Node, value: Node): Node {
@@ -56,7 +56,7 @@ function withoutTypeArguments(callee: SyntaxNode | undefined): SyntaxNode | unde
   return /(?:^|\.)[A-Z][A-Z\d]*[a-z]\w*$/.test(textOf(generic)) ? generic : callee;
 }
 
-export function lowerCall(node: SyntaxNode, where: Surroundings): Node {
+export function lowerCall(node: SyntaxNode, where: PythonSurroundings): Node {
   const lower = partLowerer(node, where);
   const [written, list] = [childIn(node, "function"), childIn(node, "arguments")];
   const isSuperInit =

@@ -4,7 +4,7 @@ import * as make from "../../tree/build.ts";
 import { lastNameOf } from "../../tree/navigate.ts";
 import type { ClassNode, FunctionNode, Node, ParameterNode, Variable } from "../../tree/nodes.ts";
 import { newVariable, Scope } from "../../tree/scope.ts";
-import { bindName, partLowerer, type Surroundings } from "./surroundings.ts";
+import { bindName, partLowerer, type PythonSurroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
 
 /** The decorators that leave a function's arguments and result as they are. */
@@ -17,7 +17,12 @@ const GATHERS: Partial<Record<string, ParameterNode["takes"]>> = {
 const decoratorNameOf = (node: Node): string => lastNameOf(node.kind === "call" ? node.callee : node) ?? "";
 
 /** Declares them in `scope`. A method's first one stands for its `receiver`, and takes no argument. */
-function lowerParameters(node: SyntaxNode, where: Surroundings, scope: Scope, receiver?: Variable): ParameterNode[] {
+function lowerParameters(
+  node: SyntaxNode,
+  where: PythonSurroundings,
+  scope: Scope,
+  receiver?: Variable,
+): ParameterNode[] {
   let named: ParameterNode["takes"] = "one";
   return (childIn(node, "parameters")?.children ?? []).flatMap((written, index): ParameterNode[] => {
     const bare = written.type.endsWith("_parameter") ? (written.children[0] ?? written) : written;
@@ -38,7 +43,7 @@ function lowerParameters(node: SyntaxNode, where: Surroundings, scope: Scope, re
 }
 
 /** A `def` or a lambda. */
-export function lowerFunction(node: SyntaxNode, where: Surroundings, decorators: Node[] = []): FunctionNode {
+export function lowerFunction(node: SyntaxNode, where: PythonSurroundings, decorators: Node[] = []): FunctionNode {
   const { lowering, classBody, base } = where;
   const names = decorators.map(decoratorNameOf);
   const owner = node.type === "lambda" || names.includes("staticmethod") ? undefined : classBody;
@@ -55,7 +60,7 @@ export function lowerFunction(node: SyntaxNode, where: Surroundings, decorators:
   return { kind: "function", ...make.placeOf(node), parameters, type, decorators, body, isWrapped };
 }
 
-function lowerClass(node: SyntaxNode, where: Surroundings, name: string, decorators: Node[]): ClassNode {
+function lowerClass(node: SyntaxNode, where: PythonSurroundings, name: string, decorators: Node[]): ClassNode {
   const { lowering, scope } = where;
   const written = (childIn(node, "superclasses")?.children ?? [])
     .filter(({ type }) => type !== "keyword_argument")
@@ -74,7 +79,7 @@ function lowerClass(node: SyntaxNode, where: Surroundings, name: string, decorat
 }
 
 /** A `def` or a `class`, with any decorators. */
-export function lowerDefinition(written: SyntaxNode, where: Surroundings): Node[] {
+export function lowerDefinition(written: SyntaxNode, where: PythonSurroundings): Node[] {
   const node = childIn(written, "definition") ?? written;
   const lower = partLowerer(written, where);
   const decorators = written.children.flatMap(({ type, children }) => (type === "decorator" ? lower(children[0]) : []));

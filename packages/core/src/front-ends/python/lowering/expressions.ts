@@ -7,7 +7,7 @@ import { lowerCall } from "./calls.ts";
 import { lowerFunction } from "./definitions.ts";
 import { lowerBinary, lowerComparison, lowerUnary } from "./operators.ts";
 import { lowerString } from "./strings.ts";
-import { lowerName, partLowerer, type Lower, type Surroundings } from "./surroundings.ts";
+import { lowerName, partLowerer, type Lower, type PythonSurroundings } from "./surroundings.ts";
 import { isQualifier, lowerType } from "./types.ts";
 
 const CONSTANTS = { true: true, false: false, none: null };
@@ -30,7 +30,7 @@ function lowerSubscript(node: SyntaxNode, lower: Lower): Node {
 }
 
 /** Only its first source is evaluated in the scope around it. */
-function lowerComprehension(node: SyntaxNode, where: Surroundings): Node {
+function lowerComprehension(node: SyntaxNode, where: PythonSurroundings): Node {
   const outerScope = where.outerScope ?? where.scope;
   const inner = { ...where, scope: new Scope(where.scope), classBody: undefined, outerScope };
   const lower = partLowerer(node, inner);
@@ -46,12 +46,12 @@ function lowerComprehension(node: SyntaxNode, where: Surroundings): Node {
 }
 
 /** `name := value` */
-function lowerNamedExpression(node: SyntaxNode, { scope, outerScope = scope }: Surroundings, lower: Lower): Node {
+function lowerNamedExpression(node: SyntaxNode, { scope, outerScope = scope }: PythonSurroundings, lower: Lower): Node {
   const variable = outerScope.declare(textOf(childIn(node, "name")));
   return make.choice(node, [referenceTo(variable, node)], make.bind(node, variable, lower(childIn(node, "value"))));
 }
 
-export function lowerExpression(node: SyntaxNode, where: Surroundings): Node {
+export function lowerExpression(node: SyntaxNode, where: PythonSurroundings): Node {
   const lower = partLowerer(node, where);
   const { type, children } = node;
   switch (type) {

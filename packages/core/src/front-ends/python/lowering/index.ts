@@ -9,9 +9,9 @@ import { Scope } from "../../tree/scope.ts";
 import { lowerExpression } from "./expressions.ts";
 import { avoidGrammarGaps } from "./grammar-gaps.ts";
 import { lowerStatement } from "./statements.ts";
-import type { FileLowering, Surroundings } from "./surroundings.ts";
+import type { PythonFileLowering, PythonSurroundings } from "./surroundings.ts";
 
-class PythonLowering implements FileLowering {
+class PythonLowering implements PythonFileLowering {
   readonly top = new Scope();
   readonly wildcards: Node[] = [];
   readonly settingsClasses = new Set<string>();
@@ -24,11 +24,11 @@ class PythonLowering implements FileLowering {
     return { body, exports: top.variables, wildcards, reexports: wildcards };
   }
 
-  expression(node: SyntaxNode, where: Surroundings): Node {
+  expression(node: SyntaxNode, where: PythonSurroundings): Node {
     return this.#nested(() => lowerExpression(node, where)) ?? opaque(node);
   }
 
-  statements(nodes: readonly SyntaxNode[], where: Surroundings): Node[] {
+  statements(nodes: readonly SyntaxNode[], where: PythonSurroundings): Node[] {
     return this.#nested(() => nodes.flatMap((node) => lowerStatement(node, where))) ?? [];
   }
 

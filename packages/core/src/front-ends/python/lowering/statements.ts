@@ -4,13 +4,13 @@ import type { Node } from "../../tree/nodes.ts";
 import { isKnownPackage } from "../imports.ts";
 import { assign, assignEach, lowerAssignment, lowerCasePattern, lowerUpdate } from "./assignments.ts";
 import { lowerDefinition } from "./definitions.ts";
-import { bindName, partLowerer, type Lower, type Surroundings } from "./surroundings.ts";
+import { bindName, partLowerer, type Lower, type PythonSurroundings } from "./surroundings.ts";
 
 const isBranch = ({ type }: SyntaxNode): boolean =>
   /^(?:(?:if|while|try|match)_statement|(?:elif|else|finally|except|except_group|case)_clause)$/.test(type);
 
 /** An `else` is no part of the block that its condition guards. */
-function lowerBranch(node: SyntaxNode, where: Surroundings): Node[] {
+function lowerBranch(node: SyntaxNode, where: PythonSurroundings): Node[] {
   const { lowering } = where;
   const subject = childIn(node, "subject");
   const test = subject ?? childIn(node, "condition");
@@ -24,7 +24,7 @@ function lowerBranch(node: SyntaxNode, where: Surroundings): Node[] {
   return [make.block(node, body, condition), ...lowering.statements(node.children.filter(isBranch), where)];
 }
 
-function lowerLoop(node: SyntaxNode, where: Surroundings, lower: Lower): Node {
+function lowerLoop(node: SyntaxNode, where: PythonSurroundings, lower: Lower): Node {
   const loop = assignEach(node, lower(childIn(node, "right")), where);
   return make.block(node, [...loop, ...where.lowering.statements(node.children.slice(2), where)]);
 }
@@ -38,7 +38,7 @@ function lowerDelete(node: SyntaxNode, lower: Lower): Node[] {
 }
 
 /** `global` and `nonlocal`. The function around may bind a name only further down. */
-function shareVariables({ type, children }: SyntaxNode, { lowering: { top }, scope }: Surroundings): void {
+function shareVariables({ type, children }: SyntaxNode, { lowering: { top }, scope }: PythonSurroundings): void {
   for (const name of children.map(textOf)) {
     const seen = scope.outer?.lookUp(name);
     const inFunction = seen === top.lookUp(name) ? undefined : seen;
@@ -49,7 +49,7 @@ function shareVariables({ type, children }: SyntaxNode, { lowering: { top }, sco
 }
 
 /** `from a import *` may replace any name that is bound so far. Settings do that to constants on purpose. */
-function lowerWildcard(node: SyntaxNode, specifier: string, { lowering, scope }: Surroundings): Node[] {
+function lowerWildcard(node: SyntaxNode, specifier: string, { lowering, scope }: PythonSurroundings): Node[] {
   const source = make.importOf(node, specifier);
   lowering.wildcards.unshift(source);
   const constants = [...scope.variables.values()].filter(({ name }) => name === name.toUpperCase());
@@ -58,7 +58,7 @@ function lowerWildcard(node: SyntaxNode, specifier: string, { lowering, scope }:
 }
 
 /** Each import node of `from a import b, c` spans the statement, which a fix may have to edit. */
-function lowerImport(node: SyntaxNode, where: Surroundings): Node[] {
+function lowerImport(node: SyntaxNode, where: PythonSurroundings): Node[] {
   const from = textOf(childIn(node, "module_name"));
   if (node.children.some(({ type }) => type === "wildcard_import")) return lowerWildcard(node, from, where);
   return childrenIn(node, "name").flatMap((each) => {
@@ -72,7 +72,7 @@ function lowerImport(node: SyntaxNode, where: Surroundings): Node[] {
   });
 }
 
-export function lowerStatement(node: SyntaxNode, where: Surroundings): Node | Node[] {
+export function lowerStatement(node: SyntaxNode, where: PythonSurroundings): Node | Node[] {
   if (isBranch(node)) return lowerBranch(node, where);
   const lower = partLowerer(node, where);
   const { children } = node;

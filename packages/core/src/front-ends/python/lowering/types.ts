@@ -1,7 +1,7 @@
 import { textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import { choice, list, MAX_NESTING } from "../../tree/build.ts";
 import type { Node } from "../../tree/nodes.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { PythonSurroundings } from "./surroundings.ts";
 
 /** These stand for their first argument. */
 const QUALIFIER = /(?:^|\.)(?:Optional|Union|Final|ClassVar|Annotated|Awaitable)$/;
@@ -9,14 +9,14 @@ const QUALIFIER = /(?:^|\.)(?:Optional|Union|Final|ClassVar|Annotated|Awaitable)
 export const isQualifier = (name: SyntaxNode | undefined): boolean => QUALIFIER.test(textOf(name));
 
 /** In FastAPI's `Annotated[X, Depends(f)]`, the value comes from `f`. */
-function withDependency(type: Node | undefined, parameters: SyntaxNode[], where: Surroundings): Node | undefined {
+function withDependency(type: Node | undefined, parameters: SyntaxNode[], where: PythonSurroundings): Node | undefined {
   const written = parameters.map((each) => (each.type === "type" ? (each.children[0] ?? each) : each));
   const call = written.find((each) => each.type === "call" && textOf(each.children[0]).endsWith("Depends"));
   return call ? choice(call, [...(type ? [type] : []), where.lowering.expression(call, where)]) : type;
 }
 
 /** `X` for `X`, `"X"`, `X | None` and `Optional[X]`, and a list of it for `list[X]` and `dict[str, X]`. */
-export function lowerType(node: SyntaxNode | undefined, where: Surroundings, depth = 0): Node | undefined {
+export function lowerType(node: SyntaxNode | undefined, where: PythonSurroundings, depth = 0): Node | undefined {
   if (!node || depth >= MAX_NESTING) return undefined;
   const firstOf = (options: SyntaxNode[]) =>
     lowerType(

@@ -18,7 +18,7 @@ import { codeAt, isInside, isKind } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { CLASS_NAMES } from "../sdk/classes.ts";
 import { mayBeNothing } from "../../analysis/values/parts.ts";
-import { insertAt, wrap, type Draft } from "./draft.ts";
+import { insertAt, wrap, type MigrationDraft } from "./draft.ts";
 import type { ObjectMigration } from "./objects.ts";
 
 const FLAG = "supportsAuthenticatedExtendedCard";
@@ -46,7 +46,7 @@ export class CardMigration {
 
   /** A card that `isDual` lists each endpoint for 0.3 as well. */
   constructor(
-    private readonly draft: Draft,
+    private readonly draft: MigrationDraft,
     private readonly objects: ObjectMigration,
     private readonly isDual: boolean,
   ) {}

@@ -2,7 +2,7 @@
 import type { Kind } from "../../../spec/fields.ts";
 import type { Program } from "../../analysis/program.ts";
 import type { Flow } from "../../analysis/uses/flow.ts";
-import type { Change } from "../../analysis/uses/uses.ts";
+import type { Mutation } from "../../analysis/uses/uses.ts";
 import { entryFor, type EvaluatedRecord } from "../../analysis/values/evaluated.ts";
 import { enclosing, isKind } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
@@ -28,7 +28,7 @@ const shareScope = (a: Node, b: Node): boolean =>
   a.file === b.file && enclosing(a, "function") === enclosing(b, "function");
 
 /** A message copies its arguments, so a change of one reaches the card only if it surely comes first. */
-function comesFirst({ node, target }: Change, argument: Node, card: Node): boolean {
+function comesFirst({ node, target }: Mutation, argument: Node, card: Node): boolean {
   if (shareScope(node, card)) return node.range[0] < card.range[0];
   const references = target.kind === "name" ? target.variable?.references : undefined;
   const isPassedOnBefore = references?.some(

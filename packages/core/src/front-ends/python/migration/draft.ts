@@ -27,7 +27,7 @@ export const wrap = ({ range }: Node, before: string, after: string): TextEdit[]
 ];
 
 /** The edits that move one card to SDK 1.x, and the first code that they would break. */
-export class Draft {
+export class MigrationDraft {
   dependent: Dependent | undefined;
   readonly edits: TextEdit[] = [];
   /** The code that the edits take out or replace. */

@@ -13,19 +13,19 @@ import { partsOf } from "../../analysis/values/parts.ts";
 import { SPELLING } from "../spelling.ts";
 import { CardMigration } from "./card.ts";
 import { findBrokenUse } from "./dependents.ts";
-import { Draft, type FileToMigrate } from "./draft.ts";
+import { MigrationDraft, type FileToMigrate } from "./draft.ts";
 import { classNamer, editImports, usesOfRemovedNames, type NewImport } from "./imports.ts";
 import { ObjectMigration } from "./objects.ts";
 import type { Node } from "../../tree/nodes.ts";
 
-type Outcome = Pick<Observation, "kind" | "data" | "fix" | "dependent">;
+type MigrationOutcome = Pick<Observation, "kind" | "data" | "fix" | "dependent">;
 
 /** The cards of the file that hold what an expression makes. */
 type HoldersOf = (part: Node) => EvaluatedRecord[];
 
 function draftCard(file: FileToMigrate, card: EvaluatedRecord, isDual: boolean) {
   const imports: NewImport[] = [];
-  const draft = new Draft(file, card, classNamer(file, card, imports));
+  const draft = new MigrationDraft(file, card, classNamer(file, card, imports));
   const objects = new ObjectMigration(draft);
   try {
     new CardMigration(draft, objects, isDual).run();
@@ -38,7 +38,12 @@ function draftCard(file: FileToMigrate, card: EvaluatedRecord, isDual: boolean) 
 }
 
 /** The cards of a file share parts and imports, so those that can be migrated share one fix. */
-function plan(file: FileToMigrate, cards: EvaluatedRecord[], isDual: boolean, holdersOf: HoldersOf): Outcome[] {
+function plan(
+  file: FileToMigrate,
+  cards: EvaluatedRecord[],
+  isDual: boolean,
+  holdersOf: HoldersOf,
+): MigrationOutcome[] {
   const results = cards.map((card) => draftCard(file, card, isDual));
   const ready = results.flatMap((result) => (result instanceof Obstacle ? [] : result));
   const drafts = ready.map(({ draft }) => draft);
@@ -61,7 +66,7 @@ function plan(file: FileToMigrate, cards: EvaluatedRecord[], isDual: boolean, ho
     drafts.find((draft) => draft.dependent)?.dependent ??
     sharers.find((card) => !drafts.some((draft) => draft.card === card))?.node ??
     stillUsed[0];
-  const migrated: Outcome = haveOverlap(edits)
+  const migrated: MigrationOutcome = haveOverlap(edits)
     ? { kind: "migrationConflict" }
     : { kind: "pythonTooOld", fix: edits.map(spliceCode), dependent };
   return results.map((result) =>

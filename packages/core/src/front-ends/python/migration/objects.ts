@@ -17,7 +17,7 @@ import { CLASS_NAMES, fieldNamed, FIELDS_OF_CLASS, keywordFor, OLD_MTLS_CLASS, s
 import { fallsToMutualTls, oldSchemeTypeOf, unwrapOldScheme } from "../sdk/old-schemes.ts";
 import { optionsOf } from "../../analysis/values/parts.ts";
 import { isAssigned, replacedKeyword } from "../sdk/arguments.ts";
-import { insertAt, wrap, type Draft } from "./draft.ts";
+import { insertAt, wrap, type MigrationDraft } from "./draft.ts";
 
 /** The fields of 0.x that 1.x has under another name. */
 const RENAMED: Record<string, string> = {
@@ -31,7 +31,7 @@ const DROPPED = ["type", "stateTransitionHistory"];
 const KEEP_THEIR_FORM: Kind[] = ["skill", "capabilities", "provider", "extension", "signature"];
 
 /** What the caller has decided about an object's entries. */
-interface Plan {
+interface EntryPlan {
   handled?: Entry[];
   removed?: Entry[];
   added?: string[];
@@ -42,9 +42,9 @@ export class ObjectMigration {
   readonly instances = new Map<EvaluatedRecord, Kind>();
   readonly #visited = new Set<Node>();
 
-  constructor(private readonly draft: Draft) {}
+  constructor(private readonly draft: MigrationDraft) {}
 
-  object(object: Evaluated, kind: Kind, key: string, { handled = [], removed = [], added }: Plan = {}): void {
+  object(object: Evaluated, kind: Kind, key: string, { handled = [], removed = [], added }: EntryPlan = {}): void {
     if (object.kind !== "record" || object.isOpen || object.positional.length > 0) {
       throw new Obstacle("migrationUnwritten", key);
     }

@@ -1,7 +1,7 @@
 // What a program may do with a pydantic model of 0.x, and not with a protobuf message of 1.x.
 import { FIELDS, type Field, type FieldType, type Kind } from "../../../spec/fields.ts";
 import type { Flow } from "../../analysis/uses/flow.ts";
-import { RESULT, type Change, type Handover, type Uses } from "../../analysis/uses/uses.ts";
+import { RESULT, type Mutation, type Handover, type Uses } from "../../analysis/uses/uses.ts";
 import { keyOf } from "../../tree/navigate.ts";
 import type { MemberNode, Node } from "../../tree/nodes.ts";
 import { keywordFor } from "./classes.ts";
@@ -68,7 +68,7 @@ export class RefusedUses {
     this.#serialisers(handovers);
   }
 
-  #assignment({ key, value, node }: Change, kind: Kind): void {
+  #assignment({ key, value, node }: Mutation, kind: Kind): void {
     const field = fieldAt(kind, key);
     if (node.kind === "write" && typeof field?.type !== "string") {
       this.found.push({
