@@ -13,7 +13,7 @@ import { BAD, CARD, GOOD, WARNED, withErrors, withWarnings } from "./cards.js";
 
 const EVERY_WRITE = { suggest: true, comment: true, "check-run": true };
 
-it("annotates ten of each level, errors first, and says how many did not fit", async () => {
+it("annotates ten of each level, errors first, and says how many got none", async () => {
   const warned = withWarnings(11);
   const result = await runOnPullRequest({ "a/agent-card.json": warned, "b/agent-card.json": withErrors(13) });
   expect(result.annotations.map(({ level }) => level)).toEqual([
@@ -21,7 +21,7 @@ it("annotates ten of each level, errors first, and says how many did not fit", a
     ...Array(10).fill("warning"),
   ]);
   for (const report of [result.log, result.summary]) {
-    expect(report).toContain("3 more errors and 1 more warning did not fit");
+    expect(report).toContain("3 errors and 1 warning got no annotation");
     expect(report.match(/(?:error\W+|title=)valid-types/g)).toHaveLength(13);
   }
 });
@@ -204,7 +204,7 @@ describe("card text and file names stay text", () => {
     const result = await pullRequest(changes).run({ suggest: true, comment: true });
     expect(new Set(result.annotations.map(({ level }) => level))).toEqual(new Set(["error", "warning"]));
     expect(annotated(result).sort()).toEqual(PATHS.map((name) => name.replace("##[", "##\\u005b")).sort());
-    expect(result.log).toContain("did not fit");
+    expect(result.log).toContain("got no annotation");
     expect(github.reviews[0].comments).toHaveLength(PATHS.length);
     for (const { body } of [{ body: result.summary }, ...github.comments, ...github.reviews[0].comments]) {
       expect(body).toContain("octocat");

@@ -2,7 +2,7 @@ import { EXIT, type ExitCode } from "./exit-codes.ts";
 
 const CONFIG = "--config FILE           Use this file, not the nearest agent-card-lint.json";
 const SEARCH = "--search content|names  Find cards by what files hold, or only by their names";
-const TARGET = "--target LAYOUT         Hold cards to 1.0, dual or 0.3";
+const TARGET = "--target LAYOUT         The layout that cards must have: 1.0, dual or 0.3";
 const HEADER = "--header 'NAME: VALUE'  Send a header with each request (repeatable)";
 const JSON_FORMAT = "--json                  The same as --format json";
 const OUTPUT = "--output FILE           Write the report to a file";
@@ -28,7 +28,7 @@ Fixing
   --fix                   Apply every fix that has one right result
   --dry-run               With --fix: print a unified diff, and write nothing
   --unsign                With --fix: remove signatures, so that fixes can apply
-  --migrate-to VERSION    The A2A version that the server speaks, for migrated interfaces
+  --migrate-to VERSION    Declare that the server speaks this A2A version, such as 1.0
 
 Checking
   ${CONFIG}
@@ -36,14 +36,14 @@ Checking
   ${TARGET}
   --client NAME           Require that this client can use the card (repeatable)
   --jwks FILE             Verify signatures with this JSON Web Key Set
-  --probe                 Check the card against the running agent; sends it no message
+  --probe                 Ask the running agent whether its card is true (starts no task)
   --allow-origin ORIGIN   Let --probe call this origin, besides the URL's own (repeatable)
   ${HEADER}
   --new-since REF         Fail only on findings that are new since HEAD forked from REF
   --strict                Fail on warnings too
 
 Output
-  --all                   List every finding and unknown value, and fold no repeats
+  --all                   List every finding and unknown value, repeats included
   --quiet                 List errors only
   --format FORMAT         pretty (the default), json, sarif, github, gitlab or junit
   ${JSON_FORMAT}
@@ -51,7 +51,7 @@ Output
   --help, --version
 
 Exit codes
-  0  no error    1  an error    2  could not do its job
+  0  no card has an error    1  a card has an error    2  could not do its job
 `,
 
   init: `Sets a repository up. Run it in the repository's root.
@@ -59,8 +59,8 @@ Exit codes
 Usage
   agent-card-lint init
 
-It lists the cards that it finds, writes agent-card-lint.json, and prints an ESLint config, a
-workflow and a pre-commit entry to copy. With no card, it writes a starter. It overwrites nothing.
+It lists the cards that it finds, writes agent-card-lint.json, and prints the set-up to copy for
+your editor, pull requests and pre-commit. With no card, it writes a starter. It overwrites nothing.
 `,
 
   inspect: `Says what a card offers, and which clients can use it.
@@ -124,7 +124,7 @@ Options
   --key FILE              The private key, as PEM or JWK
   --kid ID                The id under which verifiers find the public key
   --jku URL               Where the key set is published
-  --also-sdk              Add a signature for the JavaScript and Python SDKs, where their payload differs
+  --also-sdk              Add a second signature if the JavaScript and Python SDKs need one
   ${CONFIG}
   ${TARGET}
 

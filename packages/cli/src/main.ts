@@ -1,4 +1,5 @@
-import { UserError } from "@agent-card-lint/core";
+import { existsSync } from "node:fs";
+import { nearMiss, PACKAGE_NAME, UserError } from "@agent-card-lint/core";
 import { lintCommand } from "./commands/lint.ts";
 import { EXIT, type ExitCode } from "./exit-codes.ts";
 import { printProblem } from "./terminal.ts";
@@ -16,10 +17,33 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ["server", async () => (await import("./commands/server.ts")).serverCommand],
 ]);
 
+/** Commands of other tools, with what does their job here. */
+const EQUIVALENTS = new Map([
+  ["help", `${PACKAGE_NAME} --help`],
+  ["version", `${PACKAGE_NAME} --version`],
+  ["fix", `${PACKAGE_NAME} --fix`],
+  ["lint", `${PACKAGE_NAME} [PATH]`],
+  ["check", `${PACKAGE_NAME} [PATH]`],
+  ["validate", `${PACKAGE_NAME} [PATH]`],
+  ["verify", `${PACKAGE_NAME} --jwks FILE`],
+  ["probe", `${PACKAGE_NAME} URL --probe`],
+]);
+
+/** A first argument that is no command is a path, so a mistyped command would be reported as a missing file. */
+function refuseMistakenCommand(word: string): void {
+  if (!/^[a-z]+$/.test(word) || existsSync(word)) return;
+  const command = nearMiss(word, [...COMMANDS.keys()]);
+  const meant = EQUIVALENTS.get(word) ?? (command && `${PACKAGE_NAME} ${command}`);
+  if (meant) throw new UserError(`"${word}" is no command, file or folder. Did you mean "${meant}"?`);
+}
+
 export async function main(args: string[]): Promise<ExitCode> {
   try {
-    const load = COMMANDS.get(args[0] ?? "");
-    return await (load ? (await load())(args.slice(1)) : lintCommand(args));
+    const [first = "", ...rest] = args;
+    const load = COMMANDS.get(first);
+    if (load) return await (await load())(rest);
+    refuseMistakenCommand(first);
+    return await lintCommand(args);
   } catch (error) {
     // Node would exit with 1, which scripts take for findings.
     if (error instanceof UserError) printProblem(error.message);

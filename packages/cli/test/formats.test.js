@@ -96,7 +96,7 @@ describe("--format github", () => {
     const file = HOSTILE_NAME.replace("##[", "##\\u005b");
     expect(commandsIn(stdout)).toMatchObject(Array(10).fill({ level: "warning", file }));
     expect(stdout.match(/no-unknown-fields/g)).toHaveLength(11);
-    expect(stdout).toContain("1 more warning did not fit");
+    expect(stdout).toContain("1 warning got no annotation");
   });
 });
 

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { card } from "../../../test/support/cards.js";
 import { runCli } from "../../../test/support/cli.js";
 import { folderWith } from "../../../test/support/folder.js";
 
@@ -16,6 +17,11 @@ it.each(["init", "inspect", "diff", "keygen", "sign", "explain", "server"])(
   },
 );
 
+it("lints a folder that is named like another tool's command", async () => {
+  const { stdout } = await runCli(folderWith({ "check/agent-card.json": card() }), ["check"]);
+  expect(stdout).toBe("No problems in 1 card.\n");
+});
+
 it("explains a rule", async () => {
   expect(await outputOf("explain", "agent-card/binding-case")).toMatch(/^# binding-case\n[^]*"jsonrpc"[^]*"JSONRPC"/);
 });
@@ -24,6 +30,7 @@ it.each([
   [["OAuth"], "valid-security-scheme"],
   [["api", "key"], "no-weak-auth"],
   [["secrets"], "no-secrets"],
+  [["localhost"], "no-private-host"],
 ])("finds rules by the words %j", async (words, rule) => {
   const found = await outputOf("explain", ...words);
   expect(found).toContain(rule);

@@ -69,17 +69,31 @@ describe("inspect", () => {
     expect(status).toBe(0);
     expect(stdout).toMatchInlineSnapshot(`
       "Agent             Layout  Authentication  Errors  Clients that fail  Card
-      (not readable)    -       -               1       -                  c/agent-card.json
       Tide Agent        1.0     none            1       go, java, python   b/agent-card.json
       \\u003a:error::潮  1.0     bearer token    0       go                 a/agent-card.json
+      (no card read)    -       -               1       -                  c/agent-card.json
 
-      3 cards, 2 with errors.
+      2 cards, 1 with errors. No card could be read in 1 more file: "agent-card-lint FILE" says why.
       Clients are the official SDKs, and any that --client names. "agent-card-lint inspect FILE" shows one card in full.
       "
     `);
     expect(JSON.parse((await runCli(folder, ["inspect", "a", "c", "--json"])).stdout)).toMatchObject([
-      { path: "c/agent-card.json", notInspected: expect.stringContaining("not valid JSON") },
       { path: "a/agent-card.json", bifrostRegistration: {} },
+      { path: "c/agent-card.json", notInspected: expect.stringContaining("not valid JSON") },
+    ]);
+  });
+
+  it("counts for each card of a file its own findings, and those of a constant that it shares", async () => {
+    const cardIn = (name, binding, mode) => `export const ${name} = {
+      ...${JSON.stringify(at({ protocolBinding: binding }))},
+      name: "${name}", defaultInputModes: ${mode}, defaultOutputModes: ${mode},
+    };`;
+    const cards = [cardIn("a", "JSONRPC", "MODES"), cardIn("b", "jsonrpc", "MODES"), cardIn("c", "JSONRPC", '["a/b"]')];
+    const folder = folderWith({ "agents.js": ['const MODES = ["text"];', ...cards].join("\n") });
+    expect(JSON.parse((await runCli(folder, ["inspect", ".", "--json"])).stdout)).toMatchObject([
+      { agent: { name: "b" }, summary: { errors: 1, warnings: 1 } },
+      { agent: { name: "a" }, summary: { errors: 0, warnings: 1 } },
+      { agent: { name: "c" }, summary: { errors: 0, warnings: 0 } },
     ]);
   });
 

@@ -207,6 +207,9 @@ it.each([
   [["--target", "2"], '--target: "target" must be'],
   [["--dry-run"], "Give both"],
   [["--config", "none.json"], "Cannot read none.json"],
+  [["inspekt", "."], 'Did you mean "agent-card-lint inspect"?'],
+  [["fix"], 'Did you mean "agent-card-lint --fix"?'],
+  [["explain", "zebra"], '"agent-card-lint explain" lists them.'],
   [["explain", "binding-cas"], 'Did you mean "binding-case"?'],
 ])("refuses %j in one line, with exit code 2", async (args, message) => {
   const folder = folderWith({ "agent-card.json": card() });

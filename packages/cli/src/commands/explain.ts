@@ -1,4 +1,4 @@
-import { nearest, nearMiss, rulePage, RULES, UserError } from "@agent-card-lint/core";
+import { nearMiss, rulePage, RULES, UserError } from "@agent-card-lint/core";
 import { CHANGE_KINDS } from "@agent-card-lint/core/compare";
 import { HELP_FLAG, parseArguments } from "../arguments.ts";
 import { EXIT, type ExitCode } from "../exit-codes.ts";
@@ -59,10 +59,12 @@ function explain(written: string[]): string {
 
   const known = TOPICS.map(({ name }) => name);
   const unknown = names.find((name) => !known.includes(name)) ?? "";
-  const isMisspelledName = unknown.includes("-") && nearMiss(unknown, known) !== undefined;
+  const meant = nearMiss(unknown, known);
+  const isMisspelledName = unknown.includes("-") && meant !== undefined;
   const found = [RULE_TOPICS, CHANGE_TOPICS].flatMap((topics) => search(topics, names.join(" ")));
   if (isMisspelledName || found.length === 0) {
-    throw new UserError(`There is no rule "${unknown}". Did you mean "${nearest(unknown, known)}"?`);
+    const advice = meant === undefined ? '"agent-card-lint explain" lists them.' : `Did you mean "${meant}"?`;
+    throw new UserError(`There is no rule "${unknown}". ${advice}`);
   }
   const [only, ...others] = found;
   if (only && others.length === 0) return only.page();

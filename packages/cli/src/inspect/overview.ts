@@ -51,13 +51,20 @@ function cardRow({ report, conceal }: InspectedCard, named: readonly string[]): 
 }
 
 const unreadRow = ({ path, summary }: UnreadFile): string[] => [
-  "(not readable)",
+  "(no card read)",
   "-",
   "-",
   String(summary.errors),
   "-",
   path,
 ];
+
+function describeTotals(cards: InspectedCard[], unread: UnreadFile[]): string {
+  const failing = cards.filter(({ report }) => report.summary.errors > 0);
+  const totals = `${plural(cards.length, "card")}, ${failing.length} with errors.`;
+  if (unread.length === 0) return totals;
+  return `${totals} No card could be read in ${plural(unread.length, "more file")}: "${PACKAGE_NAME} FILE" says why.`;
+}
 
 /** `cards` are in the order to show them. */
 export function formatOverview(
@@ -66,7 +73,7 @@ export function formatOverview(
   named: readonly string[],
   { bold, dim, red }: Colours,
 ): string {
-  const rows = [...unread.map(unreadRow), ...cards.map((card) => cardRow(card, named))].map((row) =>
+  const rows = [...cards.map((card) => cardRow(card, named)), ...unread.map(unreadRow)].map((row) =>
     row.map(printableLine),
   );
   const widths = HEADINGS.map((heading, column) =>
@@ -82,7 +89,7 @@ export function formatOverview(
     bold(format(HEADINGS)),
     ...rows.map((row) => (hasErrors(row) ? red(format(row)) : format(row))),
     "",
-    `${plural(rows.length, "card")}, ${rows.filter(hasErrors).length} with errors.`,
+    describeTotals(cards, unread),
     dim(
       `Clients are the official SDKs, and any that --client names. "${PACKAGE_NAME} inspect FILE" shows one card in full.`,
     ),

@@ -1,10 +1,10 @@
-import { analyse, describeCodeCard, printableJson, reportsOf, summarise, type Settings } from "@agent-card-lint/core";
+import { analyse, describeCodeCard, printableJson, summarise, type FileReport, type Settings } from "@agent-card-lint/core";
 import { concealerForCard, inspect, type Conceal, type Inspection } from "@agent-card-lint/core/inspect";
 import type { Input } from "@agent-card-lint/library/run";
 
 interface InspectedFile {
   path: string;
-  /** What linting the file would find. */
+  /** What linting would find in this card, and in its file outside any card. */
   summary: { errors: number; warnings: number };
 }
 
@@ -28,6 +28,11 @@ export interface UnreadFile extends InspectedFile {
   notInspected: string;
 }
 
+function countFindings(findings: FileReport["findings"], leftOut: FileReport["leftOut"]): InspectedFile["summary"] {
+  const { errors, warnings } = summarise([{ path: "", text: "", suppressed: 0, findings, leftOut }]);
+  return { errors, warnings };
+}
+
 /** Throws a `UserError` if the input cannot be read. Without `clients`, all are predicted. */
 export async function inspectInput(
   input: Input,
@@ -37,8 +42,8 @@ export async function inspectInput(
   const analysis = analyse(await input.read(), settings, input.file);
   if (analysis.isForeign) return { cards: [] };
   const { name: path, file } = input;
-  const { errors, warnings } = summarise(reportsOf(path, analysis));
-  const summary = { errors, warnings };
+  const inCards = new Set(analysis.cards.flatMap(({ findings }) => findings));
+  const outsideCards = analysis.findings.filter((finding) => !inCards.has(finding));
   const { served } = file;
   const options = { keys: settings.jwks, served, cardUrl: served && (served.redirectedTo ?? path) };
   const cards = analysis.cards.flatMap((analysed) => {
@@ -50,15 +55,13 @@ export async function inspectInput(
       path,
       ...(code && { line: code.line, unknown: code.unknown, framework: source.framework }),
       ...inspection,
-      summary,
+      summary: countFindings([...outsideCards, ...analysed.findings], analysed.leftOut),
     };
     return { report, conceal: concealerForCard(source) };
   });
   if (cards.length > 0) return { cards };
-  return {
-    cards,
-    unread: { path, notInspected: analysis.findings[0]?.message ?? "It is not an agent card.", summary },
-  };
+  const notInspected = analysis.findings[0]?.message ?? "It is not an agent card.";
+  return { cards, unread: { path, notInspected, summary: countFindings(analysis.findings, analysis.leftOut) } };
 }
 
 /** In code, a field that seems empty may be filled at run time. `field` tests a pointer. */
@@ -73,6 +76,6 @@ function concealed({ report, conceal }: InspectedCard): unknown {
 }
 
 export function formatInspectionJson(cards: InspectedCard[], unread: UnreadFile[], isList: boolean): string {
-  const reports = [...unread, ...cards.map(concealed)];
+  const reports = [...cards.map(concealed), ...unread];
   return `${printableJson(isList ? reports : reports[0])}\n`;
 }

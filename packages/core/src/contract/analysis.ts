@@ -14,6 +14,9 @@ export interface AnalysedCard {
   source: CardSource;
   /** None for a document that is not JSON, or not an agent card. */
   card: Card | undefined;
+  /** This card's share of the file's findings. A fault in a constant belongs to each card that uses it. */
+  findings: DetailedFinding[];
+  leftOut: RuleCount[];
   /** The named clients whose verdict depends on an unknown value. */
   uncheckedClients?: readonly string[];
   /** Set for a signed card, where the settings have no keys to verify it with. */

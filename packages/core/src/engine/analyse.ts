@@ -1,5 +1,5 @@
 import { undecidedClients } from "../clients/incompatibilities.ts";
-import type { Analysis } from "../contract/analysis.ts";
+import type { AnalysedCard, Analysis } from "../contract/analysis.ts";
 import type { CardFile } from "../contract/card-file.ts";
 import type { DetailedFinding } from "../contract/detailed-finding.ts";
 import type { CardSource, FileReading } from "../contract/front-end.ts";
@@ -42,6 +42,16 @@ function analyseFile(
   );
 }
 
+/** In code, several fields or cards can share one constant. Its fault is reported once. */
+function withoutRepeats(findings: DetailedFinding[]): DetailedFinding[] {
+  const seen = new Set<string>();
+  return findings.filter((finding) => {
+    const { line, column } = finding.imported?.position ?? finding;
+    const key = JSON.stringify([finding.rule, finding.message, finding.imported?.file.path, line, column]);
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
 function analyseCard(
   subject: Subject,
   into: Analysis,
@@ -54,12 +64,15 @@ function analyseCard(
     problems.add(reported);
   });
   const uncheckedClients = undecidedClients(settings.clients, source);
-  into.cards.push({
+  const analysed: AnalysedCard = {
     source,
     card,
+    findings: [],
+    leftOut: [...problems.leftOut.values()],
     ...(uncheckedClients.length > 0 && { uncheckedClients }),
     ...(!settings.jwks && card && card.signatures.length > 0 && { isUnverified: true }),
-  });
+  };
+  into.cards.push(analysed);
   for (const entries of problems.suppressed) into.suppressed.push(entries);
   if (problems.hasOldError) into.hasOldError = true;
   if (problems.isEmpty) return;
@@ -68,11 +81,13 @@ function analyseCard(
   const repairer = new Repairer(subject, budget, problems.ruledOut);
   for (const reported of problems.choose()) {
     const finding = writer.write(source, reported, repairer.repairsFor(reported));
-    into.findings.push(finding);
+    analysed.findings.push(finding);
     if (finding.fix) into.fixes.push({ rule: finding.rule, edit: finding.fix });
   }
+  if (source.unknowns) analysed.findings = withoutRepeats(analysed.findings);
+  into.findings.push(...analysed.findings);
 
-  into.leftOut.push(...problems.leftOut.values());
+  into.leftOut.push(...analysed.leftOut);
   for (const reported of problems.leftOutWithFix) {
     const edit = repairer.fixFor(reported);
     const counted = problems.leftOut.get(reported.rule);
@@ -80,16 +95,6 @@ function analyseCard(
     into.fixes.push({ rule: reported.rule.name, edit });
     counted.fixable++;
   }
-}
-
-/** In code, several fields or cards can share one constant. Its fault is reported once. */
-function withoutRepeats(findings: DetailedFinding[]): DetailedFinding[] {
-  const seen = new Set<string>();
-  return findings.filter((finding) => {
-    const { line, column } = finding.imported?.position ?? finding;
-    const key = JSON.stringify([finding.rule, finding.message, finding.imported?.file.path, line, column]);
-    return !seen.has(key) && seen.add(key);
-  });
 }
 
 /** Runs the rules on each card in one file's content. */

@@ -2,7 +2,7 @@ import { fullMessageOf } from "../contract/detailed-finding.ts";
 import type { Severity } from "../contract/finding.ts";
 import type { Position } from "../json/range.ts";
 import { printable, printableLine } from "../text/escape.ts";
-import { plural } from "../text/words.ts";
+import { listed, plural } from "../text/words.ts";
 import type { FileReport } from "./report.ts";
 
 export interface Annotation {
@@ -54,16 +54,16 @@ export function asLogLine({ level, title, message, path, position }: Annotation)
   return printableLine([place, level, title, message].filter(Boolean).join("  "));
 }
 
-/** The log text that annotates as much as GitHub keeps, errors first. `overflow` says what did not fit. */
+/** The log text that annotates as much as GitHub keeps, errors first. `overflow` counts the rest. */
 export function workflowCommands(annotations: readonly Annotation[]): { lines: string[]; overflow?: string } {
   const byLevel = LEVELS.map((level) => ({ level, all: annotations.filter((one) => one.level === level) }));
   const lines = byLevel.flatMap(({ all }) =>
     all.map((annotation, index) => (index < MOST_PER_LEVEL ? asCommand(annotation) : asLogLine(annotation))),
   );
-  const unfit = byLevel
+  const rest = byLevel
     .filter(({ all }) => all.length > MOST_PER_LEVEL)
-    .map(({ level, all }) => plural(all.length - MOST_PER_LEVEL, `more ${level}`));
-  if (unfit.length === 0) return { lines };
-  const overflow = `${unfit.join(" and ")} did not fit: GitHub shows ${MOST_PER_LEVEL} annotations of each level for a step.`;
+    .map(({ level, all }) => plural(all.length - MOST_PER_LEVEL, level));
+  if (rest.length === 0) return { lines };
+  const overflow = `${listed(rest)} got no annotation: GitHub shows ${MOST_PER_LEVEL} of each level for a step.`;
   return { lines: [...lines, overflow], overflow };
 }
