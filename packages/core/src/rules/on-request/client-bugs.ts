@@ -12,7 +12,7 @@ export const clientBugs = defineRule({
   name: "client-bugs",
   severity: "warning",
   summary: "Warn where a named client fails on a card that is right.",
-  why: `The Go client refuses every card whose \`securityRequirements\` name a scheme as the specification says, and the form that it does read is refused by others. No change to the card suits all of them, so this is a warning, given once for a card. The Bifrost gateway parses with a later release of the same library, and may or may not have the bug.
+  why: `The Go client cannot read \`securityRequirements\` in the specification's form, and refuses any card that requires a scheme. Other clients refuse the form that Go reads. No card suits them all, so this is a warning, given once for a card. The Bifrost gateway parses with a later release of the same library, and may or may not have the bug.
 
 Likewise, the JavaScript client rejects a correct signature on a card with \`securitySchemes\`, the Java client appends a \`tenant\` to the JSON-RPC URL, and LiteLLM leaves some fields out of the card that it serves.
 

@@ -18,7 +18,7 @@ export const clientCompat = defineRule({
 
 A fix that would take away what a named v0.3 client reads, such as the top-level \`url\`, becomes a suggestion. With the target \`dual\`, the fix keeps both forms.
 
-The rule runs only with \`clients\` or \`--client\`. It is silent where another rule has an error for the same value, and where it is not known what a client does. In code it reports what holds whatever the unknown values are. See [Clients](../clients.md).`,
+The rule runs only with \`clients\` or \`--client\`. It is silent where another rule has an error for the same value, and where the client's behaviour is not known. In code it reports only what does not depend on an unknown value. See [Clients](../clients.md).`,
   messages: { incompatible: "{{fact}}, so {{consequence}}. {{remedy}}." },
   examples: {
     bad: withInterface({ protocolBinding: "HTTP+JSON" }),

@@ -12,7 +12,7 @@ export const authMatchesServer = defineRule<AuthFault>({
   summary: "Require the server to demand the authentication that the card declares, and no other.",
   why: `Clients send credentials only where the card requires them, so an undeclared demand locks them out. The reverse is worse: the SDKs enforce nothing that a card declares, so an agent can look protected and be open to all.
 
-The rule runs only with \`--probe\`, which asks for a task and for the extended card without credentials. It cannot check scopes, OAuth flows or client certificates. The server of the examples demands a bearer token.`,
+The rule runs only with \`--probe\`, which asks for a task and for the extended card without credentials. It cannot check scopes, OAuth flows or client certificates. In the examples, the server demands a bearer token.`,
   spec: "7.4",
   messages: {
     undeclared:
@@ -22,7 +22,7 @@ The rule runs only with \`--probe\`, which asks for a task and for the extended 
     notDemanded:
       "The card requires authentication, but the server looks up tasks for a caller without credentials on {{answers}}. The SDKs do not enforce a card's requirements: check credentials in front of every method, or remove the requirement.",
     otherScheme:
-      "The server asks for {{schemes}} authentication on {{answers}}, which none of the card's schemes gives, so clients send the wrong credentials. Declare the scheme that it asks for.",
+      "The server asks for {{schemes}} authentication on {{answers}}, which is not among the card's schemes, so clients send the wrong credentials. Declare the scheme that it asks for.",
     extendedCardOpen:
       "The server hands the extended card to a caller without credentials on {{answers}}, so what it adds in {{fields}} is public. Demand authentication for it.",
   },

@@ -7,9 +7,9 @@ export const capabilitiesMatchServer = defineRule<CapabilityFault>({
   name: "capabilities-match-server",
   severity: "error",
   summary: "Disallow a capability that the card claims and the server refuses.",
-  why: `Clients stream, register for push notifications or fetch the extended card because the card says that they can, and fail when the server refuses. It happens where the served card is a copy of the server's own, or where a store or an extended card was never wired in.
+  why: `Clients stream, register for push notifications or fetch the extended card because the card says that they can, and fail when the server refuses. It happens where the published card is an outdated copy, or where the server was never given a push store or an extended card.
 
-The rule runs only with \`--probe\`, which subscribes to a task that does not exist, asks for its push configuration, and asks for the extended card. A flag that is off is never an error, since some SDKs do not look at it. The server of the examples does not stream.`,
+The rule runs only with \`--probe\`, which subscribes to a task that does not exist, asks for its push configuration, and asks for the extended card. A flag that is off is never an error, since some SDKs do not look at it. In the examples, the server does not stream.`,
   spec: "3.3.4",
   messages: {
     refused: `"{{key}}" is true, but the server refuses it on {{answers}}, so clients that rely on it fail. Turn it on in the server, or set this to false.`,

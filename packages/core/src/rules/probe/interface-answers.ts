@@ -12,7 +12,7 @@ export const interfaceAnswers = defineRule<InterfaceFault>({
 
 The rule runs only with \`--probe\`, which asks each interface for a task that does not exist. If the answer is not "task not found", it tries the URL without the tenant or a doubled path, then the other version and the other bindings, and names the one that answers.
 
-It also reports an agent that is down: no interface that was asked gives an A2A answer or demands a login, as with a 502, a reset connection or a time-out. And it reports a redirect, which the Python client and gRPC clients do not follow. The server of the examples speaks only 0.3.`,
+It also reports an agent that is down: no interface that was asked gives an A2A answer or demands a login, as with a 502, a reset connection or a time-out. And it reports a redirect, which the Python client and gRPC clients do not follow. In the examples, the server speaks only 0.3.`,
   spec: "8.3",
   messages: {
     otherVersion: `The server does not answer {{declared}} here ({{reply}}), so its clients fail on every call. It answers {{actual}}: declare "{{actualVersion}}", or serve {{version}}.`,

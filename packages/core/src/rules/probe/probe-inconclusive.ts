@@ -11,7 +11,7 @@ export const probeInconclusive = defineRule<Inconclusive>({
   summary: "Report each claim that a probe could neither confirm nor contradict.",
   why: `An error needs a clear contradiction, but what was not checked must not look as if it had passed. So this rule gives the reason: an origin that was not allowed, an interface that cannot be reached while another answers, missing credentials, or an answer that decides nothing. It also reports a server that seems to have push notifications which the card does not claim. Add \`--strict\` to fail on these too.
 
-The rule runs only with \`--probe\`. The server of the examples has push notifications.`,
+The rule runs only with \`--probe\`. In the examples, the server has push notifications.`,
   messages: {
     notProbed: "This interface was not probed: {{reason}}.",
     unreachable: `{{declared}} at "{{url}}" is unreachable from here: {{reply}}. Check that the server runs, and that this is its address.`,

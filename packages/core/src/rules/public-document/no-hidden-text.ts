@@ -8,9 +8,9 @@ import { writtenTextsOf } from "../support/written-strings.ts";
 const messages = {
   tags: "This text holds {{count}}, from {{first}} on. Tag characters spell out words that a model reads and a reviewer cannot see: remove them.",
   direction:
-    "This text holds {{count}}, from {{first}} on. A direction control shows a reviewer other text than a program reads: remove it.",
+    "This text holds {{count}}, from {{first}} on. With a direction control, a reviewer does not see what a program reads: remove it.",
   invisible:
-    "This text holds {{count}}, from {{first}} on, so a program reads other text than a reviewer sees. Remove what is hidden.",
+    "This text holds {{count}}, from {{first}} on, so a reviewer does not see what a program reads. Remove what is hidden.",
   halfCharacter:
     "This text holds {{first}}, half of a character such as an emoji. UTF-8 cannot encode it, so the Python client refuses the card. Remove it, and cut text only between whole characters.",
 };
@@ -32,7 +32,7 @@ export const noHiddenText = defineRule({
   summary: "Disallow characters that a reviewer cannot see.",
   why: `Other agents put a card's text into their prompts. Tag characters, direction overrides, control and zero-width characters let it say one thing to the person who approves it and another to the model. The rule reads every key and string, and reports each once.
 
-What writing needs is accepted: tabs and line ends, direction marks, joiners and variation selectors beside an emoji or a script that uses them, flag sequences, soft hyphens, word breaks in Thai and similar scripts, and embeddings and isolates in text with right-to-left letters. A long run of any of these is reported. Letters that only look alike are not.
+Invisible characters that ordinary text needs are accepted: tabs and line ends, direction marks, joiners and variation selectors beside an emoji or a script that uses them, flag sequences, soft hyphens, word breaks in Thai and similar scripts, and embeddings and isolates in text with right-to-left letters. A long run of any of these is reported. Letters that only look alike are not.
 
 Half of a surrogate pair, which is left when text is cut in the middle of an emoji, is reported too.`,
   repair: "suggest",

@@ -11,8 +11,8 @@ const textsIn = (node: Located): Located<string>[] =>
 export const noPlaceholder = defineRule({
   name: "no-placeholder",
   severity: "error",
-  summary: "Disallow template placeholders in URLs, the name and the version, and blanks in any text.",
-  why: "Clients read `${BASE_URL}` or `<your-host>` as it stands. If a deployment fills the card in, lint its output (pipe it into `agent-card-lint -`) and exclude the template. Prose may speak of templates, so any other text counts only where the whole value is `REPLACE_WITH_…`. `example.com` is not checked.",
+  summary: "Disallow template placeholders in URLs, the name and the version, and `REPLACE_WITH_…` anywhere.",
+  why: "Clients read `${BASE_URL}` or `<your-host>` as it stands. If a deployment fills the card in, lint its output (pipe it into `agent-card-lint -`) and exclude the template. A description may mention a placeholder, so other text is reported only if the whole value is `REPLACE_WITH_…`. `example.com` is not checked.",
   messages: {
     placeholder: `"{{key}}" still holds the placeholder "{{placeholder}}", which clients take literally. Fill in the real value, or lint the generated card instead.`,
   },

@@ -15,13 +15,13 @@ export const noPrivateHost = defineRule({
   name: "no-private-host",
   severity: "warning",
   summary: "Disallow hosts and ports that only your own machine or network can reach.",
-  why: `A development address in a published card sends clients to their own machine or to nowhere, shows the layout of your network, and is refused by gateways that guard against request forgery. For an agent that is internal on purpose, add an \`ignore\` entry.
+  why: `A development address such as localhost sends clients to their own machine, or nowhere. It also shows the layout of your network, and gateways that guard against request forgery refuse it. For an agent that is internal on purpose, add an \`ignore\` entry.
 
 The rule checks interface, OAuth, provider, documentation and icon URLs for loopback, private and link-local addresses in any spelling, for names without a dot or under \`.local\`, \`.internal\`, \`.svc\` and the like, and for temporary tunnels such as ngrok's. It never asks DNS, so a public name for a private address passes. \`require-https\` says nothing about these hosts.
 
-A card that was fetched from a URL may name the host that it came from. Another port on that host, public or not, is reported, except for gRPC and custom bindings. If the card came from a public host, a private interface or OAuth URL is an error of \`interface-url\` or \`valid-url\` instead.`,
+A fetched card is allowed to name the host that it came from, but not another port of it, except for gRPC and custom bindings. If the card came from a public host, \`interface-url\` or \`valid-url\` reports a private interface or OAuth URL as an error instead.`,
   messages: {
-    loopback: `"{{host}}" is each client's own machine, so nobody else reaches yours there. Give the public address.`,
+    loopback: `"{{host}}" sends each client to its own machine, not to yours. Give the public address.`,
     private: `"{{host}}" is on a private network, which outside clients cannot reach. Give the public address.`,
     linkLocal: `"{{host}}" is a link-local address, which no router forwards. Give the public address.`,
     cluster: `"{{host}}" resolves only inside a cluster or a container network. Give the public address.`,

@@ -8,7 +8,7 @@ export const noSystemPrompt = defineRule({
   summary: "Disallow a description that is the agent's own instructions.",
   why: `A card that is built from an agent's configuration can end up with the system prompt as a description. That publishes the agent's internal rules, and a model that reads the card may take them as its own.
 
-This is a heuristic for the descriptions of the card and its skills. It looks for a sentence that gives a model its role, such as \`You are a helpful assistant\`, or for any role that instructions follow. A description may address its reader.`,
+This is a heuristic for the descriptions of the card and its skills. It looks for a sentence that gives a model a role, such as \`You are a helpful assistant\`. An unusual role counts only if instructions follow it. Merely addressing the reader as "you" passes.`,
   spec: "14.3",
   messages: {
     prompt: `"{{words}}" reads as the agent's own instructions. The card is public, and a calling model may follow them. Say what the {{subject}} does for a caller instead.`,

@@ -34,8 +34,8 @@ export const requireHttps = defineRule({
   messages: {
     interface: `"{{url}}" is plain http, so anyone on the way can read and change tasks and credentials. Serve the agent over https.`,
     authentication: `"{{url}}" in "{{key}}" is plain http, so anyone on the way can steal credentials and tokens. Use https.`,
-    otherScheme: `"{{url}}" in "{{key}}" is no https URL, so clients cannot sign in there. Correct its scheme.`,
-    webSocket: `"{{url}}" is no wss URL, which the WebSocket binding needs, so clients fail or connect without encryption. Serve the agent over wss.`,
+    otherScheme: `"{{url}}" in "{{key}}" is not an https URL, so clients cannot sign in there. Correct its scheme.`,
+    webSocket: `"{{url}}" is not a wss URL, which the WebSocket binding needs, so clients fail or connect without encryption. Serve the agent over wss.`,
   },
   examples: {
     bad: withInterface({ url: "http://parcels.example.com/a2a" }),

@@ -39,7 +39,7 @@ export const signaturePortable = defineRule({
 
 Given keys, the message says which side will reject the card. A card that is signed both ways is reported only if the SDKs' signature leaves out a value that is not empty.
 
-A key needs one signature for each payload, so two at most. More under one \`kid\` are reported: the SDKs' signers append to the list, and never replace.`,
+One key needs at most two signatures, one for each payload. More under one \`kid\` are reported. They pile up because the SDKs' signers append to the list, and never replace.`,
   spec: "8.4.1",
   messages,
   examples: {

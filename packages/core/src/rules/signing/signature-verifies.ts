@@ -46,7 +46,7 @@ export const signatureVerifies = defineRule({
 
 A signature may be over the specification's payload, the SDKs' or the plain RFC 8785 form of the card: \`signature-portable\` says who will accept it. \`none\`, HMAC, \`crit\` and a key that does not suit the algorithm are refused.
 
-A signature that fails is also tried against what faulty signers sign, so that the message can name the cause: the Python SDK 1.1 escapes non-ASCII text, and the JavaScript SDK leaves out the schemes of its typed form.`,
+When a signature fails, the rule tries the known bugs of signers, so that the message can name the cause: the Python SDK 1.1 escapes non-ASCII text, and the JavaScript SDK leaves out the schemes of its typed form.`,
   spec: "8.4.3",
   messages,
   examples: {

@@ -10,7 +10,7 @@ const file = requiring("a2a-sdk>=1");
 export const claimsMatchCode = defineRule({
   name: "claims-match-code",
   severity: "warning",
-  summary: "Disallow a claim in a card that its server's code does not back.",
+  summary: "Disallow a claim in a card that its server's code does not support.",
   why: `The official Python and JavaScript SDKs serve a card as it is written, whatever the server was given. Clients believe the card, and fail.
 
 The rule reports push notifications with no store, an extended card that is not supplied, a binding with no routes, and a 0.3 interface without the compatibility layer. It says nothing where an argument or a route is unknown: \`--probe\` asks the running agent instead. See [Before the merge](../before-the-merge.md).`,

@@ -13,7 +13,7 @@ export const uncheckedCard = defineRule({
   name: "unchecked-card",
   severity: "warning",
   summary: "Warn of a card that is served but cannot be read from the code.",
-  why: "A card that an installed package, a database or a request supplies must not pass for one that was checked. [Lint the served card](../served-cards.md) instead, and then suppress this warning with a comment. A card that is loaded from a JSON file is checked in that file.",
+  why: "A card that comes from an installed package, a database or a request cannot be checked in the code, and must not look as if it had passed. [Lint the served card](../served-cards.md) instead, and then suppress this warning with a comment. A card that is loaded from a JSON file is checked in that file.",
   messages: MESSAGES,
   examples: {
     bad: `from a2a.server.routes import create_agent_card_routes

@@ -48,12 +48,12 @@ export const urlMatchesCode = defineRule({
   name: "url-matches-code",
   severity: "warning",
   summary: "Require a card in code to name the address at which its server answers.",
-  why: `Clients call the URL in the card, and not the one that they fetched the card from. The commonest slip is one \`host\` for both the listener and the card: a container must listen on 0.0.0.0, and the card then publishes that.
+  why: `Clients call the URL in the card, not the one that they fetched it from. The usual mistake is one \`host\` for both the listener and the card: a container must listen on 0.0.0.0, and the card then publishes that.
 
 The rule reports a shared host that is 0.0.0.0 or \`::\` by its default, or by the project's Dockerfile or Containerfile. Where the card names the listener's own host, it also compares the port and the path. A public host may be behind a proxy, and is not compared. See [Before the merge](../before-the-merge.md).`,
   messages: {
-    default: `The server listens on this same host, and {{name}} is "{{host}}" by default ({{line}}), ${REMEDY}`,
-    container: `The server listens on this same host, and the container sets {{name}} to "{{host}}" ({{line}}), ${REMEDY}`,
+    default: `The card and the listener share one host, and {{name}} is "{{host}}" by default ({{line}}), ${REMEDY}`,
+    container: `The card and the listener share one host, and the container sets {{name}} to "{{host}}" ({{line}}), ${REMEDY}`,
     otherPort:
       "The card names port {{port}}, but the server listens on {{actual}} ({{line}}), so clients cannot connect. Use one value for both.",
     otherPath: `The card names the path "{{path}}", but {{binding}} is served at "{{actual}}" ({{line}}), so clients fail on every call. Use one value for both.`,

@@ -15,7 +15,7 @@ export const dualCardConsistent = defineRule({
   summary: "Require the v0.3 and v1.0 halves of a dual card to be complete and to agree.",
   why: `A dual card serves old and new clients at once, and each reads only its own half. The rule runs for the target \`dual\`. With no target set, it runs on a card whose top-level \`url\` is one of its 0.x interfaces, as the official SDKs serve it.
 
-The fix adds whichever half is missing, endpoints and security together, and keeps the other. The v0.3 half offers the card's 0.x interfaces, so a card needs one to get it. See [Migrating from v0.3](../migrating.md).`,
+The fix adds whichever half is missing, endpoints and security together, and keeps the other. The v0.3 half is made from the card's 0.x interfaces, so it cannot be added to a card that has none. See [Migrating from v0.3](../migrating.md).`,
   repair: "fix",
   isMigration: true,
   messages,

@@ -20,7 +20,7 @@ export const fieldCasing = defineRule({
   name: "field-casing",
   severity: "error",
   summary: "Require the specification's keys in camelCase.",
-  why: "Each client accepts different spellings, and silently skips the others: Go and JavaScript ignore snake_case, Python ignores PascalCase. The fix renames the key, or removes it where the right spelling holds the same value. Map keys, `params` and `header` are yours to spell.\n\nThe Python SDK 0.3 loads a JSON card in snake_case and serves it in camelCase. In a project on that SDK, such a key is only a warning, of [no-unknown-fields](no-unknown-fields.md).",
+  why: "Each client accepts different spellings, and silently skips the others: Go and JavaScript ignore snake_case, Python ignores PascalCase. The fix renames the key, or removes it where the right spelling holds the same value. Map keys, `params` and `header` are yours to spell.\n\nThe Python SDK 0.3 loads a JSON card in snake_case and serves it in camelCase. In a project on that SDK, such a key gets only a [no-unknown-fields](no-unknown-fields.md) warning.",
   spec: "5.5",
   repair: "fix",
   messages: {

@@ -23,7 +23,7 @@ export const interfaceUrl = defineRule({
     empty: "The interface's URL is empty, so clients have nowhere to call. Give the agent's public address.",
     notAbsolute: `"{{url}}" is not an absolute URL, so clients cannot call it. Write it in full, as {{form}}.`,
     malformed: `"{{url}}" cannot be parsed as a URL, so clients cannot call it. Check its host and port, and write a space as %20.`,
-    notHttp: `"{{url}}" is no http or https URL, which the binding {{binding}} needs. Correct the URL, or name a custom binding by its URI.`,
+    notHttp: `"{{url}}" is not an http or https URL, which the binding {{binding}} needs. Correct the URL, or name a custom binding by its URI.`,
     listenAddress: `"{{url}}" is the address that a server listens on, not one that a client can reach. Give the agent's public host.`,
     operation: `"{{url}}" is the path of one operation. Clients add that path themselves, so give only the base URL before it.`,
     outOfReach: `"{{url}}" is local or private, but the card is served from a public host, so its clients call the wrong machine or none. Give the agent's public address.`,

@@ -57,7 +57,13 @@ export const isAgentCard = defineRule({
   summary: "Require the file to be an A2A agent card.",
   why: `Other protocols and home-made manifests use the same file name, and an A2A client can do nothing with them. One finding that says so helps more than a list of missing fields, so no other rule runs on such a file.
 
-An object counts as a card when it has \`supportedInterfaces\`, \`defaultInputModes\`, \`defaultOutputModes\` or \`preferredTransport\` in any casing (unless it plainly holds something else, such as \`["telegram"]\`), an A2A capability flag such as \`streaming\`, or a \`url\` together with \`skills\` that are objects. A \`.well-known/agent.json\` that a search finds is skipped if it is valid JSON and no card.`,
+An object counts as a card when it has one of these:
+
+- \`supportedInterfaces\`, \`defaultInputModes\`, \`defaultOutputModes\` or \`preferredTransport\`, in any casing, unless the value is plainly something else, such as \`["telegram"]\`;
+- an A2A capability flag, such as \`streaming\`;
+- a \`url\`, and \`skills\` that are objects.
+
+A \`.well-known/agent.json\` that a search finds is skipped if it is valid JSON and no card.`,
   spec: "4.4.1",
   messages: {
     ...IN_CODE,
@@ -70,7 +76,7 @@ An object counts as a card when it has \`supportedInterfaces\`, \`defaultInputMo
     erc8004:
       "This looks like an ERC-8004 registration, not an A2A agent card. Publish it under another name, or exclude it in the config.",
     manifest:
-      "This looks like a manifest of another kind: nothing in it marks an A2A agent card. Exclude the file in the config, or make it a card, for which it lacks {{fields}}.",
+      "This looks like a manifest of another kind: nothing in it marks an A2A agent card. Exclude the file in the config, or add what a card needs: {{fields}}.",
   },
   examples: {
     bad: `{ "agentCard": { "name": "Parcel Agent", "defaultInputModes": ["text/plain"] } }`,

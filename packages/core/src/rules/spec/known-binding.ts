@@ -17,7 +17,7 @@ export const knownBinding = defineRule({
   name: "known-binding",
   severity: "warning",
   summary: "Require a binding to be a core one or a URI.",
-  why: "Clients skip an interface whose binding they do not know. `REST` often means `HTTP+JSON`, but only you know whether the server implements that binding or an API of its own, so this is a suggestion and no fix.",
+  why: "Clients skip an interface whose binding they do not know. `REST` often means `HTTP+JSON`, but only you know whether the server implements that binding or an API of its own, so the change is only suggested.",
   spec: "5.8",
   repair: "suggest",
   messages: {

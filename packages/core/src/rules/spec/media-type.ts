@@ -11,7 +11,7 @@ export const mediaType = defineRule({
   spec: "4.4.1",
   repair: "fix",
   messages: {
-    invalid: `Mode "{{mode}}" is no media type, so it matches no content. Write type/subtype, such as "{{example}}".`,
+    invalid: `Mode "{{mode}}" is not a media type, so it matches no content. Write type/subtype, such as "{{example}}".`,
   },
   examples: { bad: { defaultInputModes: ["text"] }, good: { defaultInputModes: ["text/plain", "image/*"] } },
   fixAssumes: ["../*"],

@@ -11,7 +11,7 @@ export const noEmptyLists = defineRule({
   name: "no-empty-lists",
   severity: "error",
   summary: "Disallow empty `skills`, `tags` and default modes.",
-  why: "In v1.0 a required list must have an entry: the protocol cannot tell an empty list from a missing one, so the Python SDK serves none and the .NET client refuses the card. v0.3 allows empty lists, so the rule is off for the target `0.3`, and by default for a card that has v0.3 endpoints and does not say 1.x. The fix fills a list of default modes where every skill lists the same modes.",
+  why: "In v1.0 a required list must have an entry: the protocol cannot tell an empty list from a missing one, so the Python SDK serves none and the .NET client refuses the card. v0.3 allows empty lists, so the rule is off for the target `0.3`. With no target, it is also off for a card that has v0.3 endpoints and does not say 1.x. The fix fills a list of default modes where every skill lists the same modes.",
   spec: "5.7",
   repair: "fix",
   messages: {

@@ -10,7 +10,7 @@ export const noObsoleteFields = defineRule({
   name: "no-obsolete-fields",
   severity: "warning",
   summary: "Disallow fields of earlier versions that clients ignore without harm.",
-  why: "v1.0 has no `stateTransitionHistory`, and the fix removes it; a card that keeps its v0.3 layout keeps it too. The fix also removes an empty `security` from a v1.0 card, and a top-level `protocolVersion` or `preferredTransport` that only repeats the first interface. The Java SDK 1.x adds the latter to every card.\n\nNo client since v0.2 reads `authentication`. The fix removes one that declares nothing; any other says too little to convert safely, and gets suggestions only. Where it leaves an agent that needs credentials looking open, [no-v03-security](no-v03-security.md) reports it as an error.",
+  why: "v1.0 has no `stateTransitionHistory`, so the fix removes it, unless the card keeps its v0.3 layout. The fix also removes an empty `security` from a v1.0 card, and a top-level `protocolVersion` or `preferredTransport` that only repeats the first interface. The Java SDK 1.x adds `preferredTransport` to every card.\n\nNo client since v0.2 reads `authentication`. The fix removes it if it declares nothing. Otherwise it says too little to convert safely, and gets only suggestions. If it is the only sign that callers need credentials, [no-v03-security](no-v03-security.md) reports it as an error.",
   repair: "fix",
   messages: {
     history: `"{{key}}" is gone from v1.0, and has no successor. Remove it.`,

@@ -18,7 +18,7 @@ const messages = {
   unknown: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients ignore it. If it is your own, prefix it with "x-", move it into an extension's "params", or list it in the config's "ownFields".`,
   nearMiss: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients ignore it. {{remedy}}`,
   misplaced: `Clients ignore "{{key}}" in the {{object}}{{times}}. {{remedy}}`,
-  pythonSpelling: `"{{key}}" is Python's name for "{{name}}". The project's {{sdk}} loads it and serves it in camelCase. Rename it, so that the file is also right as it stands.`,
+  pythonSpelling: `"{{key}}" is Python's name for "{{name}}". The project's {{sdk}} loads it and serves it in camelCase. Rename it, so that other readers of the file find it too.`,
   authentication: `A2A has no "{{key}}" in the {{object}}{{times}}, so clients send no credentials for it. If the agent needs some, declare them in "securitySchemes" and require them in "{{requirements}}". Then remove this key.`,
 };
 
@@ -99,7 +99,7 @@ export const noUnknownFields = defineRule({
 
 The fix moves a well-formed field out of a neighbouring object, such as \`extensions\` into \`capabilities\`. A move that changes how clients call the agent is only suggested: a capability that is \`true\`, a required extension, an interface or a security requirement. No fix deletes an unknown key.
 
-In a project on the Python SDK 0.3, which loads snake_case, this rule and not [field-casing](field-casing.md) reports and renames such keys.`,
+The Python SDK 0.3 loads snake_case. In a project on that SDK, this rule reports and renames such keys, in place of [field-casing](field-casing.md).`,
   spec: "5.7",
   repair: "fix",
   messages,

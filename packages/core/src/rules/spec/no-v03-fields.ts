@@ -93,7 +93,7 @@ export const noV03Fields = defineRule({
   summary: "Disallow the endpoint fields and the extended-card flag of v0.3.",
   why: `v1.0 replaces \`url\`, \`preferredTransport\`, \`additionalInterfaces\` and \`protocolVersion\` with \`supportedInterfaces\`. By default the JavaScript, Go and .NET clients read only that, and find no way to call the agent.
 
-The fix adds the v1.0 form of the endpoints and of security, and keeps the old one, which the server and its v0.3 clients may need. Each interface gets the version that the card declared, because rewriting a card does not upgrade its server. The old fields go under \`migrateTo\` or the target \`1.0\`, or where the card itself says 1.x. In a project on SDK 0.x, a v0.3 card is right and gets no finding here. See [Migrating from v0.3](../migrating.md).`,
+The fix adds the v1.0 form of the endpoints and of security, and keeps the old one, which the server and its v0.3 clients may need. Each interface gets the version that the card declared, because rewriting a card does not upgrade its server. It removes the old fields only with \`migrateTo\`, with the target \`1.0\`, or where the card itself says 1.x. In a project on SDK 0.x, a v0.3 card is right and gets no finding here. See [Migrating from v0.3](../migrating.md).`,
   spec: "8.3",
   repair: "fix",
   isMigration: true,

@@ -17,7 +17,7 @@ export const noV03Security = defineRule({
   summary: "Disallow `security`, schemes with a `type`, and authentication that only v0.1 clients read.",
   why: `Most v1.0 clients drop \`security\` without a word and then call the agent with no credentials. A scheme with a \`type\` makes the Go and Java clients refuse the card, and .NET read an empty scheme. No client since v0.2 reads \`authentication\`, so a card that names a scheme only there reads as open, under every target.
 
-The fix converts all schemes and requirements at once, or none if any of them is in doubt, so that a card never asks for less than before. The endpoint fields are converted in the same fix, since a client looks for security in the layout where it found them, and the v0.3 form stays for as long as they do. See [Migrating from v0.3](../migrating.md).`,
+The fix converts all schemes and requirements at once, or none if any of them is in doubt, so that a card never asks for less than before. The same fix converts the endpoint fields, since a client reads its endpoint and its security from one layout. The v0.3 security stays as long as the v0.3 endpoint does. See [Migrating from v0.3](../migrating.md).`,
   spec: "4.5",
   repair: "fix",
   isMigration: true,
@@ -25,7 +25,7 @@ The fix converts all schemes and requirements at once, or none if any of them is
     requirements: `"{{key}}" is the v0.3 form, which most v1.0 clients drop, and then call without credentials. {{remedy}}.`,
     noRequirements: `"{{key}}" is the v0.3 name of "securityRequirements", and this one asks for no credentials. {{remedy}}.`,
     authentication: `"{{key}}" is from v0.1, and no current client reads it, so they all call without "{{scheme}}" credentials. Declare the scheme in "securitySchemes", require it in "{{requirements}}", and remove this.`,
-    notRequirements: `"{{key}}" is where v0.3 clients look for a list of requirements, such as [{ "login": [] }], and this is none. Write it in that form, which --fix converts, or prefix the key with "x-" if it is your own.`,
+    notRequirements: `"{{key}}" is not a list of requirements, such as [{ "login": [] }], so v0.3 clients cannot read it. Write it in that form and run --fix, or prefix the key with "x-" if it is your own.`,
     scheme: `Scheme "{{name}}" has the v0.3 form, with a "type", which v1.0 clients refuse or read as empty. {{remedy}}.`,
     unknownType: `Scheme "{{name}}" has a "type" that A2A never had, so no client can use it. Choose ${quotedList(
       SCHEME_TYPES.map(({ name }) => name),

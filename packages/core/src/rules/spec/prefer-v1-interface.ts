@@ -22,7 +22,7 @@ const messages = {
   tooNew: `The card says {{version}}, but the project has {{sdk}}, which does not speak it. Clients that trust the card will send requests that the server rejects. Write "0.3.0".`,
   stranded: `The card offers only A2A {{version}} and has no top-level "url", so neither v0.3 clients nor clients that only speak v1.0 can use it. If the server speaks 1.0, run with --fix --migrate-to 1.0. If it does not, run with --fix --target dual.`,
   migrateTo: `This interface says {{version}}, and "migrateTo" says that the server speaks {{migrateTo}}. Clients that only speak v1.0 cannot call the agent until the card says so too.`,
-  unreleased: `"{{version}}" is no released version of A2A, so clients that match versions pass over this interface. Write the protocol's version, "1.0" or "0.3"; the agent's own belongs in "version".`,
+  unreleased: `"{{version}}" is not a released version of A2A, so clients that match versions pass over this interface. Write the protocol's version, "1.0" or "0.3"; the agent's own belongs in "version".`,
   order: `This {{version}} interface comes before the 1.x one of its binding. The .NET and Java clients take the first and speak 1.0 to it, so list the 1.x interface first.`,
 };
 
@@ -100,7 +100,7 @@ export const preferV1Interface = defineRule({
   name: "prefer-v1-interface",
   severity: "warning",
   summary: "Require a 1.x interface, listed before the 0.x ones of its binding, and only released versions.",
-  why: `A dual card still says which version its server speaks, and so does a v0.3 card in a project on SDK 0.x. This rule is the reminder to upgrade the server. Given \`migrateTo\`, the fix raises the version. See [Migrating from v0.3](../migrating.md).
+  why: `Clients that only speak v1.0 cannot call a server that speaks 0.3, whatever layout its card has. This rule is the reminder to upgrade the server. Given \`migrateTo\`, the fix raises the version. See [Migrating from v0.3](../migrating.md).
 
 Once both versions are served, order matters: the .NET and Java clients take the first interface of a binding, and speak 1.0 to it whatever its version. For a stated target of \`0.3\`, the rule reports only a version that was never released.`,
   spec: "8.3",

@@ -17,7 +17,7 @@ The fix drops a patch number and a leading \`v\`. The top-level field of v0.3 ma
   repair: "fix",
   messages: {
     spelling: `Version "{{version}}" must be written "{{right}}". Clients that compare it as text will pass over this interface.`,
-    unreadable: `"{{version}}" is no A2A version, so clients cannot tell what the agent speaks. Write the protocol's Major.Minor, as "protocolVersion": "1.0" or "0.3".`,
+    unreadable: `"{{version}}" is not an A2A version, so clients cannot tell what the agent speaks. Write the protocol's Major.Minor, as "protocolVersion": "1.0" or "0.3".`,
   },
   examples: { bad: withInterface({ protocolVersion: "1.0.0" }), good: withInterface({ protocolVersion: "1.0" }) },
   check({ card, report }) {

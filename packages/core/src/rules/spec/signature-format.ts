@@ -12,7 +12,7 @@ const messages = {
     "The protected header has no {{names}}, and verifiers refuse a signature without alg, kid and typ. Sign the card again.",
   unsafeAlgorithm: `The algorithm "{{alg}}" cannot prove who signed the card: whoever can check such a signature can also forge it. Sign with a key pair, such as ES256 or EdDSA.`,
   misspelledAlgorithm: `The algorithm "{{alg}}" must be spelled "{{name}}", or no client can verify the signature. Sign the card again.`,
-  insecureKeyUrl: `The header's "jku" is no https URL, so whoever can intercept it can swap the keys. Sign again with an https address.`,
+  insecureKeyUrl: `The header's "jku" is not an https URL, so whoever can intercept it can swap the keys. Sign again with an https address.`,
   badEncoding: `"signature" must be base64url, without padding. No client can verify it: sign the card again.`,
   badLength:
     "The signature has {{length}} bytes, but {{alg}} produces {{expected}}. It is a placeholder, cut short or in DER form: sign the card again.",

@@ -12,7 +12,7 @@ import { intendedExtensionUri, paramsOfExtension, type ExtensionParam } from "..
 
 const messages = {
   missing: `The extension has no "uri", so no client can ask for it. Add the URI that identifies it.`,
-  notUri: `"{{uri}}" is no URI, so it may clash with another extension's name. Use the extension's https: or urn: identifier.`,
+  notUri: `"{{uri}}" is not a URI, so it may clash with another extension's name. Use the extension's https: or urn: identifier.`,
   duplicate: `The extension "{{uri}}" is already declared at {{first}}, and clients may read either. Merge the two.`,
   nearMiss: `"{{uri}}" is close to the known extension {{meant}}. Clients compare URIs exactly, so they will not turn it on. If you mean that one, use its URI here and in the server.`,
   missingParam: `This extension requires "{{name}}" in its "params", so clients cannot tell what the agent does in it. List one or more of {{choices}}.`,

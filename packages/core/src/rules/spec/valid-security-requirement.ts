@@ -6,9 +6,9 @@ import { VENDOR_KEY, vocabularyOf } from "../../spec/vocabulary.ts";
 import { BEARER, securedBy } from "../support/examples.ts";
 
 const messages = {
-  unwrapped: `Scheme "{{name}}" must stand inside "schemes". Clients skip it here, and call without its credentials.`,
+  unwrapped: `Scheme "{{name}}" must be inside "schemes". Clients skip it here, and call without its credentials.`,
   malformed: `Clients cannot read this requirement, and call without its credentials. Write it as { "schemes": { "login": { "list": […] } } }, with your scheme's name and scopes.`,
-  bareScopes: `The scopes of "{{name}}" must be written { "list": […] }. Given a bare list, clients lose the scopes or refuse the card. The Go SDK (a2a-go 2.3) serves them so, whatever the code says: there, serve the card from a JSON file.`,
+  bareScopes: `The scopes of "{{name}}" must be written { "list": […] }. Given a bare list, clients lose the scopes or refuse the card. The Go SDK (a2a-go 2.3) always writes a bare list, so a Go server must serve the card from a JSON file.`,
   strayKey: `Clients do not read "{{key}}", and would ask for no scopes. Put the scopes under "list".`,
   notV03: `v0.3 clients cannot read this as a requirement. "security" is a list of objects that give each scheme's scopes, such as [{ "login": ["read"] }].`,
 };

@@ -25,7 +25,7 @@ const messages = {
   shortWrapper: `The wrapper "{{key}}" must be called "{{right}}". Clients do not know this name, and read the scheme as empty.`,
   nearMiss: `Clients do not know "{{key}}", so they cannot use scheme "{{name}}". Did you mean "{{right}}"?`,
   caseForm: `"{{key}}" with "$case" is how the JavaScript SDK holds a card in memory, and clients read it as empty. In code, keep the typed card and publish AgentCard.toJSON(card). In a JSON file, write "{{right}}" with the value instead.`,
-  inForLocation: `In v1.0 an API key's "in" is called "location". Clients lose the key's place, or refuse the card.`,
+  inForLocation: `In v1.0 an API key's "in" is called "location". Clients do not learn where to send the key, or refuse the card.`,
   inBesideLocation: `"in" is the v0.3 name of "location", which has another value here. Keep the right one under "location".`,
   badLocation: `An API key cannot go in "{{location}}". Use ${choices(API_KEY_LOCATIONS)}.`,
   noFlow: `Scheme "{{name}}" has no OAuth flow, so clients cannot get a token. Add ${choices(Object.keys(FIELDS.flows).slice(0, 3))}.`,

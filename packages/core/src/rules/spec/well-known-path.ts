@@ -4,7 +4,7 @@ export const wellKnownPath = defineRule({
   name: "well-known-path",
   severity: "warning",
   summary: "Require `agent-card.json` beside a `.well-known/agent.json`.",
-  why: "`agent.json` was the well-known name up to v0.2. Current clients ask only for `agent-card.json`. Keep both for as long as old clients call.\n\nIn code, the rule reports a card whose only route is `agent.json`, be it a route of your own or the default of an SDK before 0.3.",
+  why: "`agent.json` was the well-known name up to v0.2. Current clients ask only for `agent-card.json`. Keep both for as long as old clients call.\n\nIn code, the rule reports a card that is served only at `agent.json`, by your own route or by the default of an SDK before 0.3.",
   spec: "8.2",
   messages: {
     oldPath: `The card is only at ".well-known/agent.json", where clients since v0.3 do not look. Publish it as ".well-known/agent-card.json".`,

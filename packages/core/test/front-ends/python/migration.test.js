@@ -97,7 +97,7 @@ test.each([
   ["security=SECURITY", "from auth import SECURITY", "written in auth.py"],
   ['security=[{"a": []}]', "class StringList: pass", "StringList cannot be imported"],
   ["additional_interfaces=others", "", '"additional_interfaces" is not written out'],
-  ['preferred_transport="MQTT",  # agent-card-lint-ignore known-binding: ours\n#', "", "a comment would be parted"],
+  ['preferred_transport="MQTT",  # agent-card-lint-ignore known-binding: ours\n#', "", "a comment would be separated"],
   ["authentication=auth", "", '1.x has no "authentication"'],
   ["**more", "", '"AgentCard" is not written out in full'],
 ])("%s after %j stops it, and the message says so", (keyword, before, obstacle) => {

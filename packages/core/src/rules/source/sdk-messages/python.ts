@@ -39,9 +39,9 @@ export const PYTHON_MESSAGES = {
   migrationFlows: byHand(`1.x holds one OAuth flow in a scheme, and would drop the others`),
   migrationClass: byHand(`for "{{key}}", 1.x takes only a plain call of its own class`),
   migrationImport: byHand(`{{key}} cannot be imported where the card needs it`),
-  migrationFlag: byHand(`"{{key}}" cannot be moved into capabilities that are not this card's alone`),
+  migrationFlag: byHand(`"{{key}}" cannot be moved into capabilities that other code shares`),
   migrationBoolean: byHand(`"{{key}}" is given text, which 1.x does not turn into a boolean`),
-  migrationComment: byHand(`a comment would be parted from "{{key}}"`),
+  migrationComment: byHand(`a comment would be separated from "{{key}}"`),
   migrationConflict: byHand(`the cards of this file need different forms of one part`),
 };
 
