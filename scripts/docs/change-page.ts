@@ -21,9 +21,11 @@ agent-card-lint diff --base origin/main                     # every card in the 
 agent-card-lint diff agent-card.json https://example.com    # a file against what is served
 \`\`\`
 
-Either card may be a JSON file, a source file, a URL or \`-\` for standard input, and the first is the old one. To see what a deployment would break, put the URL first. In [code](cards-in-code.md), the same expression on both sides is no change, and a value that becomes unknown is risky, never a removal. Where all skills, all interfaces or the security become unknown, the card is not compared, which fails. To accept that, add an \`ignore\` entry for \`effect-unknown\` at that field.
+Either card may be a JSON file, a source file, a URL or \`-\` for standard input, and the first is the old one. To see what a deployment would break, put the URL first.
 
-\`--base REF\` compares the working tree, uncommitted files included, with the commit where \`HEAD\` forked from \`REF\`. So what \`REF\` gained since is not a removal. It takes the files that [a search](configuration.md#which-files-are-cards) finds, and notices deleted cards. A card counts as moved if a deleted and an added card have the same \`name\` or, failing that, if git sees a rename. A shallow clone must reach back to the fork.
+In [code](cards-in-code.md), an unchanged expression is no change. A value that becomes unknown is risky, and never counts as removed. If all skills, all interfaces or the security become unknown, the card is not compared, and the command fails. To accept that, add an \`ignore\` entry for \`effect-unknown\` at that field.
+
+\`--base REF\` compares the working tree, uncommitted files included, with the commit where \`HEAD\` forked from \`REF\`. So a skill that \`REF\` gained since then does not count as removed. It takes the files that [a search](configuration.md#which-files-are-cards) finds, and notices deleted cards. A card counts as moved if a deleted and an added card have the same \`name\` or, failing that, if git sees a rename. A shallow clone must reach back to the fork.
 
 ${markdownTable(
   ["Option", "Effect"],
@@ -53,21 +55,21 @@ ${markdownTable(
   ],
 )}
 
-\`compare(beforeText, afterText, options?)\` returns a list of such changes, worst first. If the cards were not compared, the list starts with a breaking entry whose id is \`not-compared\`.`;
+[The library](library.md) gives the same changes.`;
 
 const METHOD = `## How cards are compared
 
 - **By meaning.** v0.3, dual and v1.0 cards compare with each other. Formatting is no change, and nor is the order of keys, skills, tags, modes, extensions or requirements. The order of interfaces is, because clients take the first that they can use.
 - **As if \`--fix\` had run**, so fixing a typo breaks nobody. This holds for signed cards too, whatever rules are off. \`target\` and \`migrateTo\` are not applied: a card that offered 0.3 and now offers only 1.0 breaks 0.3 clients.
-- **Modes** are those that a skill has in effect: its own, or else the card's defaults. \`image/*\` covers \`image/png\`, but not the reverse. Parameters tell two modes apart only if both have some. Losing a word such as \`image\` is breaking, unless another mode may have taken its place.
-- **Security** is the sets of credentials that suffice, with a skill's requirements on top of the card's. A scheme is known by its definition and not by its name: an API key's place and name, an HTTP scheme, an OAuth flow with its authorization and token URLs, an OpenID Connect URL. Newly requiring PKCE redefines a scheme. A scheme that no requirement names affects no caller. A move between two schemes with one definition, such as two bearer tokens, is \`effect-unknown\`.
+- **A skill's modes** are its own, or else the card's defaults. \`image/*\` covers \`image/png\`, but not the reverse. Parameters tell two modes apart only if both have some. Losing a mode that is not a media type, such as \`image\`, is breaking, unless another mode may have taken its place.
+- **Security** is compared by which sets of credentials let a caller in. A skill's requirements add to the card's. A scheme is known by its definition and not by its name: an API key's place and name, an HTTP scheme, an OAuth flow with its authorization and token URLs, an OpenID Connect URL. Newly requiring PKCE redefines a scheme. A scheme that no requirement names affects no caller. A move between two schemes with one definition, such as two bearer tokens, is \`effect-unknown\`.
 - **In a dual card**, security or a flag that only one half states counts for both. Lint the card as well: \`dual-card-consistent\` reports the missing half.
 - **Keys that A2A does not define** count as details, and so does the order of a list under one. Inside security schemes and requirements they are passed over.
-- **A card that cannot be read is not compared**, and is never reported as unchanged. The same goes for a pair that would take more than 40 million steps. Thousands of skills or alternatives fit within that; tens of millions of changed combinations of the two do not.
+- **A card that cannot be read is not compared**, and is never reported as unchanged. The same goes for a pair that would take over 40 million steps, as when thousands of skills and thousands of security alternatives all change.
 
 ## The version bump
 
-Each comparison says which part of a semantic \`version\` to raise: the largest that one of its changes calls for. If that is any part and \`version\` is the same, \`version-unchanged\` is reported. Whether a new \`version\` is high enough is not checked, since A2A allows any form.`;
+Each comparison says which part of a semantic \`version\` to raise: the largest that one of its changes calls for. If one should be raised and \`version\` is the same, \`version-unchanged\` is reported. Whether a new \`version\` is high enough is not checked, since A2A allows any form.`;
 
 const CONFIG = `## Config
 

@@ -8,7 +8,7 @@ import { GENERATED } from "./generated.ts";
 
 const INTRODUCTION = `# Clients
 
-The official A2A clients, and the platforms that call or host agents, such as the Bifrost gateway, disagree about cards, valid ones included. \`--client\` holds a card to the clients that you name, and \`inspect\` shows what each of them does with it. Both work from the tables on this page; neither runs a client or calls the agent.
+The official A2A clients, and platforms such as the Bifrost gateway, disagree even about valid cards. \`--client\` checks a card against the clients that you name, and \`inspect\` shows what each of them does with it. Both work from the tables on this page; neither runs a client or calls the agent.
 
 ## Require a client
 
@@ -33,7 +33,7 @@ agent-card-lint inspect .
 
 For one file, [URL](served-cards.md) or \`-\`, it shows the card, then in full the official SDKs and the clients that \`--client\` or the config names. The platforms share one line, and so do the v0.3 SDKs for a pure v1.0 card. Naming \`bifrost\` adds its registration. The exit code is 0 whenever the input is a card, however many errors it has, and otherwise 2.
 
-For a folder, a glob or several paths, it gives a row for each card, worst first: its layout, authentication, the errors in its file, and which of those clients fail. \`--json\` then gives a list, in which a file without a readable card has only \`path\`, \`summary\` and the reason, \`notInspected\`.
+For a folder, a glob or several paths, it gives a row for each card, worst first: its layout, its authentication, its errors, and which of those clients fail. Files in which no card could be read come last. \`--json\` then gives a list, in which such a file has only \`path\`, \`summary\` and the reason, \`notInspected\`.
 
 \`--jwks\` verifies the signatures, and \`--output\` writes to a file. Secrets are masked. The screen shortens long lists. The JSON has everything, for every client unless \`--client\` narrows them.
 
@@ -45,11 +45,11 @@ For a folder, a glob or several paths, it gives a row for each card, worst first
 | \`framework\` | The [framework](languages.md#frameworks) that builds the card, and decides its layout |
 | \`interfaces\` | \`url\`, \`binding\` and \`version\` of each, in either layout |
 | \`skills\` | \`id\`, \`name\`, the \`inputModes\` and \`outputModes\` in effect, and the skill's own \`alternatives\` |
-| \`authentication\` | \`schemes\`, each with its \`method\` and its \`credential\` in plain words, and the \`alternatives\` of which a caller meets one |
+| \`authentication\` | \`schemes\`, each with its \`method\` and its \`credential\` in plain words, and the \`alternatives\` of which a caller must meet one |
 | \`signatures\` | \`alg\`, \`kid\`, \`jku\` and, given keys, \`verifies\` |
 | \`clients\` | By name: \`status\`, \`notes\`, and the \`url\`, \`binding\` and \`version\` that it picks |
 | \`bifrostRegistration\` | See below |
-| \`summary\` | The \`errors\` and \`warnings\` that linting finds |
+| \`summary\` | The \`errors\` and \`warnings\` that linting finds in this card, and in its file outside any card |
 
 A value that the card lacks is left out. A client's \`status\` is one of:
 

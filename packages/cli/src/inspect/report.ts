@@ -1,4 +1,11 @@
-import { analyse, describeCodeCard, printableJson, summarise, type FileReport, type Settings } from "@agent-card-lint/core";
+import {
+  analyse,
+  describeCodeCard,
+  printableJson,
+  summarise,
+  type FileReport,
+  type Settings,
+} from "@agent-card-lint/core";
 import { concealerForCard, inspect, type Conceal, type Inspection } from "@agent-card-lint/core/inspect";
 import type { Input } from "@agent-card-lint/library/run";
 

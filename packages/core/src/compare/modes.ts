@@ -28,7 +28,8 @@ const DIRECTIONS = [
 
 const NO_MEDIA_TYPE = {
   id: "effect-unknown",
-  message: "{{subject}} lost {{modes}}, which is not a media type. Check by hand that the new modes cover what it meant.",
+  message:
+    "{{subject}} lost {{modes}}, which is not a media type. Check by hand that the new modes cover what it meant.",
 } as const;
 
 type Direction = (typeof DIRECTIONS)[number];

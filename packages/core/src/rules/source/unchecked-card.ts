@@ -6,7 +6,7 @@ const file = requiring("a2a-sdk>=1");
 
 const MESSAGES = {
   unreadCard:
-    "The card that is served here is made at run time, so it was not checked. Start the agent, and lint its URL with \"agent-card-lint http://localhost:PORT\".",
+    'The card that is served here is made at run time, so it was not checked. Start the agent, and lint its URL with "agent-card-lint http://localhost:PORT".',
 };
 
 export const uncheckedCard = defineRule({
