@@ -83,6 +83,17 @@ describe("inspect", () => {
     ]);
   });
 
+  it("puts a card that loses its authentication above one with more errors", async () => {
+    const folder = folderWith({
+      "a/agent-card.json": { ...at({ protocolBinding: "jsonrpc" }), version: undefined },
+      "b/agent-card.json": card({ authentication: { schemes: ["Bearer"] } }),
+    });
+    expect(JSON.parse((await runCli(folder, ["inspect", ".", "--json"])).stdout)).toMatchObject([
+      { path: "b/agent-card.json", summary: { errors: 1 } },
+      { path: "a/agent-card.json", summary: { errors: 2 } },
+    ]);
+  });
+
   it("counts for each card of a file its own findings, and those of a constant that it shares", async () => {
     const cardIn = (name, binding, mode) => `export const ${name} = {
       ...${JSON.stringify(at({ protocolBinding: binding }))},

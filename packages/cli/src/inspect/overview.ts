@@ -14,7 +14,8 @@ const failingClients = (report: InspectionReport, named: readonly string[]): str
 
 export function worstFirst(cards: InspectedCard[], named: readonly string[]): InspectedCard[] {
   return cards.toSorted(
-    ({ report: a }, { report: b }) =>
+    ({ report: a, urgency: first }, { report: b, urgency: second }) =>
+      first - second ||
       b.summary.errors - a.summary.errors ||
       failingClients(b, named).length - failingClients(a, named).length ||
       b.summary.warnings - a.summary.warnings,

@@ -3,6 +3,7 @@ import {
   describeCodeCard,
   printableJson,
   summarise,
+  urgencyOf,
   type FileReport,
   type Settings,
 } from "@agent-card-lint/core";
@@ -27,6 +28,8 @@ export interface InspectedCard {
   report: InspectionReport;
   /** Masks the card's secrets in any text of the report. */
   conceal: Conceal;
+  /** A sort key, lowest first: errors of security, other errors, no error. */
+  urgency: number;
 }
 
 /** A file that should hold a card, and holds none that can be read. */
@@ -58,13 +61,16 @@ export async function inspectInput(
     if (!card) return [];
     const [code] = describeCodeCard(analysed);
     const inspection = inspect(source.document, card, { ...options, clients, unknowns: source.unknowns });
+    const findings = [...outsideCards, ...analysed.findings];
     const report = {
       path,
       ...(code && { line: code.line, unknown: code.unknown, framework: source.framework }),
       ...inspection,
-      summary: countFindings([...outsideCards, ...analysed.findings], analysed.leftOut),
+      summary: countFindings(findings, analysed.leftOut),
     };
-    return { report, conceal: concealerForCard(source) };
+    const errors = findings.filter(({ severity }) => severity === "error");
+    const urgency = Math.min(Number.MAX_SAFE_INTEGER, ...errors.map(urgencyOf));
+    return { report, conceal: concealerForCard(source), urgency };
   });
   if (cards.length > 0) return { cards };
   const notInspected = analysis.findings[0]?.message ?? "It is not an agent card.";
