@@ -2,8 +2,10 @@ import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { parse } from "yaml";
 import { at, card, text } from "./support/cards.js";
-import { folderWith, read, writeFiles } from "./support/folder.js";
+import { LANGUAGES } from "./support/code.js";
+import { folderWith, read, ROOT, writeFiles } from "./support/folder.js";
 import { git } from "./support/git.js";
 import { copyOfCheckout, expectOnlyBuildTools, INSTALL_TIMEOUT, NPM_RELEASES, run, useNpm } from "./support/install.js";
 
@@ -11,6 +13,11 @@ const version = /\d+(?:\.\d+)+/.exec(spawnSync("pre-commit", ["--version"]).stdo
 // This release began to install a hook with `npm install --global git+file://…`.
 const isInstalled = version.localeCompare("4.6.1", "en", { numeric: true }) >= 0;
 const typo = at({ protocolBinding: "jsonrpc" });
+
+it.each(LANGUAGES)("runs when $main changes", ({ main }) => {
+  const [{ files }] = parse(read(ROOT, ".pre-commit-hooks.yaml"));
+  expect(main).toMatch(new RegExp(files));
+});
 
 it.for(NPM_RELEASES)(
   "checks and fixes as a hook with npm %i",

@@ -48,7 +48,7 @@ describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, f
   it("is annotated on the head's lines, where the base has moved those of the imported file", async () => {
     const baseGains = { [imported]: files[imported].replace("\n", "\n\n\n\n") };
     const { pullRequest } = await repositoryWith(files);
-    const changes = { [imported]: files[imported].replace(/"text\/plain"(?=.*\n\])/, `"text"`) };
+    const changes = { [imported]: files[imported].replace(/"text\/plain"(?=.*\n[\])}])/, `"text"`) };
     const { annotations } = await pullRequest(changes, { baseGains }).run({ breaking: "off" });
     expect(annotations).toMatchObject([{ file: imported, line: 5, title: "media-type" }]);
   });

@@ -19,7 +19,7 @@ it.each([
   ["a v1.0 card", { "cards/tides.json": card() }, "1.0"],
   ["a v0.3 card under SDK 0.3", { "tides.json": v03(), "requirements.txt": "a2a-sdk==0.3.1\n" }, "0.3"],
   ["a v0.3 card under no known SDK", { "tides.json": v03() }, "0.3"],
-  ["a card in Python", LANGUAGES[0].files, "1.0"],
+  ...LANGUAGES.map(({ main, files }) => [main, files, "1.0"]),
 ])("gives %s a config under which it passes", async (_, files, target) => {
   const { folder, status, stdout } = await init(files);
   expect(stdout).toContain(`  ${Object.keys(files)[0]}\n`);

@@ -27,7 +27,7 @@ it("the built library gives what --json prints, under the config that the CLI fi
   });
   const [whole, part] = JSON.parse((await run(folder, ["node", "main.mjs"])).stdout);
   expect(whole).toEqual(await jsonOf(folder));
-  expect([whole.files.length, whole.summary.errors, whole.unusedIgnores]).toEqual([5, 0, [unused]]);
+  expect([whole.files.length, whole.summary.errors, whole.unusedIgnores]).toEqual([code.length + 1, 0, [unused]]);
   expect(part).toEqual(await jsonOf(folder, "app", "*-card.json"));
 });
 

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { WasmSource } from "../front-ends/tree-sitter/wasm-source.ts";
 
-/** Reads from the folder that the build writes beside the bundle. */
+/** Reads from the folder that the build writes beside the bundle. ESLint's source entry prepares every language, and few are used. */
 export const shippedWasm: WasmSource = async (name) => {
   const { gunzipSync } = await import("node:zlib");
-  return gunzipSync(readFileSync(join(import.meta.dirname, "wasm", `${name}.wasm.gz`)));
+  return () => gunzipSync(readFileSync(join(import.meta.dirname, "wasm", `${name}.wasm.gz`)));
 };
 
 /**

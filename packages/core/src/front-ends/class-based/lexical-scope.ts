@@ -30,7 +30,7 @@ export class CompilationUnit {
   readonly staticImports: Meaning[] = [];
   /** The assignments inside the expression that is being lowered. They go before its statement. */
   effects: Node[] = [];
-  nesting = 0;
+  readonly nested = make.nestingGuard();
 
   constructor(readonly grammar: Grammar) {}
 }
@@ -121,7 +121,9 @@ export class LexicalScope {
 
   /** A part that a node lacks is opaque, at the place `at`. */
   expression(node: SyntaxNode | undefined, at: Place, target?: SyntaxNode): Node {
-    return (node && this.#nested(() => this.file.grammar.expression(node, this, target))) ?? make.opaque(node ?? at);
+    return (
+      (node && this.file.nested(() => this.file.grammar.expression(node, this, target))) ?? make.opaque(node ?? at)
+    );
   }
 
   expressions(nodes: readonly SyntaxNode[] = []): Node[] {
@@ -130,11 +132,11 @@ export class LexicalScope {
 
   statements(nodes: readonly SyntaxNode[] = []): Node[] {
     const lower = (node: SyntaxNode) => this.withEffects(() => this.file.grammar.statement(node, this));
-    return this.#nested(() => nodes.flatMap(lower)) ?? [];
+    return this.file.nested(() => nodes.flatMap(lower)) ?? [];
   }
 
   type(node: SyntaxNode | undefined): Node | undefined {
-    return node && this.#nested(() => this.file.grammar.type(node, this));
+    return node && this.file.nested(() => this.file.grammar.type(node, this));
   }
 
   /** The statements that `lower` gives, after the assignments inside their expressions. */
@@ -144,14 +146,5 @@ export class LexicalScope {
     const lowered = lower();
     this.file.effects = outer;
     return effects.concat(lowered);
-  }
-
-  /** None for code that is nested too deeply. */
-  #nested<Result>(lower: () => Result): Result | undefined {
-    if (this.file.nesting >= make.MAX_NESTING) return undefined;
-    this.file.nesting++;
-    const result = lower();
-    this.file.nesting--;
-    return result;
   }
 }

@@ -1,18 +1,12 @@
 import type { Range } from "../../json/range.ts";
 import { memoize } from "../../util/memoize.ts";
-import { firstLineOf, textOf, type SyntaxNode, type SyntaxTree } from "../tree-sitter/syntax.ts";
+import { firstLineOf, nodesAround, textOf, type SyntaxNode, type SyntaxTree } from "../tree-sitter/syntax.ts";
 import type { Lowered, Node } from "../tree/nodes.ts";
 import { CompilationUnit, LexicalScope, type Grammar } from "./lexical-scope.ts";
 
 /** The smallest statement or declaration that holds an error. */
-function statementAround(root: SyntaxNode, [start, end]: Range): SyntaxNode {
-  let found = root;
-  const holds = ({ range }: SyntaxNode) => range[0] <= start && end <= range[1];
-  for (let node = root.children.find(holds); node; node = node.children.find(holds)) {
-    if (/_statement$|(?<!^variable)_declaration$/.test(node.type)) found = node;
-  }
-  return found;
-}
+const statementAround = (root: SyntaxNode, error: Range): SyntaxNode =>
+  nodesAround(root, error).findLast(({ type }) => /_statement$|(?<!^variable)_declaration$/.test(type)) ?? root;
 
 /** A grammar may lag behind its language, so only an error in a field, or in code that names a card, counts. */
 export function lowerFile(

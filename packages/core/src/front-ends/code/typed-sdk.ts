@@ -18,8 +18,8 @@ export interface SdkClass {
   kind: Kind;
   /** From the typed name to the wire name, where the two differ in more than case: `{ Org: "organization" }`. */
   renamed?: Record<string, string>;
-  /** The parameters of each constructor. The first that takes all the arguments is used. */
-  constructors?: readonly (readonly string[])[];
+  /** Of its constructor, with spaces between them: `"url protocolBinding"`. */
+  parameters?: string;
   /** What an omitted field is served as. Leave out what the SDK does to every card, since no edit can change that. */
   defaults?: Record<string, Json>;
   /** The fields in which null or a blank gives the default too. */
@@ -59,11 +59,12 @@ class Serialiser {
   ) {}
 
   instance(record: EvaluatedRecord, sdkClass: SdkClass): ObjectValue {
-    const { kind, renamed = {}, constructors = [], defaults = {} } = sdkClass;
+    const { kind, renamed = {}, defaults = {} } = sdkClass;
     const members = new Map<string, Member>();
-    const parameters = constructors.find(({ length }) => length >= record.positional.length);
+    const parameters = sdkClass.parameters?.split(" ") ?? [];
+    const isUnderstood = record.positional.length <= parameters.length;
     for (const [index, item] of record.positional.entries()) {
-      const key = parameters?.[index];
+      const key = isUnderstood ? parameters[index] : undefined;
       if (key === undefined) continue;
       const value = this.#field(item.value, key, sdkClass);
       members.set(key, { key, value, ranges: this.wire.rangesOf(item, record) });
@@ -72,7 +73,7 @@ class Serialiser {
       const key = (Object.hasOwn(renamed, entry.key) ? renamed[entry.key] : fieldFor(entry.key, kind)) ?? entry.key;
       members.set(key, this.wire.member(record, entry, key, this.#field(entry.value, key, sdkClass)));
     }
-    const isOpen = record.isOpen || (record.positional.length > 0 && !parameters);
+    const isOpen = record.isOpen || !isUnderstood;
     for (const [key, value] of isOpen ? [] : Object.entries(defaults)) {
       if (!members.has(key)) members.set(key, suppliedMember(key, value, headPlaceOf(record)));
     }

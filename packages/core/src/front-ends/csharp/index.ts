@@ -49,7 +49,7 @@ export const loadCsharp = lazily(async (): Promise<Language> => {
   const parser = await loadGrammar("c-sharp");
   return {
     nameOf: () => "C#",
-    lower: (file) => lowerCsharp(parser, file),
+    lower: (file) => lowerCsharp(parser(), file),
     imports: csharpImports,
     library: CSHARP_LIBRARY,
     sdk: CSHARP_SDK,

@@ -1,13 +1,10 @@
+import { trim } from "../../text/trim.ts";
 import type { LibraryRow } from "../analysis/library.ts";
 
-function trim(text: string, characters: string[], ends: "start" | "end" | "both"): string {
-  const isTrimmed = (index: number) =>
-    characters.length === 0 ? /\s/.test(text.charAt(index)) : characters.includes(text.charAt(index));
-  let [start, end] = [0, text.length];
-  while (ends !== "end" && start < end && isTrimmed(start)) start++;
-  while (ends !== "start" && start < end && isTrimmed(end - 1)) end--;
-  return text.slice(start, end);
-}
+const trimming =
+  (ends: Parameters<typeof trim>[2]) =>
+  (text: string, ...characters: string[]) =>
+    trim(text, characters.length > 0 ? characters.join("") : undefined, ends);
 
 export const CSHARP_LIBRARY: readonly LibraryRow[] = [
   // Under 0.x it takes a task manager and a path, and no card.
@@ -28,9 +25,9 @@ export const CSHARP_LIBRARY: readonly LibraryRow[] = [
   { function: /^(?:System\.)?Uri$|^A2A\.(?:V0_3\.)?AgentTransport$/, arity: 1, effect: "returns" },
   { function: /^(?:System\.)?(?:Uri|[sS]tring\.(?:Format|Concat))$/, effect: "formats" },
   { function: /^(?:System\.)?[sS]tring\.Join$/, effect: "joins" },
-  { method: /^Trim$/, effect: (text, ...characters) => trim(text, characters, "both") },
-  { method: /^TrimStart$/, effect: (text, ...characters) => trim(text, characters, "start") },
-  { method: /^TrimEnd$/, effect: (text, ...characters) => trim(text, characters, "end") },
+  { method: /^Trim$/, effect: trimming("both") },
+  { method: /^TrimStart$/, effect: trimming("start") },
+  { method: /^TrimEnd$/, effect: trimming("end") },
   { method: /^ToLower(?:Invariant)?$/, effect: (text) => text.toLowerCase() },
   { method: /^ToUpper(?:Invariant)?$/, effect: (text) => text.toUpperCase() },
   { method: /^(?:Replace|Substring|ToString)$/, effect: "formats" },

@@ -4,7 +4,6 @@ import { entryFor, type EvaluatedRecord } from "../analysis/values/evaluated.ts"
 import type { SdkClass, TypedSdk } from "../code/typed-sdk.ts";
 
 const blanks = (...fields: string[]) => Object.fromEntries(fields.map((field) => [field, ""]));
-const constructorOf = (parameters: string) => [parameters.split(" ")];
 const spell = (field: string) => field.replace(/^oauth2/, "OAuth2").replace(/^./, (initial) => initial.toUpperCase());
 
 /** What 0.x and 1.0 have alike. */
@@ -39,25 +38,25 @@ const OLD: TypedSdk = {
     ApiKeySecurityScheme: {
       kind: "apiKeyScheme",
       renamed: { KeyLocation: "in", keyLocation: "in" },
-      constructors: constructorOf("name in description"),
+      parameters: "name in description",
     },
-    HttpAuthSecurityScheme: { kind: "httpScheme", constructors: constructorOf("scheme bearerFormat description") },
-    OAuth2SecurityScheme: { kind: "oauth2Scheme", constructors: constructorOf("flows description") },
+    HttpAuthSecurityScheme: { kind: "httpScheme", parameters: "scheme bearerFormat description" },
+    OAuth2SecurityScheme: { kind: "oauth2Scheme", parameters: "flows description" },
     OpenIdConnectSecurityScheme: {
       kind: "openIdConnectScheme",
-      constructors: constructorOf("openIdConnectUrl description"),
+      parameters: "openIdConnectUrl description",
     },
-    MutualTlsSecurityScheme: { kind: "mtlsScheme", constructors: constructorOf("description") },
+    MutualTlsSecurityScheme: { kind: "mtlsScheme", parameters: "description" },
     AuthorizationCodeOAuthFlow: {
       kind: "authorizationCodeFlow",
-      constructors: constructorOf("authorizationUrl tokenUrl scopes refreshUrl"),
+      parameters: "authorizationUrl tokenUrl scopes refreshUrl",
     },
     ClientCredentialsOAuthFlow: {
       kind: "clientCredentialsFlow",
-      constructors: constructorOf("tokenUrl scopes refreshUrl"),
+      parameters: "tokenUrl scopes refreshUrl",
     },
-    ImplicitOAuthFlow: { kind: "implicitFlow", constructors: constructorOf("authorizationUrl scopes refreshUrl") },
-    PasswordOAuthFlow: { kind: "passwordFlow", constructors: constructorOf("tokenUrl scopes refreshUrl") },
+    ImplicitOAuthFlow: { kind: "implicitFlow", parameters: "authorizationUrl scopes refreshUrl" },
+    PasswordOAuthFlow: { kind: "passwordFlow", parameters: "tokenUrl scopes refreshUrl" },
     ...PARTS,
   },
 };

@@ -21,7 +21,7 @@ export const loadGo = lazily(async (): Promise<Language> => {
   const parser = await loadGrammar("go");
   return {
     nameOf: () => "Go",
-    lower: (file) => lowerGo(parser, file),
+    lower: (file) => lowerGo(parser(), file),
     imports: goImports,
     library: GO_LIBRARY,
     sdk: GO_SDK,

@@ -1,15 +1,10 @@
+import { trim } from "../../text/trim.ts";
 import type { LibraryRow } from "../analysis/library.ts";
 
 /** The function that `x := *p` is lowered to. */
 export const DEREFERENCE = "*";
 
 const inSdk = (names: string): RegExp => new RegExp(`^github\\.com/a2aproject/a2a-go/(?:v\\d+/)?(?:${names})$`);
-
-function trimRight(text: string, characters = ""): string {
-  let end = text.length;
-  while (end > 0 && characters.includes(text.charAt(end - 1))) end--;
-  return text.slice(0, end);
-}
 
 export const GO_LIBRARY: readonly LibraryRow[] = [
   {
@@ -29,7 +24,7 @@ export const GO_LIBRARY: readonly LibraryRow[] = [
   { function: /^os\.(?:Getenv|LookupEnv)$|(?:^|\/p)flag\.(?:String|Bool|U?[Ii]nt\d*)(?:Var)?$/, effect: "configures" },
   { function: /^strconv\.Itoa$/, effect: "formats" },
   { function: /^strings\.TrimSpace$/, effect: (text) => text.trim() },
-  { function: /^strings\.TrimRight$/, effect: trimRight },
+  { function: /^strings\.TrimRight$/, effect: (text, characters) => trim(text, characters, "end") },
   {
     function: /^strings\.TrimSuffix$/,
     effect: (text, end = "") => (text.endsWith(end) ? text.slice(0, text.length - end.length) : text),

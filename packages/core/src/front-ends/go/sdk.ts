@@ -70,7 +70,7 @@ const NEW_SDK: TypedSdk = {
     AgentInterface: { kind: "interface", defaults: { url: "", protocolBinding: "", protocolVersion: "" } },
     NewAgentInterface: {
       kind: "interface",
-      constructors: [["url", "protocolBinding"]],
+      parameters: "url protocolBinding",
       defaults: { protocolVersion: "1.0" },
     },
     APIKeySecurityScheme: { kind: "apiKeyScheme", defaults: { location: "", name: "" } },

@@ -11,7 +11,7 @@ export const loadJava = lazily(async (): Promise<Language> => {
   const parser = await loadGrammar("java");
   return {
     nameOf: () => "Java",
-    lower: (file) => lowerJava(parser, file),
+    lower: (file) => lowerJava(parser(), file),
     imports: javaImports,
     library: JAVA_LIBRARY,
     sdk: JAVA_SDK,

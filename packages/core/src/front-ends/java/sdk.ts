@@ -11,8 +11,6 @@ import { codeAt } from "../tree/navigate.ts";
 
 export const SDK_PACKAGE = /^(?:io\.a2a|org\.a2aproject\.sdk(?:\.compat03)?)\.spec\b/;
 
-const constructorOf = (parameters: string) => [parameters.split(" ")];
-
 /** `new AgentInterface(binding, url, "0.3")` compiles. */
 function versionAsTenant({ members }: ObjectValue, { positional }: EvaluatedRecord): Observation[] {
   const tenant = members.find(({ key }) => key === "tenant")?.value;
@@ -25,27 +23,27 @@ function versionAsTenant({ members }: ObjectValue, { positional }: EvaluatedReco
 
 /** What 0.x and 1.x have alike. In 0.x a scheme's constructor may take its `type` last. */
 const PARTS: Record<string, SdkClass> = {
-  AgentProvider: { kind: "provider", constructors: constructorOf("organization url") },
-  AgentExtension: { kind: "extension", constructors: constructorOf("description params required uri") },
+  AgentProvider: { kind: "provider", parameters: "organization url" },
+  AgentExtension: { kind: "extension", parameters: "description params required uri" },
   AgentCardSignature: {
     kind: "signature",
     renamed: { protectedHeader: "protected" },
-    constructors: constructorOf("header protected signature"),
+    parameters: "header protected signature",
   },
-  HTTPAuthSecurityScheme: { kind: "httpScheme", constructors: constructorOf("bearerFormat scheme description") },
-  OAuth2SecurityScheme: { kind: "oauth2Scheme", constructors: constructorOf("flows description oauth2MetadataUrl") },
+  HTTPAuthSecurityScheme: { kind: "httpScheme", parameters: "bearerFormat scheme description" },
+  OAuth2SecurityScheme: { kind: "oauth2Scheme", parameters: "flows description oauth2MetadataUrl" },
   OpenIdConnectSecurityScheme: {
     kind: "openIdConnectScheme",
-    constructors: constructorOf("openIdConnectUrl description"),
+    parameters: "openIdConnectUrl description",
   },
-  MutualTLSSecurityScheme: { kind: "mtlsScheme", constructors: constructorOf("description") },
+  MutualTLSSecurityScheme: { kind: "mtlsScheme", parameters: "description" },
   AuthorizationCodeOAuthFlow: {
     kind: "authorizationCodeFlow",
-    constructors: constructorOf("authorizationUrl refreshUrl scopes tokenUrl pkceRequired"),
+    parameters: "authorizationUrl refreshUrl scopes tokenUrl pkceRequired",
   },
   ClientCredentialsOAuthFlow: {
     kind: "clientCredentialsFlow",
-    constructors: constructorOf("refreshUrl scopes tokenUrl"),
+    parameters: "refreshUrl scopes tokenUrl",
   },
 };
 
@@ -60,22 +58,20 @@ const OLD: TypedSdk = {
   classes: {
     AgentCard: {
       kind: "card",
-      constructors: constructorOf(
-        `name description url ${CONTENT} supportsAuthenticatedExtendedCard securitySchemes security iconUrl additionalInterfaces preferredTransport protocolVersion signatures`,
-      ),
+      parameters: `name description url ${CONTENT} supportsAuthenticatedExtendedCard securitySchemes security iconUrl additionalInterfaces preferredTransport protocolVersion signatures`,
       defaults: { protocolVersion: "0.3.0", preferredTransport: "JSONRPC" },
       fillsBlanks: ["protocolVersion", "preferredTransport"],
     },
-    AgentInterface: { kind: "additionalInterface", constructors: constructorOf("transport url") },
+    AgentInterface: { kind: "additionalInterface", parameters: "transport url" },
     AgentCapabilities: {
       kind: "capabilities",
-      constructors: constructorOf("streaming pushNotifications stateTransitionHistory extensions"),
+      parameters: "streaming pushNotifications stateTransitionHistory extensions",
     },
-    AgentSkill: { kind: "skill", constructors: constructorOf(`${SKILL} security`) },
-    APIKeySecurityScheme: { kind: "apiKeyScheme", constructors: constructorOf("in name description") },
-    OAuthFlows: { kind: "flows", constructors: constructorOf("authorizationCode clientCredentials implicit password") },
-    ImplicitOAuthFlow: { kind: "implicitFlow", constructors: constructorOf("authorizationUrl refreshUrl scopes") },
-    PasswordOAuthFlow: { kind: "passwordFlow", constructors: constructorOf("refreshUrl scopes tokenUrl") },
+    AgentSkill: { kind: "skill", parameters: `${SKILL} security` },
+    APIKeySecurityScheme: { kind: "apiKeyScheme", parameters: "in name description" },
+    OAuthFlows: { kind: "flows", parameters: "authorizationCode clientCredentials implicit password" },
+    ImplicitOAuthFlow: { kind: "implicitFlow", parameters: "authorizationUrl refreshUrl scopes" },
+    PasswordOAuthFlow: { kind: "passwordFlow", parameters: "refreshUrl scopes tokenUrl" },
     ...PARTS,
   },
 };
@@ -94,34 +90,32 @@ const CURRENT: TypedSdk = {
   classes: {
     AgentCard: {
       kind: "card",
-      constructors: constructorOf(
-        `name description ${CONTENT} securitySchemes securityRequirements iconUrl supportedInterfaces signatures url preferredTransport additionalInterfaces`,
-      ),
+      parameters: `name description ${CONTENT} securitySchemes securityRequirements iconUrl supportedInterfaces signatures url preferredTransport additionalInterfaces`,
     },
     AgentInterface: {
       kind: "interface",
-      constructors: constructorOf("protocolBinding url tenant protocolVersion"),
+      parameters: "protocolBinding url tenant protocolVersion",
       defaults: { protocolVersion: "1.0" },
       fillsBlanks: ["protocolVersion"],
       inspect: versionAsTenant,
     },
-    Legacy_0_3_AgentInterface: { kind: "additionalInterface", constructors: constructorOf("transport url") },
+    Legacy_0_3_AgentInterface: { kind: "additionalInterface", parameters: "transport url" },
     AgentCapabilities: {
       kind: "capabilities",
-      constructors: constructorOf("streaming pushNotifications extendedAgentCard extensions"),
+      parameters: "streaming pushNotifications extendedAgentCard extensions",
     },
-    AgentSkill: { kind: "skill", constructors: constructorOf(`${SKILL} securityRequirements`) },
+    AgentSkill: { kind: "skill", parameters: `${SKILL} securityRequirements` },
     SecurityRequirement: {
       kind: "requirement",
       renamed: { scheme: "schemes" },
-      constructors: constructorOf("schemes"),
+      parameters: "schemes",
       defaults: { schemes: {} },
     },
-    APIKeySecurityScheme: { kind: "apiKeyScheme", constructors: constructorOf("location name description") },
-    OAuthFlows: { kind: "flows", constructors: constructorOf("authorizationCode clientCredentials deviceCode") },
+    APIKeySecurityScheme: { kind: "apiKeyScheme", parameters: "location name description" },
+    OAuthFlows: { kind: "flows", parameters: "authorizationCode clientCredentials deviceCode" },
     DeviceCodeOAuthFlow: {
       kind: "deviceCodeFlow",
-      constructors: constructorOf("deviceAuthorizationUrl tokenUrl refreshUrl scopes"),
+      parameters: "deviceAuthorizationUrl tokenUrl refreshUrl scopes",
     },
     ...PARTS,
   },

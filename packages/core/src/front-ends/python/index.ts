@@ -38,7 +38,7 @@ export const loadPython = lazily(async (): Promise<Language> => {
   const parser = await loadGrammar("python");
   return {
     nameOf: () => "Python",
-    lower: (file) => lowerPython(parser, file),
+    lower: (file) => lowerPython(parser(), file),
     imports: pythonImports,
     library: PYTHON_LIBRARY,
     sdk: PYTHON_SDK,

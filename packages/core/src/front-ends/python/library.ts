@@ -1,14 +1,6 @@
+import { trim } from "../../text/trim.ts";
 import type { LibraryRow } from "../analysis/library.ts";
 import { FRAMEWORKS } from "./frameworks.ts";
-
-function strip(text: string, characters: string | undefined, sides: "left" | "right" | "both"): string {
-  const isStripped = (index: number) =>
-    characters === undefined ? /\s/.test(text.charAt(index)) : characters.includes(text.charAt(index));
-  let [start, end] = [0, text.length];
-  while (sides !== "right" && start < end && isStripped(start)) start++;
-  while (sides !== "left" && start < end && isStripped(end - 1)) end--;
-  return text.slice(start, end);
-}
 
 /** As `textwrap.dedent`. */
 function dedent(text: string): string {
@@ -40,9 +32,9 @@ export const PYTHON_LIBRARY: readonly LibraryRow[] = [
   { function: /^str$/, effect: (text) => text },
   { function: /^textwrap\.dedent$/, effect: dedent },
   { function: /^inspect\.cleandoc$/, effect: (text) => dedent(text).trim() },
-  { method: /^strip$/, effect: (text, characters) => strip(text, characters, "both") },
-  { method: /^lstrip$/, effect: (text, characters) => strip(text, characters, "left") },
-  { method: /^rstrip$/, effect: (text, characters) => strip(text, characters, "right") },
+  { method: /^strip$/, effect: (text, characters) => trim(text, characters, "both") },
+  { method: /^lstrip$/, effect: (text, characters) => trim(text, characters, "start") },
+  { method: /^rstrip$/, effect: (text, characters) => trim(text, characters, "end") },
   { method: /^lower$/, effect: (text) => text.toLowerCase() },
   { method: /^upper$/, effect: (text) => text.toUpperCase() },
   {

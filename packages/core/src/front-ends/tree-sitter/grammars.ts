@@ -1,12 +1,17 @@
 import { Language, Parser } from "web-tree-sitter";
 import { UserError } from "../../user-error.ts";
+import { lazily } from "../../util/lazily.ts";
+import { memoize } from "../../util/memoize.ts";
 import { readWasm, type GrammarName } from "./wasm-source.ts";
 
+/** Every host has it, but only the types of the DOM say so. */
+declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
+
 let runtime: Promise<void> | undefined;
-const parsers = new Map<GrammarName, Promise<Parser>>();
 
 async function startRuntime(): Promise<void> {
-  const wasmBinary = await readWasm("runtime");
+  const wasm = await readWasm("runtime");
+  const wasmBinary = typeof wasm === "function" ? wasm() : wasm;
   try {
     // Left to itself, the loader would look for its file by URL, and print its failures.
     await Parser.init({ wasmBinary, locateFile: (file: string) => file, printErr: () => undefined });
@@ -18,14 +23,14 @@ async function startRuntime(): Promise<void> {
   }
 }
 
-async function createParser(name: GrammarName): Promise<Parser> {
+async function prepareParser(name: GrammarName): Promise<() => Parser> {
   await (runtime ??= startRuntime());
-  return new Parser().setLanguage(await Language.load(await readWasm(name)));
+  const wasm = await readWasm(name);
+  const parserFor = (language: Language) => new Parser().setLanguage(language);
+  if (typeof wasm === "function") return lazily(() => parserFor(Language.loadSync(new WebAssembly.Module(wasm()))));
+  const parser = parserFor(await Language.load(wasm));
+  return () => parser;
 }
 
-/** The one parser of the process for that language. Delete each tree that it gives: no garbage collector frees them. */
-export function loadGrammar(name: GrammarName): Promise<Parser> {
-  const parser = parsers.get(name) ?? createParser(name);
-  parsers.set(name, parser);
-  return parser;
-}
+/** Gives the one parser of the process for that language. Delete each of its trees: no garbage collector frees them. */
+export const loadGrammar = memoize(prepareParser);

@@ -1,6 +1,6 @@
 import type { Parser, TreeCursor } from "web-tree-sitter";
 import type { Place, TextFile } from "../../contract/place.ts";
-import type { Range } from "../../json/range.ts";
+import { contains, type Range } from "../../json/range.ts";
 
 /** A node of a tree-sitter grammar. Its children hold no comments, and no punctuation but operators. */
 export interface SyntaxNode extends Place {
@@ -25,6 +25,21 @@ export const childIn = (node: SyntaxNode | undefined, field: string): SyntaxNode
 
 export const childrenIn = (node: SyntaxNode | undefined, field: string): SyntaxNode[] =>
   node?.children.filter((child) => child.field === field) ?? [];
+
+export const childrenOfType = (node: SyntaxNode | undefined, type: string): SyntaxNode[] =>
+  node?.children.filter((child) => child.type === type) ?? [];
+
+export const argumentsOf = (call: SyntaxNode | undefined): SyntaxNode[] => childIn(call, "arguments")?.children ?? [];
+
+/** The nodes that hold a range, from the root inwards. */
+export function nodesAround(root: SyntaxNode, range: Range): SyntaxNode[] {
+  const around = [root];
+  for (const { children } of around) {
+    const inner = children.find((child) => contains(child.range, range));
+    if (inner) around.push(inner);
+  }
+  return around;
+}
 
 export const textOf = (node: SyntaxNode | undefined): string => (node ? node.file.text.slice(...node.range) : "");
 

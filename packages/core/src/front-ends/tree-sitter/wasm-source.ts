@@ -5,8 +5,10 @@ export type GrammarName = "python" | "go" | "java" | "c-sharp";
 /** A grammar, or tree-sitter itself. The build writes each as `wasm/NAME.wasm.gz`. */
 export type WasmName = GrammarName | "runtime";
 
-/** Gives the uncompressed bytes of a WebAssembly module. */
-export type WasmSource = (name: WasmName) => Promise<Uint8Array>;
+/** The uncompressed bytes of a WebAssembly module. A function that reads them puts that off until the first parse. */
+type Wasm = Uint8Array | (() => Uint8Array);
+
+export type WasmSource = (name: WasmName) => Promise<Wasm>;
 
 let source: WasmSource | undefined;
 
@@ -15,7 +17,7 @@ export function supplyWasm(hostSource: WasmSource): void {
   source ??= hostSource;
 }
 
-export function readWasm(name: WasmName): Promise<Uint8Array> {
+export function readWasm(name: WasmName): Promise<Wasm> {
   if (!source) throw new Error("The host must call supplyWasm before a grammar is loaded.");
   return source(name);
 }

@@ -21,6 +21,18 @@ import type {
 /** A lowering is recursive, so it leaves out what is nested deeper than this. */
 export const MAX_NESTING = 400;
 
+/** Runs the steps of one lowering, which call each other. A step that is nested too deeply gives nothing. */
+export function nestingGuard(): <Result>(lower: () => Result) => Result | undefined {
+  let nesting = 0;
+  return (lower) => {
+    if (nesting >= MAX_NESTING) return undefined;
+    nesting++;
+    const result = lower();
+    nesting--;
+    return result;
+  };
+}
+
 export const placeOf = ({ file, range }: Place): Place => ({ file, range });
 
 /** The place that spans two others. */
@@ -67,6 +79,14 @@ export const record = ({ file, range }: Place, items: Node[], brackets?: RecordN
   items,
   brackets,
 });
+
+/** A record with a type. */
+export const instance = (
+  place: Place,
+  type: Node | undefined,
+  items: Node[],
+  brackets?: RecordNode["brackets"],
+): RecordNode => ({ ...record(place, items, brackets), type });
 
 export const entry = ({ file, range }: Place, key: Node, value: Node): EntryNode => ({
   kind: "entry",

@@ -6,20 +6,19 @@ import {
   type WrittenParameter,
 } from "../../class-based/declarations.ts";
 import type { LexicalScope } from "../../class-based/lexical-scope.ts";
-import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import { childIn, childrenOfType, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { ClassNode, FieldNode, Node } from "../../tree/nodes.ts";
 
 export const isTypeDeclaration = ({ type }: SyntaxNode): boolean =>
   /^(?:class|interface|struct|record|enum)_declaration$/.test(type);
 
-const ofType = (node: SyntaxNode | undefined, type: string): SyntaxNode[] =>
-  node?.children.filter((child) => child.type === type) ?? [];
-
-const hasModifier = (node: SyntaxNode, name: string) => ofType(node, "modifier").some((each) => textOf(each) === name);
-const attributesOf = (node: SyntaxNode) => ofType(node, "attribute_list").flatMap((list) => ofType(list, "attribute"));
+const hasModifier = (node: SyntaxNode, name: string) =>
+  childrenOfType(node, "modifier").some((each) => textOf(each) === name);
+const attributesOf = (node: SyntaxNode) =>
+  childrenOfType(node, "attribute_list").flatMap((list) => childrenOfType(list, "attribute"));
 const attributeArgumentsOf = (attribute: SyntaxNode) =>
-  ofType(attribute, "attribute_argument_list").flatMap(({ children }) =>
+  childrenOfType(attribute, "attribute_argument_list").flatMap(({ children }) =>
     children.flatMap((each) => each.children.slice(-1)),
   );
 
@@ -33,7 +32,9 @@ export function withoutConditions(nodes: readonly SyntaxNode[]): SyntaxNode[] {
 
 /** The `a = 1` and the `b` of `int a = 1, b`. */
 export const declaratorsOf = (declaration: SyntaxNode | undefined): { name: SyntaxNode; value?: SyntaxNode }[] =>
-  ofType(declaration, "variable_declarator").flatMap(({ children: [name, value] }) => (name ? { name, value } : []));
+  childrenOfType(declaration, "variable_declarator").flatMap(({ children: [name, value] }) =>
+    name ? { name, value } : [],
+  );
 
 /** The grammar puts the type and the name of a `params` parameter directly into the list. */
 export function parametersIn(list: SyntaxNode | undefined): WrittenParameter[] {
@@ -57,7 +58,7 @@ export function lowerMethod(node: SyntaxNode, where: LexicalScope): Node | undef
   const written = {
     parameters: parametersIn(childIn(node, "parameters")),
     result: childIn(node, "returns") ?? childIn(node, "type"),
-    prologue: ofType(node, "constructor_initializer"),
+    prologue: childrenOfType(node, "constructor_initializer"),
     isWrapped: decorators.length > 0 || hasModifier(node, "virtual"),
   };
   return body && lowerFunction(node, { ...written, body, decorators }, where);
@@ -100,7 +101,7 @@ function membersOf(node: SyntaxNode): WrittenMember[] {
     return [{ kind: "type", name, lower: (where) => ({ value: lowerCsharpClass(node, where) }) }];
   switch (node.type) {
     case "field_declaration": {
-      const [declaration] = ofType(node, "variable_declaration");
+      const [declaration] = childrenOfType(node, "variable_declaration");
       const type = childIn(declaration, "type");
       return declaratorsOf(declaration).map(({ name, value }) => ({
         kind: "value",
@@ -129,8 +130,8 @@ function membersOf(node: SyntaxNode): WrittenMember[] {
 }
 
 export function lowerCsharpClass(node: SyntaxNode, where: LexicalScope): ClassNode {
-  const [primary] = ofType(node, "parameter_list");
-  const inherited = ofType(node, "base_list")
+  const [primary] = childrenOfType(node, "parameter_list");
+  const inherited = childrenOfType(node, "base_list")
     .flatMap(({ children }) => children)
     .flatMap((base) => (base.type === "primary_constructor_base_type" ? base.children : base));
   // The parameters of a record are its first properties.
@@ -139,7 +140,7 @@ export function lowerCsharpClass(node: SyntaxNode, where: LexicalScope): ClassNo
   const written = {
     bases: inherited,
     isPartial: hasModifier(node, "partial"),
-    members: [...(isRecord ? ofType(primary, "parameter") : []), ...body].flatMap(membersOf),
+    members: [...(isRecord ? childrenOfType(primary, "parameter") : []), ...body].flatMap(membersOf),
     parameters: primary && !isRecord ? parametersIn(primary) : undefined,
     statements: inherited.filter(({ type }) => type === "argument_list"),
   };

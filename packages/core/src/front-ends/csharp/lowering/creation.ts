@@ -5,14 +5,7 @@ import { shapeOf } from "../../class-based/types.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import { codeAt } from "../../tree/navigate.ts";
-import type { Node, RecordNode } from "../../tree/nodes.ts";
-
-const recordOf = (at: SyntaxNode, items: Node[], type?: Node): RecordNode => ({
-  kind: "record",
-  ...make.placeOf(at),
-  type,
-  items,
-});
+import type { Node } from "../../tree/nodes.ts";
 
 const propertyEntry = (name: SyntaxNode, value: Node, key = textOf(name)): Node =>
   make.entry(make.between(name, value), make.literal(name, key), value);
@@ -63,7 +56,7 @@ export function lowerCollection(node: SyntaxNode, where: LexicalScope, target: S
   const shape = type && shapeOf(type);
   const isEntry = (item: SyntaxNode) => isProperty(item) || isPair(item);
   if (shape?.form === "map" || node.children.some(isEntry)) {
-    return recordOf(
+    return make.record(
       node,
       node.children.map((item) => lowerEntry(item, where, shape?.item)),
     );
@@ -96,7 +89,7 @@ export function lowerNew(node: SyntaxNode, where: LexicalScope, target: SyntaxNo
     // A number is only a capacity, and a comparer is the only argument that a dictionary often has.
     const sources = given.filter((each) => each.kind !== "literal" && !codeAt(each).includes("Comparer"));
     const spreads = sources.map((source) => make.spread(source, source, form === "list" ? "items" : "entries"));
-    if (form === "map") return recordOf(node, [...spreads, ...entries.map((each) => lowerEntry(each, where, item))]);
+    if (form === "map") return make.record(node, [...spreads, ...entries.map((each) => lowerEntry(each, where, item))]);
     return make.list(
       node,
       [...spreads, ...entries.map((each) => where.expression(each, each, item))],
@@ -106,7 +99,7 @@ export function lowerNew(node: SyntaxNode, where: LexicalScope, target: SyntaxNo
   const head = written ? (where.type(written) ?? make.opaque(written)) : typeAtKeyword(node, type, where);
   if (type && !initialiser) return make.call(node, head, given);
   const items = [...given, ...entries.map((each) => lowerEntry(each, where, undefined))];
-  return { ...recordOf(node, items, head), brackets: initialiser?.range };
+  return make.instance(node, head, items, initialiser?.range);
 }
 
 /** `new { Name = x, y }` */
@@ -124,7 +117,7 @@ export function lowerAnonymous(node: SyntaxNode, where: LexicalScope): Node {
     // An inferred name is written nowhere, so no fix can rename it.
     return make.entry(child, make.literal({ file: node.file, range: [child.range[1], child.range[1]] }, key), value);
   });
-  return recordOf(node, items);
+  return make.record(node, items);
 }
 
 /** `card with { Url = x }` */
@@ -133,9 +126,8 @@ export function lowerWith(node: SyntaxNode, where: LexicalScope): Node {
   const entries = changes.flatMap(({ children: [name, value] }) =>
     name ? propertyEntry(name, where.expression(value, name)) : [],
   );
-  return recordOf(
-    node,
-    [make.spread(source ?? node, where.expression(source, node), "entries"), ...entries],
-    make.opaque(node),
-  );
+  return make.instance(node, make.opaque(node), [
+    make.spread(source ?? node, where.expression(source, node), "entries"),
+    ...entries,
+  ]);
 }

@@ -1,10 +1,10 @@
-import { childIn, childrenIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import { argumentsOf, childIn, childrenIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { OWN_PACKAGE } from "../imports.ts";
 import { DEREFERENCE } from "../library.ts";
 import { zeroValueOf } from "./composites.ts";
-import { argumentsOf, calleeNameOf, lowerCall, operandOf } from "./expressions.ts";
+import { calleeNameOf, lowerCall, operandOf } from "./expressions.ts";
 import { partLowerer, type GoSurroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
 

@@ -2,7 +2,7 @@
 import type { Place } from "../../../contract/place.ts";
 import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
-import type { Node, RecordNode } from "../../tree/nodes.ts";
+import type { Node } from "../../tree/nodes.ts";
 import { partLowerer, type GoSurroundings } from "./surroundings.ts";
 import { lowerType } from "./types.ts";
 
@@ -31,13 +31,6 @@ function shapeOf(type: SyntaxNode | undefined, where: GoSurroundings, depth = 0)
   return named && named.is !== "struct" ? named : { is: "struct", type };
 }
 
-const recordOf = (at: Place, type: Node | undefined, items: Node[] = []): RecordNode => ({
-  kind: "record",
-  ...make.placeOf(at),
-  type,
-  items,
-});
-
 function lowerBody(
   literal: SyntaxNode,
   body: SyntaxNode,
@@ -65,7 +58,7 @@ function lowerBody(
   const written = shape?.is === "struct" && keys.every(isField) ? shape.type : undefined;
   const brace: Place = { file: body.file, range: [body.range[0], body.range[0] + 1] };
   const type = written && lowerType(written, where, literal === body ? brace : written);
-  return { ...recordOf(literal, type, items), brackets: body.range };
+  return make.instance(literal, type, items, body.range);
 }
 
 export const lowerComposite = (node: SyntaxNode, where: GoSurroundings): Node =>
@@ -74,14 +67,15 @@ export const lowerComposite = (node: SyntaxNode, where: GoSurroundings): Node =>
 /** What `make` gives. A slice with a length is filled by index, and so is not known. */
 export function lowerMake(call: SyntaxNode, [type, length]: SyntaxNode[], where: GoSurroundings): Node {
   const shape = shapeOf(type, where);
-  if (shape?.is === "map") return recordOf(call, undefined);
+  if (shape?.is === "map") return make.record(call, []);
   return shape?.is === "list" && textOf(length) === "0" ? make.list(call, []) : make.opaque(call);
 }
 
 /** What a variable holds until it is assigned. None where that tells nothing, as for a pointer or an interface. */
 export function zeroValueOf(type: SyntaxNode, where: GoSurroundings): Node | undefined {
   if (type.type === "slice_type") return make.list(type, []);
-  if (type.type !== "pointer_type" && /^[\w.]*Card$/.test(textOf(type))) return recordOf(type, lowerType(type, where));
+  if (type.type !== "pointer_type" && /^[\w.]*Card$/.test(textOf(type)))
+    return make.instance(type, lowerType(type, where), []);
   // A pointer to it, or the linker, may set it.
   return /^(?:string|bool|u?int\d*)$/.test(textOf(type)) ? make.opaque(type) : undefined;
 }

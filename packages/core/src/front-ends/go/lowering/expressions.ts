@@ -1,5 +1,5 @@
 import { fieldFor } from "../../fields.ts";
-import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import { argumentsOf, childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import { keyOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
@@ -14,8 +14,6 @@ const CONSTANTS = new Map([
   ["false", false],
   ["nil", null],
 ]);
-
-export const argumentsOf = (call: SyntaxNode | undefined): SyntaxNode[] => childIn(call, "arguments")?.children ?? [];
 
 export const calleeNameOf = (call: SyntaxNode | undefined): string => textOf(childIn(call, "function"));
 

@@ -20,7 +20,7 @@ const specsOf = (node: SyntaxNode): SyntaxNode[] =>
 
 class GoLowering implements GoFileLowering {
   readonly types = new Map<string, SyntaxNode | undefined>();
-  #nesting = 0;
+  readonly nested = make.nestingGuard();
 
   lower(root: SyntaxNode): Lowered {
     const specs = root.children.flatMap(specsOf);
@@ -52,14 +52,6 @@ class GoLowering implements GoFileLowering {
 
   statements(nodes: readonly SyntaxNode[], where: GoSurroundings): Node[] {
     return this.nested(() => nodes.flatMap((node) => lowerStatement(node, where))) ?? [];
-  }
-
-  nested<Result>(lower: () => Result): Result | undefined {
-    if (this.#nesting >= make.MAX_NESTING) return undefined;
-    this.#nesting++;
-    const result = lower();
-    this.#nesting--;
-    return result;
   }
 }
 

@@ -1,8 +1,8 @@
 // The grammar lags behind the language, so what it refuses may well compile.
 import type { Parser } from "web-tree-sitter";
 import type { TextFile } from "../../../contract/place.ts";
-import { contains, type Range } from "../../../json/range.ts";
-import { firstLineOf, parseSyntax, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import type { Range } from "../../../json/range.ts";
+import { firstLineOf, nodesAround, parseSyntax, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 
 /** Go 1.26's `new(value)` parses as an ordinary call under any other name. */
 const NEW_OF_VALUE = /\bnew(?=\((?!\*|(?:\[[^\]\n]*\]|map\[|chan\b|func\b|struct\b|interface\b)[^{\n]*\)))/g;
@@ -12,8 +12,7 @@ function isHarmless(error: Range, root: SyntaxNode): boolean {
   const { text } = root.file;
   // The grammar wants a semicolon before the bracket of `const (a = 1; b = 2)`.
   if (error[0] === error[1] && /^\s*\)/.test(text.slice(error[0], error[0] + 10))) return true;
-  const around = [root];
-  for (const { children } of around) around.push(...children.filter(({ range }) => contains(range, error)).slice(0, 1));
+  const around = nodesAround(root, error);
   const isIn = (type: string) => around.some((node) => node.type === type);
   return isIn("block") && !isIn("composite_literal") && !/card|skills/i.test(text.slice(...error));
 }

@@ -3,10 +3,10 @@ import { groupBy } from "../../../util/group-by.ts";
 import { nameOf } from "../../class-based/declarations.ts";
 import type { LexicalScope } from "../../class-based/lexical-scope.ts";
 import { fieldFor } from "../../fields.ts";
-import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import { argumentsOf, childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import { headOf, isKind, lastNameOf } from "../../tree/navigate.ts";
-import type { BindNode, EntryNode, Node, RecordNode, Variable } from "../../tree/nodes.ts";
+import type { BindNode, EntryNode, Node, Variable } from "../../tree/nodes.ts";
 import { referenceTo } from "../../tree/scope.ts";
 
 /** The classes that may be a card or a part of one. Any other builder may do anything with its arguments. */
@@ -18,8 +18,6 @@ export const isCardPart = (type: Node | undefined): boolean => CARD_PART.test(la
 /** The local variables that hold a builder, or an instance with setters. */
 const holders = new WeakMap<Variable, "builder" | "bean">();
 const unfinished = new WeakSet<Node>();
-
-const argumentsOf = (node: SyntaxNode): SyntaxNode[] => childIn(node, "arguments")?.children ?? [];
 
 export function noteHolder({ variable, value }: BindNode): void {
   if (value && unfinished.has(value)) holders.set(variable, "builder");
@@ -60,7 +58,7 @@ function entriesFor(steps: SyntaxNode[], where: LexicalScope): EntryNode[] {
     };
     const value: Node =
       values.length === 2
-        ? { kind: "record", ...place, items: [step, ...others].flatMap(pairOf) }
+        ? make.record(place, [step, ...others].flatMap(pairOf))
         : values.length === 1
           ? where.expression(values[0], step)
           : make.opaque(place, where.expressions(values));
@@ -87,12 +85,7 @@ export function lowerBuilder(node: SyntaxNode, where: LexicalScope): Node | unde
     // Other code may give an unfinished builder the rest, and `builder(card)` begins with a copy.
     const sources = [...(isBuilt ? [] : [make.opaque(start)]), ...where.expressions(argumentsOf(start))];
     const items = [...sources.map((source) => make.spread(source, source, "entries")), ...entriesFor(steps, where)];
-    const record: RecordNode = {
-      kind: "record",
-      ...make.placeOf(node),
-      type: where.type(type) ?? where.object(type),
-      items,
-    };
+    const record = make.instance(node, where.type(type) ?? where.object(type), items);
     if (!isBuilt) unfinished.add(record);
     return record;
   }
@@ -107,6 +100,6 @@ export function lowerBuilder(node: SyntaxNode, where: LexicalScope): Node | unde
   }
   // `base().url(x).build()` is a copy with changes.
   if (!isBuilt || steps.length === 0 || !steps.every((step) => fieldFor(nameOf(step), "card"))) return undefined;
-  const changes: RecordNode = { kind: "record", ...make.placeOf(node), items: entriesFor(steps, where) };
+  const changes = make.record(node, entriesFor(steps, where));
   return make.call(node, make.member(node, where.expression(start, node), "build"), [changes]);
 }

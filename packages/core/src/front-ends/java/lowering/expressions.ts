@@ -3,7 +3,7 @@ import { lowerBranch, lowerCommonExpression, lowerNumber, lowerStep } from "../.
 import { bindLocal, lowerFunction } from "../../class-based/declarations.ts";
 import { decodeEscapes } from "../../class-based/escapes.ts";
 import type { LexicalScope } from "../../class-based/lexical-scope.ts";
-import { childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import { argumentsOf, childIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { Node } from "../../tree/nodes.ts";
 import { isCardPart, lowerBuilder } from "./builders.ts";
@@ -28,17 +28,17 @@ function lowerCall(node: SyntaxNode, where: LexicalScope): Node {
   const callee = object
     ? make.member(make.between(node, name), where.object(object), make.literal(name, textOf(name)))
     : where.name("method", textOf(name), name);
-  const items = where.expressions(childIn(node, "arguments")?.children);
+  const items = where.expressions(argumentsOf(node));
   return lowerFactory(node, callee, items) ?? make.call(node, callee, items);
 }
 
 function lowerNew(node: SyntaxNode, where: LexicalScope): Node {
-  const items = where.expressions(childIn(node, "arguments")?.children);
+  const items = where.expressions(argumentsOf(node));
   if (node.children.at(-1)?.type === "class_body") return make.opaque(node, [...items, lowerJavaClass(node, where)]);
   const type = childIn(node, "type") ?? node;
   const head = where.type(type) ?? make.opaque(type);
   // Setters fill it in, also where the class is of a library that no table describes.
-  if (items.length === 0 && isCardPart(head)) return { kind: "record", ...make.placeOf(node), type: head, items };
+  if (items.length === 0 && isCardPart(head)) return make.instance(node, head, items);
   return lowerNewCollection(node, type, items) ?? make.call(node, head, items);
 }
 

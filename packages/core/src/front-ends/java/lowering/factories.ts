@@ -3,14 +3,12 @@ import { shapeOf } from "../../class-based/types.ts";
 import { childIn, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import { lastNameOf } from "../../tree/navigate.ts";
-import type { Node, RecordNode } from "../../tree/nodes.ts";
+import type { Node } from "../../tree/nodes.ts";
 
 const LISTS =
   /^(?:(?:Immutable)?(?:List|Set)\.of|Arrays\.asList|Collections\.(?:singleton(?:List)?|empty(?:List|Set)))$/;
 const MAPS = /^(?:(?:Immutable)?Map\.of|Collections\.(?:singleton|empty)Map|Map\.entry)$/;
 const PLACEHOLDERS = /%(?:\d+\$)?[-#+ 0,(<\d.]*[a-zA-Z%]/g;
-
-const recordOf = (at: SyntaxNode, items: Node[]): RecordNode => ({ kind: "record", ...make.placeOf(at), items });
 
 const pairsOf = (items: Node[]): Node[] =>
   items.flatMap((value, index) => {
@@ -35,9 +33,9 @@ export function lowerFactory(at: SyntaxNode, callee: Node, items: Node[]): Node 
   const isEditable = !name.startsWith("Collections") && (items.length !== 1 || items[0]?.kind === "literal");
   if (LISTS.test(name))
     return { ...make.list(at, items, isEditable ? childIn(at, "arguments")?.range : undefined), isVariadic: true };
-  if (MAPS.test(name)) return recordOf(at, pairsOf(items));
+  if (MAPS.test(name)) return make.record(at, pairsOf(items));
   if (name === "Map.ofEntries")
-    return recordOf(
+    return make.record(
       at,
       items.map((item) => make.spread(item, item, "entries")),
     );
@@ -51,5 +49,5 @@ export function lowerNewCollection(at: SyntaxNode, type: SyntaxNode, items: Node
   const spreads = items.flatMap((item) =>
     item.kind === "literal" ? [] : make.spread(item, item, form === "list" ? "items" : "entries"),
   );
-  return form === "list" ? make.list(at, spreads) : form === "map" ? recordOf(at, spreads) : undefined;
+  return form === "list" ? make.list(at, spreads) : form === "map" ? make.record(at, spreads) : undefined;
 }

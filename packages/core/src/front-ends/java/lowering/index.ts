@@ -6,7 +6,15 @@ import { bindDeclaration, bindLocal, hoist } from "../../class-based/declaration
 import { lowerFile } from "../../class-based/parse.ts";
 import type { Grammar, Meaning, LexicalScope } from "../../class-based/lexical-scope.ts";
 import { lowerType } from "../../class-based/types.ts";
-import { childIn, childrenIn, parseSyntax, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
+import {
+  argumentsOf,
+  childIn,
+  childrenIn,
+  childrenOfType,
+  parseSyntax,
+  textOf,
+  type SyntaxNode,
+} from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
 import type { Lowered, Node } from "../../tree/nodes.ts";
 import { lowerSetter, noteHolder } from "./builders.ts";
@@ -40,7 +48,7 @@ function lowerStatement(node: SyntaxNode, where: LexicalScope): Node | Node[] {
     case "method_invocation":
       return lowerSetter(node, where) ?? where.expression(node, node);
     case "explicit_constructor_invocation":
-      return make.opaque(node, where.expressions(childIn(node, "arguments")?.children));
+      return make.opaque(node, where.expressions(argumentsOf(node)));
     default:
       return lowerCommonStatement(node, where);
   }
@@ -70,10 +78,9 @@ function lowerImport(node: SyntaxNode, where: LexicalScope): void {
 }
 
 function lowerTop(root: SyntaxNode, where: LexicalScope): Node[] {
-  const ofType = (type: string) => root.children.filter((child) => child.type === type);
-  const [header] = ofType("package_declaration");
+  const [header] = childrenOfType(root, "package_declaration");
   where.file.wildcards.push(make.importOf(header ?? root, header ? dottedNameIn(header).join(".") : ""));
-  for (const node of ofType("import_declaration")) lowerImport(node, where);
+  for (const node of childrenOfType(root, "import_declaration")) lowerImport(node, where);
   const code = root.children.filter(({ type }) => type !== "package_declaration" && type !== "import_declaration");
   hoist("type", code.filter(isTypeDeclaration), where);
   // A compact source file has methods and fields without a class around them.

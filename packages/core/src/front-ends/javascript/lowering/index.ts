@@ -15,14 +15,7 @@ import { lowerStatement } from "./statements.ts";
 import { lowerStatements, type ScriptSurroundings } from "./surroundings.ts";
 
 function topLevelOf(file: TextFile, root: t.Node, readsJsDoc: boolean): ScriptSurroundings {
-  let nesting = 0;
-  function nested<Result>(lower: () => Result): Result | undefined {
-    if (nesting >= make.MAX_NESTING) return undefined;
-    nesting++;
-    const result = lower();
-    nesting--;
-    return result;
-  }
+  const nested = make.nestingGuard();
   const scope = new Scope();
   const at = (node: t.Node) => ({ file, range: spanOf(node) });
   const isWhole = root.type !== "Program" || replacesExports(root, file.text);

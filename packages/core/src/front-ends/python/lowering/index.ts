@@ -3,7 +3,7 @@ import type { TextFile } from "../../../contract/place.ts";
 import type { Range } from "../../../json/range.ts";
 import { findRepeats } from "../../../util/repeats.ts";
 import { childIn, firstLineOf, parseSyntax, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
-import { MAX_NESTING, opaque } from "../../tree/build.ts";
+import { nestingGuard, opaque } from "../../tree/build.ts";
 import type { Lowered, Node } from "../../tree/nodes.ts";
 import { Scope } from "../../tree/scope.ts";
 import { lowerExpression } from "./expressions.ts";
@@ -15,7 +15,7 @@ class PythonLowering implements PythonFileLowering {
   readonly top = new Scope();
   readonly wildcards: Node[] = [];
   readonly settingsClasses = new Set<string>();
-  #nesting = 0;
+  readonly #nested = nestingGuard();
 
   lower(root: SyntaxNode): Lowered {
     const { top, wildcards } = this;
@@ -30,15 +30,6 @@ class PythonLowering implements PythonFileLowering {
 
   statements(nodes: readonly SyntaxNode[], where: PythonSurroundings): Node[] {
     return this.#nested(() => nodes.flatMap((node) => lowerStatement(node, where))) ?? [];
-  }
-
-  /** None for code that is nested too deeply. */
-  #nested<Result>(lower: () => Result): Result | undefined {
-    if (this.#nesting >= MAX_NESTING) return undefined;
-    this.#nesting++;
-    const result = lower();
-    this.#nesting--;
-    return result;
   }
 }
 
