@@ -1,4 +1,4 @@
-// The calls with which a framework builds the card. `config/code-languages.ts` must know a word of each.
+// The calls with which a framework builds the card. `contract/code-languages.ts` must know a word of each.
 import { installsBefore } from "../../sdk/project-sdk.ts";
 import { pythonPackage } from "../../sdk/python/other-package.ts";
 import type { CardRecipe, LibraryRow } from "../analysis/library.ts";
