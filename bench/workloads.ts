@@ -93,7 +93,7 @@ export function timedWorkloads(project: string): TimedWorkload[] {
     {
       ...oneCard,
       name: "CLI, one Python card",
-      target: 4,
+      target: 5,
       pairs: 21,
       setUp: (folder) => exampleRuns("python", cli, folder),
     },

@@ -1,53 +1,73 @@
 #!/usr/bin/env node
 // Compiling the program takes longer than linting a card, and Node 20 has no compile cache. So the first run that
-// lints saves V8's code beside the program, where only those who could change the program can change it.
+// uses a chunk saves V8's code beside it, where only those who could change the chunk can change that code.
 import { readFileSync, writeFileSync } from "node:fs";
 import { Module } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 
+const PROGRAM = "./program.cjs";
 const CHECKSUM_BYTES = 4;
 
-const filename = join(__dirname, "program.cjs");
-const cachePath = join(__dirname, `node-${process.version}.cache`);
-const source = readFileSync(filename);
+interface Chunk {
+  filename: string;
+  source: Buffer;
+}
+
+const cachePathOf = ({ filename }: Chunk): string => filename.replace(/cjs$/, `${process.version}.cache`);
 
 /** V8 trusts a cache blindly: it would run a damaged one, or one made from another source of the same length. */
-const checksumOf = (code: Buffer): number => crc32(code, crc32(source, crc32(process.execPath)));
+const checksumOf = (code: Buffer, { source }: Chunk): number => crc32(code, crc32(source, crc32(process.execPath)));
 
-function readCache(): Buffer | undefined {
+function readCache(chunk: Chunk): Buffer | undefined {
   try {
-    const file = readFileSync(cachePath);
+    const file = readFileSync(cachePathOf(chunk));
     const code = file.subarray(CHECKSUM_BYTES);
-    return file.readUInt32BE() === checksumOf(code) ? code : undefined;
+    return file.readUInt32BE() === checksumOf(code, chunk) ? code : undefined;
   } catch {
     return undefined;
   }
 }
 
-function writeCache(code: Buffer): void {
-  const checksum = Buffer.alloc(CHECKSUM_BYTES);
-  checksum.writeUInt32BE(checksumOf(code));
+function writeCache(script: Script, chunk: Chunk): void {
+  const [checksum, code] = [Buffer.alloc(CHECKSUM_BYTES), script.createCachedData()];
+  checksum.writeUInt32BE(checksumOf(code, chunk));
   try {
-    writeFileSync(cachePath, Buffer.concat([checksum, code]));
+    writeFileSync(cachePathOf(chunk), Buffer.concat([checksum, code]));
   } catch {
     // A read-only install works the same, and starts more slowly.
   }
 }
 
-const script = new Script(Module.wrap(source.toString()), { filename, cachedData: readCache() });
+const scripts = new Map<Script, Chunk>();
+let isCacheStale = false;
 
-// The cache holds the functions that its run called, so one made by `--help` or by a failure would be of little use.
-const onlyPrints = process.argv.slice(2).some((arg) => /^(?:-[hv]|--help|--version|explain)$/.test(arg));
-if (script.cachedDataRejected !== false && !onlyPrints) {
-  process.on("exit", (code) => {
-    if (code < 2) writeCache(script.createCachedData());
-  });
+/** The `require` of every chunk. */
+function load(name: string): unknown {
+  if (!name.startsWith("./")) return require(name);
+  const filename = join(__dirname, name);
+  const known = require.cache[filename];
+  if (known) return known.exports;
+
+  const chunk = { filename, source: readFileSync(filename) };
+  const cachedData = readCache(chunk);
+  const script = new Script(Module.wrap(chunk.source.toString()), { filename, cachedData });
+  scripts.set(script, chunk);
+  // V8 also refuses a sound cache once a grammar has changed its flags, which no new cache would mend.
+  isCacheStale ||= !cachedData || (name === PROGRAM && script.cachedDataRejected === true);
+
+  const module = (require.cache[filename] = Object.assign(new Module(filename), { filename, loaded: true }));
+  const run: unknown = script.runInThisContext();
+  if (typeof run === "function") Reflect.apply(run, undefined, [module.exports, load, module, filename, __dirname]);
+  return module.exports;
 }
 
-// The other chunks require the program for the code that they share with it, and must get this instance.
-const program = Object.assign(new Module(filename), { filename, loaded: true });
-require.cache[filename] = program;
-const run: unknown = script.runInThisContext();
-if (typeof run === "function") Reflect.apply(run, undefined, [program.exports, require, program, filename, __dirname]);
+// A cache holds the functions that its runs called, so one made by `--help` or by a failure would be of little use.
+const onlyPrints = process.argv.slice(2).some((arg) => /^(?:-[hv]|--help|--version|explain)$/.test(arg));
+process.on("exit", (code) => {
+  // A new chunk means a new kind of run, which calls new functions of the other chunks too.
+  if (isCacheStale && !onlyPrints && code < 2) for (const [script, chunk] of scripts) writeCache(script, chunk);
+});
+
+load(PROGRAM);

@@ -67,14 +67,20 @@ it.each([
 
 const PYTHON_CARD = { "agent.py": 'from a2a.types import AgentCard\n\ncard = AgentCard(name="Echo")\n' };
 
-it("keeps its cache after a run that tuned V8 for WebAssembly", async () => {
-  const { lib, cachePath } = freshInstall();
-  const run = () => runCli(folderWith(PYTHON_CARD), ["agent.py"], { script: join(lib, "cli.cjs") });
-  expect((await run()).stdout).toContain("agent.py");
-  const saved = statSync(cachePath()).mtimeMs;
-
+it("saves the code of the chunks that a later run needs, and keeps it though grammars change V8's flags", async () => {
+  const { lib, run } = freshInstall();
+  const caches = () =>
+    readdirSync(lib).flatMap((name) => (isCache(name) ? `${name} ${statSync(join(lib, name)).mtimeMs}` : []));
+  const folder = folderWith({ ...PYTHON_CARD, "agent.ts": read(ROOT, "examples/typescript/agent.ts") });
+  const runOnCode = () => runCli(folder, ["agent.py", "agent.ts"], { script: join(lib, "cli.cjs") });
   await run();
-  expect(statSync(cachePath()).mtimeMs).toBe(saved);
+  const first = await runOnCode();
+  const saved = caches();
+  expect(saved).toContainEqual(expect.stringContaining("python"));
+
+  expect(await runOnCode()).toEqual(first);
+  expect(await run()).toEqual(CLEAN);
+  expect(caches()).toEqual(saved);
 });
 
 it("says in one line that WebAssembly cannot start", async () => {
