@@ -19,6 +19,8 @@ export interface ImportRules {
   wordsFor(path: string, lowered: Lowered): Iterable<string>;
   /** The names that a file may export. Without it, a look-up parses each file of the package that mentions the name. */
   declaredNames?(text: string): readonly string[];
+  /** The files that may give a class a method, besides its own. See `ClassNode.isExtension`. */
+  extendersOf?(className: string, method: string, path: string, files: SourceFiles): readonly string[];
   /** Set where a package may be large. If the files that may use a name have more text than this, none is parsed. */
   maxImporterText?: number;
   /** Matches the text of each file that may be one value as a whole. See `Lowered.whole`. */

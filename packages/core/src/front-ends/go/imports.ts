@@ -64,6 +64,8 @@ export const goImports: ImportRules = {
   extensions: CODE_LANGUAGES.go.extensions,
   resolve,
   declaredNames: (text) => (text.match(DECLARATION) ?? []).join(" ").match(/[\p{L}\d_]+/gu) ?? [],
+  extendersOf: (struct, method, path, files) =>
+    (resolve(OWN_PACKAGE, path, files) ?? []).filter((each) => files.textOf(each)?.includes(`${struct}) ${method}(`)),
   maxImporterText: 500_000,
   importedWords(text, path, files) {
     const quoted = (text.match(IMPORT_DECLARATION) ?? []).join().match(/"[^"\n]+"/g) ?? [];

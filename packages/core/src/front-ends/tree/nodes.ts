@@ -178,6 +178,8 @@ export interface ClassNode extends NodeBase {
   name: string;
   self: Variable;
   bases: Node[];
+  /** Set where it only adds methods to its base, which another file declares under the same name. */
+  isExtension?: boolean;
   fields: FieldNode[];
   /** All else that it holds, such as decorators and initialiser blocks. */
   body: Node[];

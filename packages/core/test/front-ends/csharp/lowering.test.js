@@ -92,6 +92,22 @@ describe("names", () => {
     expect(rulesOf(files).sort()).toEqual(["require-https", "required-fields"]);
   });
 
+  test("a server gets its card from the override of an abstract method", () => {
+    const files = current(
+      "var card = new",
+      "class Tides : Agent { public override AgentCard Card() => new",
+      "// after",
+      "}",
+    );
+    const base = `using A2A;
+abstract class Agent {
+    public abstract AgentCard Card();
+    public void Map(WebApplication app) => app.MapWellKnownAgentCard(Card());
+}`;
+    expect(rulesOf({ "Agent.cs": base })).toEqual(["unchecked-card"]);
+    expect(rulesOf({ ...files, "Agent.cs": base })).toEqual([]);
+  });
+
   test("an extension method may complete a card", () => {
     expect(rulesOf(current('Version = "1.0.0",', "", "// after", "card.WithVersion();"))).toEqual([]);
   });

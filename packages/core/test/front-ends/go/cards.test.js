@@ -126,6 +126,20 @@ describe("a2a-go", () => {
     expect(findingsOf(files)).toMatchObject([{ rule: "require-https" }]);
   });
 
+  test.each([
+    ["a function", "func main() {\n\ts := &Server{}"],
+    ["a method", "func (s *Server) run() {"],
+  ])("%s completes the card of a method that is in another file than its struct", (_, start) => {
+    const [imports, card, serving] = edited(NEW, [VERSION, ""])["main.go"].split(/func main\(\) \{|(?=\thttp\.Handle)/);
+    const withUse = (use) => ({
+      "server.go": "package main\n\ntype Server struct{}\n",
+      "card.go": `${imports}func (s *Server) card() *a2a.AgentCard {${card}\treturn card\n}\n`,
+      "main.go": `${imports}${start}\n\tcard := s.card()\n${use}${serving}`,
+    });
+    expect(rulesOf(withUse(""))).toEqual(["required-fields"]);
+    expect(rulesOf(withUse("\tcard.Version = version()\n"))).toEqual([]);
+  });
+
   test("a search leaves out tests and vendored code", () => {
     expect(cardPathsOf({ "main.go": NEW, "main_test.go": NEW, "vendor/x/main.go": NEW })).toEqual(["main.go"]);
   });
@@ -199,5 +213,11 @@ func Print(url string, skills []any) {
     expect(cardPathsOf(files)).toEqual(["main.go"]);
     expect(rulesOf(files)).toEqual(rules);
     expect(fixedFiles(files)).toEqual(files);
+  });
+
+  test("may be completed by a method of another file", () => {
+    const files = edited(OWN, NO_ABOUT, ["json.Marshal", "card.describe()\n\tjson.Marshal"]);
+    const method = 'package main\n\nfunc (c *Card) describe() { c.About = "Gives tide times." }\n';
+    expect(rulesOf({ ...files, "describe.go": method })).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
 import type { Module } from "../../tree/module.ts";
 import { descendantsOf, keyOf } from "../../tree/navigate.ts";
-import type { CallNode, Node, RecordNode } from "../../tree/nodes.ts";
+import type { CallNode, FieldNode, Node, RecordNode } from "../../tree/nodes.ts";
 import type { LibraryCall } from "../modules/calls.ts";
 import type { Program } from "../program.ts";
 import { entryFor, unknownAt, valueNodeOf, type Evaluated, type EvaluatedRecord } from "../values/evaluated.ts";
@@ -61,6 +61,20 @@ function isMemberOfServer(node: Node, { evaluate, flow }: Program): boolean {
   return maker?.kind === "library" && maker.row.effect === "serves";
 }
 
+/** What the subclasses return for a call of a method that has no body. */
+function resultsOfOverrides(call: CallNode, { names, flow, graph }: Program): Node[] {
+  const { callee } = call;
+  const owner = callee.kind === "member" ? names.classOf(callee.object) : undefined;
+  const isCalled = ({ name }: FieldNode) => callee.kind === "member" && name === keyOf(callee);
+  const [declared] = owner ? names.fieldsOf(owner, isCalled) : [];
+  if (declared?.parent?.kind !== "class" || declared.value) return [];
+  return flow
+    .usesOf(declared.parent)
+    .subclasses.flatMap(({ fields }) => fields.filter(isCalled))
+    .flatMap(({ value }) => (value?.kind === "function" ? graph.moduleOf(value).returnsOf(value) : []))
+    .map(({ value }) => value);
+}
+
 function expand(value: Evaluated, program: Program, depth: number): Evaluated[] {
   const expandAll = (values: readonly Evaluated[]) =>
     depth < MAX_DEPTH ? values.flatMap((each) => expand(each, program, depth + 1)) : [];
@@ -86,6 +100,8 @@ function expand(value: Evaluated, program: Program, depth: number): Evaluated[] 
   const owner = node.kind === "name" ? node.variable?.selfOf : undefined;
   if (owner) return expandAll(program.flow.usesOf(owner).calls.map(program.evaluate));
   if (node.kind !== "call" && node.kind !== "record") return [];
+  const overridden = node.kind === "call" ? resultsOfOverrides(node, program) : [];
+  if (overridden.length > 0) return expandAll(overridden.map(program.evaluate));
   const callee = program.flow.calleeOf(node);
   const effect = callee.kind === "library" ? callee.row.effect : undefined;
   if (effect === "serves") return [];

@@ -101,14 +101,30 @@ export class Names {
     return lists.find((fields) => fields.length > 0) ?? [];
   }
 
+  /** Also finds a method that another file adds to the class. */
+  #fieldsNamed(node: ClassNode, key: string | undefined): FieldNode[] {
+    const isNamed = ({ name }: FieldNode) => name === key;
+    const own = this.fieldsOf(node, isNamed);
+    if (own.length > 0 || key === undefined) return own;
+    const { name, file } = node;
+    const paths = this.graph.dialect.imports.extendersOf?.(name, key, file.path ?? "", this.graph.files) ?? [];
+    return paths.flatMap((path) => {
+      this.memo.note(path);
+      const module = this.graph.open(path);
+      const classes = module instanceof Module ? module.nodesOf("class") : [];
+      return classes.flatMap((each) => (each.name === name ? each.fields.filter(isNamed) : []));
+    });
+  }
+
   /** The function, method or constructor of the repository that a call runs. */
   functionCalledBy(call: CallNode): FunctionNode | undefined {
     const callee = withoutCasts(call.callee);
     const made = this.classNamedBy(callee);
     const owner = made ?? (callee.kind === "member" ? this.classOf(callee.object) : undefined);
     const name = callee.kind === "member" ? keyOf(callee) : undefined;
-    const fields =
-      owner && this.fieldsOf(owner, (field) => (made ? field.role === "constructor" : field.name === name));
+    const fields = made
+      ? this.fieldsOf(made, ({ role }) => role === "constructor")
+      : owner && this.#fieldsNamed(owner, name);
     const overloads = (fields ?? []).flatMap(({ value }) => (value?.kind === "function" ? value : []));
     if (overloads.length > 1) {
       const fitting = overloads.filter(({ parameters }) => parameters.length === positionalOf(call).length);
@@ -251,7 +267,7 @@ export class Names {
     const holder = this.classOf(node.object);
     if (!holder) return undefined;
     const { classes, externalBase } = this.lineageOf(holder);
-    const [field] = this.fieldsOf(holder, ({ name }) => name === key);
+    const [field] = this.#fieldsNamed(holder, key);
     if (field?.role === "getter") return undefined;
     const assigned = classes.flatMap((each) => this.#assignedThroughSelf(each, key));
     if (!field && assigned.length === 0)

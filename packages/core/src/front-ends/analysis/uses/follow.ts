@@ -140,6 +140,8 @@ function followMember(trace: Trace, member: MemberNode, path: Path): void {
     if (callee.subject === object) followSubject(trace, call, callee, path);
     return;
   }
+  const declarer = callee?.kind === "function" ? enclosing(callee.node, "class") : undefined;
+  if (declarer?.isExtension) trace.assign(declarer.self, path);
   const isOtherMethod = callee?.kind === "function" && !isHeldUnderKey;
   if (!isOtherMethod) followKey(trace, member, call && QUERY.test(key ?? "") ? key?.replace(/^get_?/i, "") : key, path);
   if (path.length > 0) return;

@@ -90,6 +90,8 @@ export class Trace {
     this.assignToSelf(owner, path);
     this.hold(owner, path);
     this.hold(owner, [RESULT, ...path]);
+    const extended = owner.isExtension ? this.resolvers.names.classNamedBy(owner.bases[0]) : undefined;
+    if (extended) this.storeInClass(extended, path);
   }
 
   /** The value was put into what an expression stands for, so the names that lead there now hold it. */

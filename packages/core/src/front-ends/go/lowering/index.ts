@@ -55,7 +55,7 @@ class GoLowering implements GoFileLowering {
   }
 }
 
-/** Makes each method a field of its struct. Those of a type that another file declares form a subclass of it. */
+/** Makes each method a field of its struct. Those of a type that another file declares form an extension of it. */
 function addMethods(methods: SyntaxNode[], body: Node[], where: GoSurroundings): void {
   const classes = new Map<string, ClassNode>();
   for (const node of body)
@@ -64,7 +64,10 @@ function addMethods(methods: SyntaxNode[], body: Node[], where: GoSurroundings):
     let type = childIn(childIn(method, "receiver")?.children[0], "type");
     while (type && type.type !== "type_identifier") type = type.children[0];
     const name = textOf(type);
-    const owner = classes.get(name) ?? newClass(method, name, [lowerName(name, type ?? method, where)]);
+    const owner = classes.get(name) ?? {
+      ...newClass(method, name, [lowerName(name, type ?? method, where)]),
+      isExtension: true,
+    };
     if (!classes.has(name)) body.push(owner);
     classes.set(name, owner);
     const value = lowerFunction(method, where, owner.self);
