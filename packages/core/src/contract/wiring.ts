@@ -30,13 +30,16 @@ export interface SharedSetting {
   /** The parts of the card's URLs that take their text from it. See `StringPart`. */
   parts: Place[];
   /** What it is where nothing sets it, and what the project's container sets it to. */
-  values: { text: string; from: "default" | "container"; place: Place }[];
+  values: { text: string | undefined; from: "default" | "container"; place: Place }[];
 }
 
 export interface Listener {
   place: Place;
-  /** Unset for one that merely stands in a file of the card's server. */
-  takesCalls: boolean;
+  /**
+   * A `server` takes the card's calls. A `bystander` merely stands in one of that server's files, and may be a proxy.
+   * Of a `host`, only the host counts.
+   */
+  role: "server" | "bystander" | "host";
   /** Each is missing where it is neither written out nor shared with the card. */
   host?: string | SharedSetting;
   port?: string | SharedSetting;

@@ -8,7 +8,7 @@ import { parsePartialAddress, type PartialAddress } from "./partial-address.ts";
 import { definitionsOf, type Scheme } from "./schemes.ts";
 
 export type UrlFault =
-  "placeholder" | "empty" | "notAbsolute" | "malformed" | "notHttp" | "listenAddress" | "operation";
+  "placeholder" | "empty" | "notAbsolute" | "malformed" | "twoSchemes" | "notHttp" | "listenAddress" | "operation";
 
 /** The text of a string of which only some parts are known, with `UNKNOWN` for the others. None for any other value. */
 export type PartlyKnownText = (at: Located) => string | undefined;
@@ -32,6 +32,7 @@ export interface UrlField {
 
 const LISTEN_ADDRESSES = new Set(["0.0.0.0", "[::]"]);
 const STARTS_WITH_SCHEME = /^\s*[^\s:/]+:\/\//;
+const TWO_SCHEMES = /^(?:\w+:\/\/){2}/;
 const OPERATION_PATH = /\/(?:message:(?:send|stream)|tasks\/[^/]+:(?:cancel|subscribe))\/?$/;
 
 function findEndpointFault(address: Address, binding: string | undefined): UrlFault | undefined {
@@ -55,6 +56,7 @@ function readUrl(
   const withFault = (fault: UrlFault): UrlField => ({ node, text, ranges, use, binding, fault });
   if (isBlank(node)) return withFault("empty");
   if (placeholderInUrl(text) !== undefined) return withFault("placeholder");
+  if (use === "interface" && TWO_SCHEMES.test(text)) return withFault("twoSchemes");
   const address = partial ? partial.address : parseAddress(text);
   if (!address) return withFault(STARTS_WITH_SCHEME.test(text) ? "malformed" : "notAbsolute");
   if (use !== "interface" && address.scheme === undefined) return withFault("notAbsolute");

@@ -32,12 +32,16 @@ const ROWS: ServerRow[] = [
   { method: /^use$/, into: OBJECT, mounts: "rest" },
   { method: /^(?:post|all)$/, into: OBJECT, routes: [{ serves: "other", path: { at: 0 } }] },
   { method: /^listen$/, listens: { host: [{ at: 1 }, option("host")], port: [{ at: 0 }, option("port")] } },
+  {
+    function: /^(?:@hono\/node-server|Bun|Deno)\.serve$/,
+    listens: { host: [option("hostname")], port: [option("port")] },
+  },
 ];
 
 export const SCRIPT_SERVERS: ServerTable = {
   sdk: "javascript",
   rows: ROWS,
-  listenerNames: /^listen$/,
+  listenerNames: /^(?:listen|serve)$/,
   inertMembers: /^(?:locals\b|(?:get|put|delete|options|set|disable|enable|on|close|address|getAgentCard)$)/,
   inertCode:
     /^(?:(?:express|body-parser)\.(?:json|urlencoded|static)|cors|helmet|morgan|compression)\(\)$|\.addService$/,
@@ -46,4 +50,5 @@ export const SCRIPT_SERVERS: ServerTable = {
     conversions: /^(?:String|Number|(?:Number\.)?parseInt)$/,
     declarations: [],
   },
+  project: { manifest: /^package\.json$/, entryName: "index" },
 };

@@ -1,3 +1,4 @@
+import { scriptsIn } from "../../sdk/python/toml.ts";
 import { OBJECT, type RouteRow, type ServerRow, type ServerTable, type Slot } from "../analysis/servers/table.ts";
 
 const inSdk = (names: string): RegExp => new RegExp(String.raw`^a2a\.server\.(?:.*\.)?(?:${names})$`);
@@ -107,7 +108,10 @@ const LISTENERS: ServerRow[] = [
     function: /^uvicorn\.(?:\w+\.)?(?:run|Config)$/,
     listens: {
       host: [{ name: "host", at: 1, otherwise: "127.0.0.1" }],
-      port: [{ name: "port", at: 2, otherwise: "8000" }],
+      port: [
+        { name: "uds", otherwise: "8000" },
+        { name: "port", at: 2 },
+      ],
       appName: { name: "app", at: 0 },
     },
   },
@@ -115,31 +119,48 @@ const LISTENERS: ServerRow[] = [
     function: /^(?:flask\.Flask|quart\.Quart)\(\)\.run$/,
     listens: { host: [{ name: "host", at: 0 }], port: [{ name: "port", at: 1 }] },
   },
+];
+
+const inStrands = (member: string): RegExp => new RegExp(String.raw`^strands\..*\bA2AServer${member}$`);
+const servedOn = (name: string, otherwise: string): Slot[] => [
+  { name, otherwise },
+  { name, isOfMaker: true },
+];
+
+const STRANDS: ServerRow[] = [
+  { function: inStrands(""), routes: [{ serves: "other" }], isApp: true, listens: { host: [{ name: "host" }] } },
+  { function: inStrands(String.raw`\(\)\.to_\w+_app`), into: OBJECT },
   {
-    function: /^strands\..*\bA2AServer(?:\(\)\.serve)?$/,
-    listens: { host: [{ name: "host" }], port: [{ name: "port" }] },
+    function: inStrands(String.raw`\(\)\.serve`),
+    listens: { host: servedOn("host", "127.0.0.1"), port: servedOn("port", "9000") },
   },
 ];
 
 export const PYTHON_SERVERS: ServerTable = {
   sdk: "python",
-  rows: [...SDK, ...WEB, FRAMEWORK_APP, ...LISTENERS],
+  rows: [...SDK, ...WEB, FRAMEWORK_APP, ...STRANDS, ...LISTENERS],
   listenerNames: /^(?:run|Config|A2AServer|serve)$/,
   ownRoutes: /^(?:router|routes)$/,
-  inertMembers: /^(?:state\b|(?:get|put|delete|websocket|on_event|add_event_handler|(?:add_)?exception_handler)$)/,
+  inertMembers:
+    /^(?:state\b|(?:get|put|delete|aclose|websocket|on_event|add_event_handler|(?:add_)?exception_handler)$)/,
   inertCode:
     /^(?:starlette|fastapi)\.(?:middleware\.(?:cors|gzip|authentication|sessions|trustedhost)|staticfiles|testclient)\.|^a2a\..*\.add_A2AServiceServicer_to_server$|^opentelemetry\./,
   isSlashStrict: true,
   settings: {
     environment: /^os\.environ$/,
     conversions: /^(?:int|str)$/,
-    flags: /^argparse\.ArgumentParser\(\)\.parse_args\(\)$/,
+    flags: /^argparse\.ArgumentParser\(\)\.(?:parse_args\(\)|parse_known_args\(\)\.0)$/,
     declarations: [
       { function: /^(?:async|rich_)?click\.option$/, fallback: { name: "default" }, variable: { name: "envvar" } },
       { function: /^argparse\..*\.add_argument$/, fallback: { name: "default" } },
       { function: /^typer\.Option$/, fallback: { name: "default", at: 0 }, variable: { name: "envvar" } },
-      { function: /^pydantic\.Field$/, fallback: { name: "default", at: 0 }, variable: { name: "alias" } },
+      {
+        function: /^(?:decouple\.config|starlette\.config\.Config\(\))$/,
+        fallback: { name: "default" },
+        variable: { at: 0 },
+      },
     ],
     prefixKey: "env_prefix",
   },
+  project: { manifest: /^(?:pyproject\.toml|requirements\.txt)$/, entryName: "__main__", scriptsIn },
 };

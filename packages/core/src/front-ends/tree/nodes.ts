@@ -168,6 +168,8 @@ export interface FieldNode extends NodeBase {
   type?: Node;
   /** The value of a `setting` is only a default, which the environment may replace. No code can replace a `constant`. */
   role?: "constructor" | "getter" | "setting" | "constant";
+  /** The names under which its value is read, where they are not its own. */
+  aliases?: string[];
   /** How a tag or an annotation has it serialised. A null name leaves it out. An object is never `empty`, but can be `zero`. */
   wire?: { name: string | null; omits?: "empty" | "zero" };
 }

@@ -15,6 +15,9 @@ const REMEDY =
   "so the card tells clients to call an address that they cannot reach. Give the card's URL a setting of its own.";
 const BINDING = ["../protocolBinding", "../transport", "../preferredTransport"];
 
+/** A listener may be given a socket's path, or 0 for any free port. */
+const isFixedPort = (port: Listener["port"]): port is string => typeof port === "string" && /^[1-9]\d*$/.test(port);
+
 const isSamePlace = (a: Place, b: Place): boolean => a.file === b.file && a.range.join() === b.range.join();
 
 /** The listener's setting, if that alone is the host or the port of a URL. */
@@ -29,8 +32,10 @@ function sharedIn(unknowns: Unknowns | undefined, url: UrlField, listener: Liste
 /** A public host may be a proxy's, which maps ports and paths. So may one that is reached by https. */
 function namesHostOf(listener: Listener, url: UrlField, unknowns: Unknowns | undefined): boolean {
   const { address } = url;
-  if (address?.scheme !== "http" || address.port === undefined) return false;
-  return classifyHost(address) === "loopback" || sharedIn(unknowns, url, listener, "host") !== undefined;
+  if (address?.scheme !== "http") return false;
+  if (classifyHost(address) === "loopback") return true;
+  const isSameHost = listener.host === address.host || sharedIn(unknowns, url, listener, "host") !== undefined;
+  return isSameHost && address.port !== undefined;
 }
 
 /** The endpoint to name, if the binding has some and none of them answers at a path. */
@@ -72,17 +77,19 @@ The rule reports a shared host that is 0.0.0.0 or \`::\` by its default, or by t
     for (const { field: url, binding } of interfacesWithUrls(card)) {
       if (!url?.address) continue;
       const shared = listeners.map((listener) => sharedIn(unknowns, url, listener, "host")).find(Boolean);
-      const wildcard = shared?.values.find(({ text }) => WILDCARD.test(text));
+      const wildcard = shared?.values.find(({ text = "" }) => WILDCARD.test(text));
       if (shared && wildcard) {
-        const data = { name: shared.name, host: wildcard.text, line: lineOf(wildcard.place) };
+        const data = { name: shared.name, host: wildcard.text ?? "", line: lineOf(wildcard.place) };
         report({ messageId: wildcard.from, data, ...markingOfUrl(context, url, "all") });
       }
 
-      const own = listeners.filter((listener) => listener.takesCalls && namesHostOf(listener, url, unknowns));
-      const [{ port = "" }, [first]] = [url.address, own];
+      const own = listeners.filter((listener) => listener.role === "server" && namesHostOf(listener, url, unknowns));
+      const [{ port = "80" }, [first]] = [url.address, own];
       if (!first || (binding !== "JSONRPC" && binding !== "HTTP+JSON")) continue;
-      const mayListen = listeners.some((listener) => typeof listener.port !== "string" || listener.port === port);
-      if (/^\d+$/.test(port) && typeof first.port === "string" && !mayListen && !containerPorts.includes(port)) {
+      const mayListen = listeners.some(
+        (each) => each.role !== "host" && (!isFixedPort(each.port) || each.port === port),
+      );
+      if (isFixedPort(port) && isFixedPort(first.port) && !mayListen && !containerPorts.includes(port)) {
         const data = { port, actual: first.port, line: lineOf(first.place) };
         report({ messageId: "otherPort", data, ...markingOfUrl(context, url, "port") });
       }

@@ -1,5 +1,6 @@
 // The manifests and lock files of uv, Poetry, PDM and Pipenv.
 import picomatch from "picomatch";
+import type { TextFile } from "../../contract/place.ts";
 import { parseJson } from "../../json/value.ts";
 import { entriesOf, entryFor, textsAt, UNDECIDED, valuesAt, type ManifestEntry } from "../ecosystem.ts";
 import { loadToml } from "../libraries.cjs";
@@ -52,6 +53,18 @@ export function readPyproject(text: string): ManifestEntry[] {
     ...poetryAt("dev-dependencies"),
     ...poetryAt("group", "*", "dependencies"),
   ];
+}
+
+/** The commands that a pyproject.toml installs, each with its module: `tides = "tides.cli:main"`. */
+export function scriptsIn({ text }: TextFile): [string, string][] {
+  try {
+    const toml = text.includes("scripts") ? loadToml().parse(text) : {};
+    return [...valuesAt(toml, "project", "scripts"), ...valuesAt(toml, "tool", "poetry", "scripts")]
+      .flatMap(entriesOf)
+      .map(([command, target]) => [command, String(target).replace(/:.*/, "")]);
+  } catch {
+    return [];
+  }
 }
 
 /** The overrides and constraints of a uv workspace hold for each of its members. */

@@ -40,7 +40,14 @@ describe("one host to listen on and to publish", () => {
   describe.each([
     ["an environment variable", (host) => `serve(os.environ.get("HOST", "${host}"), 9999)`],
     ["a chain of defaults", (host) => `serve(os.getenv("A2A_HOST") or os.getenv("HOST", "${host}"), 9999)`],
+    ["keywords, trimmed", (host) => `serve(os.getenv(key="HOST", default="${host}").strip(), 9999)`],
+    ["decouple", (host) => `from decouple import config\nserve(config("HOST", default="${host}"), 9999)`],
     ["click", withClick],
+    [
+      "argparse's known flags",
+      (host) =>
+        `parser = argparse.ArgumentParser()\nparser.add_argument("--host", default="${host}")\nargs, _ = parser.parse_known_args()\nserve(args.host, 1)`,
+    ],
     [
       "argparse",
       (host) =>
@@ -72,7 +79,16 @@ describe("one host to listen on and to publish", () => {
   });
 
   const prefixed = `class Config(BaseSettings):\n    model_config = SettingsConfigDict(env_prefix="A2A_")\n    host: str = "localhost"\nserve(Config().host, 1)`;
+  const aliased = `class Config(BaseSettings):\n    host: str = Field("localhost", validation_alias=AliasChoices("A", "bind"))\nserve(Config().host, 1)`;
+  const annotated = `def main(host: Annotated[str, typer.Option("--listen", envvar="BIND")] = "localhost"):\n    serve(host, 1)\ntyper.run(main)`;
   it.each([
+    [true, aliased, "ENV BIND=0.0.0.0"],
+    [false, aliased, "ENV HOST=0.0.0.0"],
+    [true, annotated, "ENV BIND=0.0.0.0"],
+    [true, annotated, "CMD python server.py --listen 0.0.0.0"],
+    [true, fromEnvironment, "ARG BIND=0.0.0.0\nENV HOST=${BIND}"],
+    [false, fromEnvironment, "ARG HOST=0.0.0.0"],
+    [true, fromEnvironment, "CMD HOST=0.0.0.0 python server.py"],
     [true, fromEnvironment, `ENV A=1 \\\r\n  HOST="0.0.0.0"`],
     [true, fromEnvironment, "ENV HOST 0.0.0.0"],
     [true, fromEnvironment, "ENV HOST=0.0.0.0\nFROM base"],
@@ -91,6 +107,43 @@ describe("one host to listen on and to publish", () => {
       isReported ? ["container"] : [],
     );
   });
+
+  it("follows a command through the project's scripts, from a folder for Docker", () => {
+    const files = (module) =>
+      started(withClick("localhost"), {
+        "docker/Dockerfile": `FROM python\nCMD ["uv", "run", "tides", "--host", "0.0.0.0"]`,
+        "pyproject.toml": `[project.scripts]\ntides = "${module}:main"`,
+      });
+    expect([kindsOf(files("server")), kindsOf(files("other"))]).toEqual([["container"], []]);
+  });
+
+  it("passes over the image of another service", () => {
+    const images = {
+      "Dockerfile.agent": "FROM python\nCMD python server.py",
+      "Dockerfile.web": "FROM node\nENV HOST=0.0.0.0\nCMD npm start",
+    };
+    expect(kindsOf(started(fromEnvironment, images))).toEqual([]);
+  });
+
+  const unstarted = (more) => {
+    const card = cardWith(`url=f"http://{os.getenv('HOST', 'localhost')}:1/"`);
+    const app = `apps.A2AStarletteApplication(${card}, plugins.handler).build()`;
+    return { "agent/app.py": `${IMPORTS}def create():\n    return ${app}\napp = create()`, ...more };
+  };
+  const running = (name) => ({
+    "run.py": `import os, uvicorn\nuvicorn.run("${name}", host=os.getenv("HOST"), port=1)`,
+    Dockerfile: "FROM python\nENV HOST=0.0.0.0",
+  });
+  const commanding = (host) => ({
+    Dockerfile: `FROM python\nENV HOST=0.0.0.0\nCMD uvicorn agent.app:app --host ${host}`,
+  });
+  it.each([
+    ["another file names the app", running("agent.app:app"), ["container"]],
+    ["another file names its factory", running("agent.app:create"), ["container"]],
+    ["another file names another app", running("web.app:app"), []],
+    ["the container's command listens on the variable", commanding("$HOST"), ["container"]],
+    ["that command listens on another", commanding("$BIND"), []],
+  ])("where %s", (_, more, kinds) => expect(kindsOf(unstarted(more))).toEqual(kinds));
 
   it("rests on the Dockerfile of its own project, and on no other", () => {
     const files = started(fromEnvironment, { Dockerfile: "FROM python\nENV HOST=0.0.0.0\n" });
@@ -143,6 +196,23 @@ it.each([
   ],
   ["a second listener on the card's port", { run: "uvicorn.run(app)\nuvicorn.run(plugins.proxy, port=9999)" }, []],
   ["an app that serves only the card", { app: `app = Starlette(routes=${CARD})`, run: "uvicorn.run(app)" }, []],
+  ["no port, which is 80", { url: "http://localhost/" }, ["otherPort"]],
+  [
+    "another port on the listener's written host",
+    { url: "http://10.0.0.5:9999/", run: `uvicorn.run(app, host="10.0.0.5")` },
+    ["otherPort"],
+  ],
+  [
+    "the SDK's constant for the path",
+    {
+      url: A2A,
+      app: `from a2a.utils.constants import DEFAULT_RPC_URL\napp = Starlette(routes=routes.create_jsonrpc_routes(handler, DEFAULT_RPC_URL))`,
+    },
+    ["otherPath"],
+  ],
+  ["a socket in place of a port", { run: `uvicorn.run(app, uds="/run/tides.sock")` }, []],
+  ["any free port", { run: "uvicorn.run(app, port=0)" }, []],
+  ["a port that is assigned later", { run: "config = uvicorn.Config(app)\nconfig.port = 9999" }, []],
   ["a public host", { url: "http://tides.example.com:1/a2a" }, []],
   ["another path", { url: A2A }, ["otherPath"]],
   [
@@ -174,6 +244,11 @@ it.each([
     { claims: "push_notifications=True", options: ", push_config_store=None" },
     ["pushNotifications"],
   ],
+  [
+    "push with no store, in a handler that is closed",
+    { claims: "push_notifications=True", run: "handler.aclose()" },
+    ["pushNotifications"],
+  ],
   ["push with a store", { claims: "push_notifications=True", options: ", None, plugins.push" }, []],
   ["push with unknown options", { claims: "push_notifications=True", options: ", **plugins.options" }, []],
   ["no extended card", { claims: "extended_agent_card=True" }, ["extendedAgentCard"]],
@@ -185,15 +260,37 @@ describe("a card that a framework builds", () => {
     "agent.py": `import os, uvicorn\nfrom google.adk.a2a.utils.agent_to_a2a import to_a2a\nfrom tides import agent\n${code}`,
   });
   const host = `host = os.getenv("HOST", "0.0.0.0")`;
-  const strands = `import os\nfrom strands.multiagent.a2a import A2AServer\nfrom tides import agent\n${host}\n`;
+  const strands = `import os, uvicorn\nfrom strands.multiagent.a2a import A2AServer\nfrom tides import agent\n${host}\n`;
 
   it.each([
     ["ADK on its own port", adk("uvicorn.run(to_a2a(agent, port=8001), port=8001)"), []],
     ["ADK on another port", adk("uvicorn.run(to_a2a(agent), port=8001)"), ["otherPort"]],
     ["ADK with the listener's host", adk(`${host}\nuvicorn.run(to_a2a(agent, host=host), host=host)`), ["default"]],
     ["Strands with the listener's host", { "agent.py": `${strands}A2AServer(agent, host=host).serve()` }, ["default"]],
+    ["Strands on its own port", { "agent.py": `${strands}A2AServer(agent, port=1).serve()` }, []],
+    ["Strands on a port that serve() sets", { "agent.py": `${strands}A2AServer(agent, port=1).serve(port=2)` }, []],
+    [
+      "Strands with the URL of another port",
+      { "agent.py": `${strands}A2AServer(agent, port=1, http_url="http://localhost:2").serve()` },
+      ["otherPort"],
+    ],
+    [
+      "Strands' app on another port",
+      { "agent.py": `${strands}uvicorn.run(A2AServer(agent).to_fastapi_app(), port=1)` },
+      ["otherPort"],
+    ],
+    [
+      "Strands' app on its port",
+      { "agent.py": `${strands}uvicorn.run(A2AServer(agent, port=1).to_starlette_app(), port=1)` },
+      [],
+    ],
     ["Strands with a URL", { "agent.py": `${strands}A2AServer(agent, host=host, http_url=agent.url).serve()` }, []],
   ])("%s", (_, files, kinds) => expect(kindsOf(files)).toEqual(kinds));
+
+  it("is broken by a URL in place of a host", () => {
+    const findings = findingsOf(adk(`app = to_a2a(agent, host="https://tides.harbour.dev")`));
+    expect(findings).toMatchObject([{ rule: "interface-url", kind: "twoSchemes" }]);
+  });
 });
 
 it.each([
@@ -211,6 +308,16 @@ function serve(host) {
 }
 ${main}`;
   expect(kindsOf({ "server.js": server })).toEqual(kinds);
+});
+
+it("knows Hono's listener", () => {
+  const server = `import { Hono } from "hono";
+import { serve } from "@hono/node-server";
+const hostname = process.env.HOST ?? "0.0.0.0";
+const card = { name: "Tides", description: "Lists tides.", url: \`http://\${hostname}:4000/\`, version: "1.0.0", capabilities: {}, skills: [] };
+const app = new Hono().get("/.well-known/agent-card.json", (context) => context.json(card));
+serve({ fetch: app.fetch, hostname, port: 4000 });`;
+  expect(kindsOf({ "server.js": server })).toEqual(["default"]);
 });
 
 it("stands on the claim, and names the line of the wiring in another file", () => {

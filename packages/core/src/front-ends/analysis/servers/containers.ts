@@ -1,111 +1,90 @@
 // What a project's Dockerfile or Containerfile gives the program that it starts.
-import { DockerfileParser, type Dockerfile, type Instruction, type JSONInstruction } from "dockerfile-ast";
 import * as posix from "pathe";
-import type { Place, TextFile } from "../../../contract/place.ts";
-import { LINE_END } from "../../../json/range.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import { foldersUpFrom } from "../../../sdk/ecosystem.ts";
 import type { Program } from "../program.ts";
+import { readDockerfile, type ContainerImage, type ImageText } from "./dockerfile.ts";
 import type { Setting } from "./settings.ts";
 
 const IMAGE_FILE = /^(?:Docker|Container)file(?:\.(?!dockerignore$)[\w-]+)?$|\.(?:Docker|Container)file$/i;
+const MAIN_IMAGE = /(?:^|\/)(?:Docker|Container)file$/i;
 const COMPOSE_FILE = /^(?:docker-)?compose\b.*\.ya?ml$/;
-const MANIFEST = /^(?:pyproject\.toml|requirements\.txt|package\.json)$/;
-/** The files that run where a command names their folder. */
-const ENTRY_FILE = /^(?:__main__|index)$/;
-/** `$HOST` or `${HOST:-localhost}` */
-const SHELL_VARIABLE = /^\$\{?(?<name>\w+)(?::?-(?<otherwise>[^}]*))?\}?$/;
-
-interface ContainerValue {
-  text: string;
-  place: Place;
-}
 
 const foldersAbove = (path: string): string[] => foldersUpFrom(path).slice(1);
 
-function filesIn(folder: string, name: RegExp, program: Program): TextFile[] {
-  const paths = [...program.graph.files.namesIn(folder)].filter((each) => name.test(each));
-  return paths.sort().flatMap((each) => {
+function filesIn(folder: string, name: RegExp | undefined, program: Program): TextFile[] {
+  const names = [...program.graph.files.namesIn(folder)].filter((each) => name?.test(each));
+  return names.sort().flatMap((each) => {
     const path = posix.join(folder, each);
     const text = program.read(path);
     return text === undefined ? [] : { path, text };
   });
 }
 
-/** Those of the nearest folder that has any, up to the root of the file's own project. */
-function imageFilesFor(path: string, program: Program): TextFile[] {
+/** The image files of the nearest folder that has any, up to the root of the file's own project. */
+function projectFilesFor(path: string, program: Program): { images: TextFile[]; manifests: TextFile[] } {
   for (const folder of foldersAbove(path)) {
-    const files = filesIn(folder, IMAGE_FILE, program);
-    if (files.length > 0 || [...program.graph.files.namesIn(folder)].some((name) => MANIFEST.test(name))) return files;
+    const hasSubfolder = program.graph.files.namesIn(folder).has("docker");
+    const folders = hasSubfolder ? [folder, posix.join(folder, "docker")] : [folder];
+    const images = folders.flatMap((each) => filesIn(each, IMAGE_FILE, program));
+    const manifests = filesIn(folder, program.serverParts?.table.project.manifest, program);
+    if (images.length + manifests.length > 0) return { images, manifests };
   }
-  return [];
+  return { images: [], manifests: [] };
 }
 
-/** The instructions of the last stage, after those of the stages that it builds on. */
-function finalInstructionsOf(dockerfile: Dockerfile): Instruction[] {
-  const stages = new Map<string | null, Instruction[]>();
-  let stage: Instruction[] = [];
-  const starts = new Map(dockerfile.getFROMs().map((from) => [from.getRange().start.line, from]));
-  for (const instruction of dockerfile.getInstructions()) {
-    const from = starts.get(instruction.getRange().start.line);
-    if (from) stages.set(from.getBuildStage(), (stage = [...(stages.get(from.getImage() ?? "") ?? [])]));
-    else stage.push(instruction);
+/** The containers that may run the program of which one file is a part. */
+export class Containers {
+  readonly #images: ContainerImage[];
+  readonly #scripts: Map<string, string>;
+
+  constructor(
+    path: string,
+    private readonly program: Program,
+  ) {
+    const { images, manifests } = projectFilesFor(path, program);
+    const { scriptsIn } = program.serverParts?.table.project ?? {};
+    this.#scripts = new Map(images.length > 0 && scriptsIn ? manifests.flatMap(scriptsIn) : []);
+    // Of several images, one may be for another service, such as a web front end with a HOST of its own.
+    const all = images.map(readDockerfile);
+    const named = all.filter((image) => this.#indexOfProgram(image, path) !== -1);
+    this.#images = named.length > 0 ? named : all.filter((image) => all.length === 1 || MAIN_IMAGE.test(image.path));
   }
-  return stage;
+
+  /** What each image sets a setting to. */
+  valuesOf({ flags, variables, source }: Setting): ImageText[] {
+    return this.#images.flatMap((image) => {
+      const { command, environment } = image;
+      const after = (names: string[], start: number) =>
+        command.findLast((_, index) => index > start + 1 && names.includes(command[index - 1]?.text ?? ""));
+      // In `uvicorn main:app --host 0.0.0.0`, the flag is not the program's.
+      const start = source?.file.path === undefined ? -1 : this.#indexOfProgram(image, source.file.path);
+      const [inEnvironment] = variables.flatMap((name) => after([name], -1) ?? environment.get(name) ?? []);
+      return (start === -1 ? undefined : after(flags, start)) ?? inEnvironment ?? [];
+    });
+  }
+
+  /** The hosts that the commands listen on: the `$HOST` of `uvicorn main:app --host $HOST`. */
+  get hosts(): ImageText[] {
+    return this.#images.flatMap(({ command }) => command.filter((_, index) => command[index - 1]?.text === "--host"));
+  }
+
+  /** Where a command names a source file: `src/app.py`, `src.app`, a script for it, its folder, or `.` beside it. */
+  #indexOfProgram(image: ContainerImage, path: string): number {
+    const { dir, name, ext } = posix.parse(path);
+    const isEntry = name === this.program.serverParts?.table.project.entryName;
+    return image.command.findIndex(({ text = "" }) => {
+      if (text === ".") return isEntry && posix.dirname(image.path) === posix.dirname(path);
+      const word = this.#scripts.get(posix.basename(text)) ?? (text.endsWith(ext) ? text.slice(0, -ext.length) : text);
+      const last = word.split(/[/.]/).findLast(Boolean);
+      return last === name || (isEntry && last === posix.basename(dir));
+    });
+  }
 }
 
-/** `["sh", "-c", "serve --host=::"]` has five words. */
-function wordsOf(instruction: JSONInstruction): string[] {
-  const strings = instruction.getJSONStrings().map((each) => each.getJSONValue());
-  const given = strings.length > 0 ? strings : instruction.getArguments().map((each) => each.getValue());
-  return given.flatMap((each) => each.split(/[\s="']+/));
-}
-
-/** Whether a word of a command names a source file: `src/app.py`, `src.app`, its folder, or `.` beside it. */
-function namesProgram(word: string, path: string, image: string): boolean {
-  const { dir, name, ext } = posix.parse(path);
-  if (word === ".") return ENTRY_FILE.test(name) && posix.dirname(image) === posix.dirname(path);
-  const last = (word.endsWith(ext) ? word.slice(0, -ext.length) : word).split(/[/.]/).findLast(Boolean);
-  return last === name || (ENTRY_FILE.test(name) && last === posix.basename(dir));
-}
-
-function valueInImage(file: TextFile, { flags, variables, source }: Setting): ContainerValue | undefined {
-  const dockerfile = DockerfileParser.parse(file.text);
-  const final = new Set(finalInstructionsOf(dockerfile));
-  const lineStarts = [0, ...[...file.text.matchAll(LINE_END)].map((end) => end.index + end[0].length)];
-  const at = (instruction: Instruction, text: string): ContainerValue => {
-    const start = lineStarts[instruction.getRange().start.line] ?? 0;
-    return { text, place: { file, range: [start, start] } };
-  };
-
-  const command = [dockerfile.getENTRYPOINTs(), dockerfile.getCMDs()]
-    .flatMap((all) => all.findLast((each) => final.has(each)) ?? [])
-    .flatMap((instruction) => wordsOf(instruction).map((word) => ({ word, instruction })));
-  // In `uvicorn main:app --host 0.0.0.0`, the flag is not the program's.
-  const start = command.findIndex(({ word }) => namesProgram(word, source?.file.path ?? "", file.path ?? ""));
-  const flag = source && start !== -1 ? command.findLastIndex(({ word }) => flags.includes(word)) : -1;
-  const given = flag > start ? command[flag + 1] : undefined;
-  const { name, otherwise } = SHELL_VARIABLE.exec(given?.word ?? "")?.groups ?? {};
-  if (given && name === undefined) return at(given.instruction, given.word);
-
-  const set = dockerfile
-    .getENVs()
-    .filter((each) => final.has(each))
-    .flatMap((instruction) => instruction.getProperties().map((property) => ({ property, instruction })));
-  const [found] = (name === undefined ? variables : [name]).flatMap(
-    (variable) => set.findLast(({ property }) => property.getName() === variable) ?? [],
-  );
-  if (found) return at(found.instruction, found.property.getValue() ?? "");
-  return given && otherwise !== undefined ? at(given.instruction, otherwise) : undefined;
-}
-
-/** What the containers of the project that holds `path` set a setting to. */
-export function containerValuesOf(setting: Setting, path: string, program: Program): ContainerValue[] {
-  if (setting.flags.length + setting.variables.length === 0) return [];
-  return imageFilesFor(path, program).flatMap((file) => valueInImage(file, setting) ?? []);
-}
-
-/** Any of them may be a port that a container publishes, or that its command sets. */
+/** The numbers in a project's container files. Any may be a port that a container publishes, or that its command sets. */
 export function containerNumbersFor(path: string, program: Program): string[] {
   const composed = foldersAbove(path).flatMap((folder) => filesIn(folder, COMPOSE_FILE, program));
-  return [...imageFilesFor(path, program), ...composed].flatMap(({ text }) => text.match(/\b\d{2,5}\b/g) ?? []);
+  const files = [...projectFilesFor(path, program).images, ...composed];
+  return files.flatMap(({ text }) => text.match(/\b\d{2,5}\b/g) ?? []);
 }

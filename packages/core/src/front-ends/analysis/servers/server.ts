@@ -1,8 +1,11 @@
 // Follows a card forwards to the calls that serve it, and on to the apps that hold their routes.
 import * as posix from "pathe";
-import type { Module } from "../../tree/module.ts";
+import { isSearchedByContent } from "../../../config/content-paths.ts";
+import { Module } from "../../tree/module.ts";
 import { lastNameOf } from "../../tree/navigate.ts";
 import type { Node } from "../../tree/nodes.ts";
+import { traceHolders } from "../uses/follow.ts";
+import { RESULT } from "../uses/uses.ts";
 import { isIn, type ServerCall, type ServerParts } from "./parts.ts";
 import { textIn, writtenIn } from "./slots.ts";
 
@@ -23,15 +26,32 @@ export const listenersIn = (module: Module, parts: ServerParts): ServerCall[] =>
     .flatMap((call) => parts.callAt(call) ?? [])
     .filter(({ row }) => row.listens);
 
-/** Those that name an app of their own file by a string: `uvicorn.run("main:app")`. */
+/** The variables that hold an app, and the functions that return it, at the top of any file. */
+function exportsHolding(app: Node, { flow }: ServerParts): { path: string; name: string }[] {
+  return traceHolders(app, flow).holders.flatMap(({ node, path: steps }) => {
+    const bind = steps.every((step) => step === RESULT) && node.parent?.kind === "bind" ? node.parent : undefined;
+    const { path } = node.file;
+    if (bind?.variable.definitions.length !== 1 || path === undefined) return [];
+    return flow.graph
+      .moduleOf(node)
+      .exportNamesOf(bind.variable)
+      .map((name) => ({ path, name }));
+  });
+}
+
+/** The listeners that name an app or its factory by a string: `uvicorn.run("main:app")`. */
 function listenersNaming(app: Node, parts: ServerParts): ServerCall[] {
-  const module = parts.flow.graph.moduleOf(app);
-  return listenersIn(module, parts).filter(({ call, row }) => {
-    const text = row.listens?.appName && textIn(call, row.listens.appName, parts.evaluate);
-    const [file = "", name = ""] = text?.split(":") ?? [];
-    const [definition, other] = module.lowered.exports.get(name)?.definitions ?? [];
-    const value = definition?.kind === "bind" && !other ? definition.value : undefined;
-    return value && posix.parse(app.file.path ?? "").name === file.split(".").at(-1) && parts.originOf(value) === app;
+  const { graph } = parts.flow;
+  const takesNames = parts.table.rows.some(({ listens }) => listens?.appName);
+  return (takesNames && parts.callAt(app)?.row.isApp ? exportsHolding(app, parts) : []).flatMap(({ path, name }) => {
+    const ending = `${posix.parse(path).name}:${name}`;
+    const modules = graph.pathsWith(ending).filter(isSearchedByContent).map(graph.open);
+    const listeners = modules.flatMap((module) => (module instanceof Module ? listenersIn(module, parts) : []));
+    return listeners.filter(({ call, row }) => {
+      const text = row.listens?.appName && textIn(call, row.listens.appName, parts.evaluate);
+      if (!text || !`.${text}`.endsWith(`.${ending}`)) return false;
+      return call.file.path === path || graph.resolve(text.slice(0, text.indexOf(":")), call.file)?.includes(path);
+    });
   });
 }
 

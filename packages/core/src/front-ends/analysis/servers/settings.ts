@@ -63,13 +63,17 @@ export class SettingReader {
   #ofCall(call: CallNode): Setting | undefined {
     const { flow, evaluate, table } = this.parts;
     const [callee, [argument]] = [flow.calleeOf(call), positionalOf(call)];
-    const first = argument && evaluate(argument);
-    if (callee.kind === "library" && callee.row.effect === "configures") {
-      const name = first && textOf(first);
+    const { row, subject } = callee.kind === "library" ? callee : {};
+    if (row?.effect === "configures") {
+      const [key] = call.items;
+      const name = key && textOf(evaluate(valueNodeOf(key)));
       return name === undefined ? undefined : environmentVariable(name);
     }
+    // Trimming a host, or changing its case, leaves it the same host.
+    if (subject && typeof row?.effect === "function") return this.settingOf(evaluate(subject));
     const isConversion = table.settings.conversions.test(flow.names.pathOf(call.callee) ?? "");
-    return isConversion && first ? this.settingOf(first) : undefined;
+    if (isConversion && argument) return this.settingOf(evaluate(argument));
+    return this.#declared({ source: call, key: "", flags: [], variables: [] }, call);
   }
 
   #ofMember(member: MemberNode, fallback: Evaluated | undefined): Setting | undefined {
@@ -100,7 +104,13 @@ export class SettingReader {
     const field = owner?.parent?.kind === "field" && owner.parent.role === "constructor" ? owner.parent : undefined;
     const isCalled =
       owner && this.parts.flow.usesOf(field?.parent ?? owner).calls.some(({ items }) => items.length > 0);
-    return isCalled ? setting : this.#defaulted({ ...setting, flags: [`--${name.replaceAll("_", "-")}`] }, fallback);
+    if (isCalled) return setting;
+    // A declaration may stand in its type, or for its default: `host: str = typer.Option("0.0.0.0")`.
+    const flag = { ...setting, flags: [`--${name.replaceAll("_", "-")}`] };
+    const option = descendantsOf([parameter])
+      .filter((node) => node.kind === "call")
+      .find((call) => this.#rowOf(call));
+    return this.#declared(option && option === fallback?.node ? flag : this.#or(flag, fallback), option);
   }
 
   #ofField(field: FieldNode, fallback: Evaluated | undefined): Setting {
@@ -110,14 +120,9 @@ export class SettingReader {
     );
     const value = written?.kind === "field" ? written.value : written && valueNodeOf(written);
     const prefix = value ? textOf(this.parts.evaluate(value)) : "";
-    const variables = prefix === undefined ? [] : [`${prefix}${field.name}`.toUpperCase()];
-    return this.#defaulted({ source: field, key: field.name, flags: [], variables }, fallback);
-  }
-
-  /** The default may be a declaration, as in `host: str = typer.Option("0.0.0.0")`. */
-  #defaulted(setting: Setting, fallback: Evaluated | undefined): Setting {
-    const node = fallback?.node;
-    return node?.kind === "call" && this.#rowOf(node) ? this.#declared(setting, node) : this.#or(setting, fallback);
+    const names = field.aliases ?? (prefix === undefined ? [] : [`${prefix}${field.name}`]);
+    const variables = names.map((name) => name.toUpperCase());
+    return this.#or({ source: field, key: field.name, flags: [], variables }, fallback);
   }
 
   #rowOf({ callee }: CallNode) {

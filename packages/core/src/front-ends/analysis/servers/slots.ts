@@ -2,7 +2,7 @@
 import { entriesOf, keyOf, positionalOf, withoutCasts } from "../../tree/navigate.ts";
 import type { CallNode, Node } from "../../tree/nodes.ts";
 import { isNothing, unknownAt, type Evaluate, type Evaluated } from "../values/evaluated.ts";
-import type { Slot } from "./table.ts";
+import { OBJECT, type Slot } from "./table.ts";
 
 /** The expression that is written for a slot. For one with `keys`, that is the whole argument. */
 export function writtenIn(call: CallNode, { name, at, isObject }: Slot): Node | undefined {
@@ -22,6 +22,10 @@ function entryIn(owner: Evaluated | undefined, key: string | undefined): Evaluat
 
 /** None where the call surely leaves the slot empty. */
 export function valueIn(call: CallNode, slot: Slot, evaluate: Evaluate): Evaluated | undefined {
+  if (slot.isOfMaker) {
+    const maker = evaluate(writtenIn(call, OBJECT) ?? call).node;
+    return maker.kind === "call" ? valueIn(maker, { ...slot, isOfMaker: undefined }, evaluate) : unknownAt(maker);
+  }
   const written = writtenIn(call, slot);
   const spread = (written ? [] : call.items)
     .filter((item) => item.kind === "spread")

@@ -1,6 +1,7 @@
 // What the analysis must know of a language's SDK, web frameworks and settings libraries to tell how a card is served.
 import type { SuppliedCapability } from "../../../contract/wiring.ts";
 import type { CodeLanguage } from "../../../contract/code-languages.ts";
+import type { TextFile } from "../../../contract/place.ts";
 import type { CoreBinding } from "../../../spec/bindings.ts";
 
 /** Where a call takes a value. `{ at: 0, keys: ["port"] }` is the `port` of `listen({ port })`. */
@@ -10,6 +11,8 @@ export interface Slot {
   keys?: string[];
   /** The object of a method, in place of an argument. */
   isObject?: true;
+  /** An argument of the call that made the object of a method: the `port` of `Server(port=1).serve()`. */
+  isOfMaker?: true;
   /** What the callee takes where the call gives nothing. */
   otherwise?: string;
 }
@@ -46,7 +49,13 @@ export interface ServerRow {
   /** With one of these arguments, its paths are not the ones that clients see. */
   rewrites?: Slot[];
   /** It opens a port for the app that it gets. Each list has the slots in which a value may come. */
-  listens?: { host: Slot[]; port: Slot[]; appName?: Slot };
+  listens?: {
+    host: Slot[];
+    /** None for a call that only keeps the host for a later one. */
+    port?: Slot[];
+    /** A string that stands for the app: `"main:app"`. */
+    appName?: Slot;
+  };
 }
 
 /** How a program takes settings. Each pattern matches a path of installed code, as in `LibraryRow`. */
@@ -57,10 +66,20 @@ export interface SettingsTable {
   conversions: RegExp;
   /** The object whose members are the parsed flags. */
   flags?: RegExp;
-  /** The calls that declare a flag or a field. Their other strings name it. */
+  /** The calls that declare a flag, or read a variable. Their other strings name the flag. */
   declarations: { function: RegExp; fallback: Slot; variable?: Slot }[];
   /** The key under which a settings class has the prefix of its variables. */
   prefixKey?: string;
+}
+
+/** How a container's command leads to a source file. */
+interface ProjectTable {
+  /** Matches the names of the files that mark a project's root. */
+  manifest: RegExp;
+  /** The file that runs where a command names its folder, without its extension. */
+  entryName: string;
+  /** The commands that a manifest installs, each with its module. */
+  scriptsIn?: (manifest: TextFile) => [string, string][];
 }
 
 export interface ServerTable {
@@ -76,4 +95,5 @@ export interface ServerTable {
   inertCode: RegExp;
   isSlashStrict?: true;
   settings: SettingsTable;
+  project: ProjectTable;
 }

@@ -72,11 +72,12 @@ export function wiringOf({ node, urls, repository, layout }: WiredCard, program:
   const listeners = [...new Map(all.map((known) => [known.call, known])).values()].map((known) =>
     reader.read(known, taking.has(known.call)),
   );
-  const fixed = listeners.find(({ takesCalls, port }) => takesCalls && typeof port === "string")?.place.file.path;
+  const fileWithPort = listeners.find(({ role, port }) => role === "server" && typeof port === "string")?.place.file
+    .path;
 
   return {
-    listeners,
-    containerPorts: fixed === undefined ? [] : containerNumbersFor(fixed, program),
+    listeners: [...listeners, ...reader.startedByContainer(node)],
+    containerPorts: fileWithPort === undefined ? [] : containerNumbersFor(fileWithPort, program),
     routing: routingOf(server, mounts, parts, isV1),
     unsupplied: unsuppliedIn(server, parts),
     oldCardRoute: oldCardRouteOf({ own, mounts, modules }, sdk, program),

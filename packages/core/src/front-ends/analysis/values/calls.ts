@@ -110,7 +110,9 @@ function libraryValue(node: CallNode, callee: LibraryCall, frame: Frame): Evalua
   if (effect === "joins") return joinItems([subject(), ...(first ? [evaluate(first)] : [])], node);
   if (effect === "formats") return madeOf([subject(), ...callee.operands.map(valueNodeOf).map(evaluate)], node);
   if (effect === "returns" && first?.kind !== "function") return subject();
-  if (effect === "configures") return { ...unknownAt(node), fallback: first && (() => evaluate(first)) };
+  // In `getenv(key="A", default="b")`, the name is an operand too.
+  const fallback = callee.subject ? first : second;
+  if (effect === "configures") return { ...unknownAt(node), fallback: fallback && (() => evaluate(fallback)) };
   if (effect === "copies" || effect === "parses" || effect === "merges") return copyValue(node, callee, frame);
   if (effect !== "gets") return unknownAt(node);
   const found = entryValue(subject(), first && evaluate(first), node);

@@ -47,14 +47,20 @@ export function assign(
 export const assignEach = (loop: SyntaxNode, source: Node, where: PythonSurroundings): Node[] =>
   assign(childIn(loop, "left"), make.member(source, source), where, loop);
 
-/** The default and the alias that pydantic's `Field(…)` or a dataclass's `field(…)` states. */
-function fieldOptionsOf(value: Node | undefined): Pick<FieldNode, "value" | "wire"> {
+/** The default and the aliases that pydantic's `Field(…)` or a dataclass's `field(…)` states. */
+function fieldOptionsOf(value: Node | undefined): Pick<FieldNode, "value" | "wire" | "aliases"> {
   if (value?.kind !== "call" || lastNameOf(value.callee)?.toLowerCase() !== "field") return { value };
   const option = (name: string) => entriesOf(value).find((entry) => keyOf(entry) === name)?.value;
   const [alias, factory] = [option("serialization_alias") ?? option("alias"), option("default_factory")];
   // The `...` of a required field is opaque.
   const given = option("default") ?? positionalOf(value).find(({ kind }) => kind !== "opaque");
+  const input = option("validation_alias") ?? option("alias");
   return {
+    aliases:
+      input &&
+      (input.kind === "call" ? input.items : [input]).flatMap((node) =>
+        node.kind === "literal" ? String(node.value) : [],
+      ),
     value: given ?? (factory && make.call(value, factory, [])),
     wire: alias?.kind === "literal" ? { name: String(alias.value) } : undefined,
   };

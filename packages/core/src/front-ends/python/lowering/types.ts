@@ -8,10 +8,10 @@ const QUALIFIER = /(?:^|\.)(?:Optional|Union|Final|ClassVar|Annotated|Awaitable)
 
 export const isQualifier = (name: SyntaxNode | undefined): boolean => QUALIFIER.test(textOf(name));
 
-/** In FastAPI's `Annotated[X, Depends(f)]`, the value comes from `f`. */
+/** In FastAPI's `Annotated[X, Depends(f)]`, the value comes from `f`. Typer declares an `Option` there. */
 function withDependency(type: Node | undefined, parameters: SyntaxNode[], where: PythonSurroundings): Node | undefined {
   const written = parameters.map((each) => (each.type === "type" ? (each.children[0] ?? each) : each));
-  const call = written.find((each) => each.type === "call" && textOf(each.children[0]).endsWith("Depends"));
+  const call = written.find((each) => each.type === "call" && /(?:Depends|\bOption)$/.test(textOf(each.children[0])));
   return call ? choice(call, [...(type ? [type] : []), where.lowering.expression(call, where)]) : type;
 }
 

@@ -104,6 +104,7 @@ const VERSIONS = { PROTOCOL_VERSION_1_0: "1.0", PROTOCOL_VERSION_0_3: "0.3", PRO
 const PATHS = {
   AGENT_CARD_WELL_KNOWN_PATH: "/.well-known/agent-card.json",
   PREV_AGENT_CARD_WELL_KNOWN_PATH: "/.well-known/agent.json",
+  DEFAULT_RPC_URL: "/",
 };
 
 const CONSTANTS: Record<string, Record<string, string>> = {

@@ -1,0 +1,1 @@
+export function loadDockerfileAst(): typeof import("dockerfile-ast");
