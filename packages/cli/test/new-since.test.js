@@ -102,6 +102,11 @@ it("every finding is new where the earlier version cannot be read", async () => 
   expect(status).toBe(1);
 });
 
+it("says so once for all the files that share a reason", async () => {
+  const { stderr } = await lintSince({ "a/agent-card.json": {}, "b/agent-card.json": {} }, {});
+  expect(stderr).toMatch(/^.*Every finding in a\/agent-card.json and b\/agent-card.json counts as new.*\n$/);
+});
+
 it.each(LANGUAGES)("a card in $main is read with the imports that it had", async ({ files, imported, skillsOf }) => {
   const before = { ...files, [imported]: skillsOf(["tides"], "text") };
   const changes = { [imported]: skillsOf(["waves", "tides"], "text") };

@@ -7,8 +7,8 @@ import { Fork } from "./fork.ts";
 import { WorkingTree } from "./working-tree.ts";
 
 /**
- * `--new-since`: tells each input which findings it had where HEAD forked from `ref`. Gives a line for each earlier
- * version that could not be read.
+ * `--new-since`: tells each input which findings it had where HEAD forked from `ref`. Gives warnings about the
+ * earlier versions that could not be read.
  */
 export async function markOldFindings(inputs: readonly Input[], ref: string, project: Project, settings: Settings) {
   const fork = new Fork(process.cwd(), ref, "--new-since");

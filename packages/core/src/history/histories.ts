@@ -15,6 +15,8 @@ import type { Settings } from "../contract/settings.ts";
 import type { Source } from "../json/document.ts";
 import { loadFrontEnd, loadFrontEndByContent } from "../setup/front-ends.ts";
 import { UserError } from "../user-error.ts";
+import { listed } from "../text/words.ts";
+import { groupBy } from "../util/group-by.ts";
 import { OldFindings, readEarlier } from "./old-findings.ts";
 
 /** A file as one version of the repository has it. */
@@ -100,14 +102,18 @@ export class Histories {
     return groups.flatMap((group) => compareFiles(group, settings));
   }
 
-  /** The findings that the cards had before, and a warning for each file where they are not known. */
+  /** The findings that the cards had before, and warnings that name the files where they are not known. */
   async oldFindings(settings: Settings): Promise<{ oldFindings: OldFindings; warnings: string[] }> {
     const histories = await this.#read((name, content, file) => readEarlier(name, content, file, settings));
-    const warnings = histories.flatMap(({ before, after }) =>
+    const unread = histories.flatMap(({ before, after }) =>
       after && !isUnchecked(after) && before?.unreadable !== undefined
-        ? `Every finding in ${after.path} counts as new. The old card ${before.unreadable}.`
+        ? { path: after.path, reason: before.unreadable }
         : [],
     );
+    const warnings = [...groupBy(unread, ({ reason }) => reason)].map(([reason, files]) => {
+      const subject = files.length > 1 ? "Each old card" : "The old card";
+      return `Every finding in ${listed(files.map(({ path }) => path))} counts as new. ${subject} ${reason}.`;
+    });
     return { oldFindings: new OldFindings(histories), warnings };
   }
 
