@@ -27,18 +27,7 @@ In [code](cards-in-code.md), an unchanged expression is no change. A value that 
 
 \`--base REF\` compares the working tree, uncommitted files included, with the commit where \`HEAD\` forked from \`REF\`. So a skill that \`REF\` gained since then does not count as removed. It takes the files that [a search](configuration.md#which-files-are-cards) finds, and notices deleted cards. A card counts as moved if a deleted and an added card have the same \`name\` or, failing that, if git sees a rename. A shallow clone must reach back to the fork.
 
-${markdownTable(
-  ["Option", "Effect"],
-  [
-    ["`--format pretty|json|markdown`", "The report's form. `--json` is short for the second."],
-    ["`--drift`", "[Compares the cards as they are written](served-cards.md#drift)."],
-    ["`--output FILE`", "Writes the report to a file."],
-    ["`--config FILE`", "Uses this config, not the nearest one."],
-    ["`--header 'NAME: VALUE'`", "Sends a header when fetching a URL."],
-  ],
-)}
-
-It exits with 1 if a change is breaking, with 2 if a card was not compared or the command could not run, and otherwise with 0.
+It takes \`--format pretty|json|markdown\`, [\`--drift\`](served-cards.md#drift), and the CLI's \`--config\`, \`--search\`, \`--header\` and \`--output\`. It exits with 1 if a change is breaking, with 2 if a card was not compared or the command could not run, and otherwise with 0.
 
 The JSON report is \`{ files, summary }\`. A file has \`path\`, \`changes\`, \`bump\` and \`suppressed\`, and where they apply \`oldPath\` and \`notCompared\`, which gives the reason. A change has:
 

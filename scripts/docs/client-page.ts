@@ -18,7 +18,7 @@ agent-card-lint --client python --client bifrost
 
 \`"clients": ["python", "bifrost"]\` in \`agent-card-lint.json\` does the same for the CLI, ESLint and the Action.
 
-- [client-compat](rules/client-compat.md) is an error where a named client would refuse the card, find no interface that it can call, or silently lose some of the card's security. It adds nothing where another error covers the same value, or where the answer is unknown.
+- [client-compat](rules/client-compat.md) is an error where a named client would refuse the card, find no interface that it can call, or silently lose some of the card's security.
 - [client-bugs](rules/client-bugs.md) is a warning where the card is right and the client is at fault. A fix that would trigger such a bug becomes a suggestion, unless the rule is off or ignored there.
 
 \`js-0.3\`, \`python-0.3\`, \`go-0.3\`, \`litellm\` and \`gemini-enterprise\` read only the v0.3 fields, so name them together with the target \`dual\` or \`0.3\`. \`browser\` needs the card's [URL](served-cards.md), and so does the origin check of \`adk\`.
