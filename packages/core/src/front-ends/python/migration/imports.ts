@@ -40,7 +40,7 @@ function reaches({ bind }: Imported, site: Node): boolean {
 export function classNamer({ module, program }: FileToMigrate, { node: card }: EvaluatedRecord, added: NewImport[]) {
   const head = card.kind === "call" ? headOf(card) : undefined;
   const definitions = head?.kind === "name" ? head.variable?.definitions : undefined;
-  const beside = definitions?.flatMap((each) => (each.kind === "bind" && importedBy(each)) || []).at(-1);
+  const beside = definitions?.flatMap((each) => (each.kind === "bind" ? (importedBy(each) ?? []) : [])).at(-1);
 
   return (site: Node, name: string): string => {
     if (head?.kind === "member" && program.names.pathOf(head.object) === TYPES_MODULE)

@@ -94,7 +94,7 @@ export class ObjectMigration {
     if (old in RENAMED || (!object.type && entry.key !== keywordFor(field))) this.#losesKey(object, entry);
     this.rename(entry, keywordFor(field));
     const value = asWritten(entry.value);
-    if (old === "security") this.#eachBranch(value, (list) => this.#requirements(list));
+    if (old === "security") this.#eachBranch(value, this.#requirements.bind(this));
     else this.#value(value, type, entry.key);
     return true;
   }
