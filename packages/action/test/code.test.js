@@ -244,3 +244,15 @@ describe("a card that a framework builds", () => {
     expect(result.annotations.filter(({ level }) => level !== "notice")).toEqual([]);
   });
 });
+
+it("reports a Dockerfile that makes an unchanged card publish the listen address", async () => {
+  const agent = `import os
+from strands import Agent
+from strands.multiagent.a2a import A2AServer
+
+A2AServer(Agent(name="Tides", description="Lists tides."), host=os.getenv("HOST", "localhost")).serve()
+`;
+  const { pullRequest } = await repositoryWith({ "agent.py": agent, Dockerfile: "FROM python\n" });
+  const { annotations } = await pullRequest({ Dockerfile: "FROM python\nENV HOST=0.0.0.0\n" }).run({ breaking: "off" });
+  expect(annotations).toMatchObject([{ file: "agent.py", title: "url-matches-code" }]);
+});
