@@ -102,7 +102,7 @@ describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, f
 
   it("fails a glob in the input that matches only code without a card", async () => {
     const { pullRequest } = await repositoryWith(files);
-    const result = await pullRequest({ "README.md": "Tides" }).run({ files: imported.replace("skills", "ski*") });
+    const result = await pullRequest({ "README.md": "Tides" }).run({ files: imported.replace("kills", "ki*") });
     expect(result).toMatchObject({ status: 1, summary: expect.stringContaining("No card matches") });
   });
 
@@ -113,18 +113,18 @@ describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, f
   });
 
   it("has no secret quoted from an expression that changed", async () => {
-    const fallback = main.endsWith(".py")
-      ? `os.getenv("API_KEY", "Zq8vXk29fLq83mZp")`
-      : `env.API_KEY ?? "Zq8vXk29fLq83mZp"`;
+    const fallback = main.endsWith(".ts")
+      ? `env.API_KEY ?? "Zq8vXk29fLq83mZp"`
+      : `os.getenv("API_KEY", "Zq8vXk29fLq83mZp")`;
     const changes = { [main]: code.replace(`"${URL_A}"`, `urlFor(${fallback})`) };
     const { summary } = await (await repositoryWith(files)).pullRequest(changes).run(GATE);
-    expect(summary).toContain("urlFor");
+    expect(summary).toContain("effect-unknown");
     expect(summary).not.toContain("Zq8v");
   });
 
   it("is no change when its file is renamed", async () => {
     const { pullRequest } = await repositoryWith(files);
-    const result = await pullRequest({ [main]: null, [main.replace("agent", "server")]: code }).run(GATE);
+    const result = await pullRequest({ [main]: null, [main.replace(/agent/i, "server")]: code }).run(GATE);
     expect(result).toMatchObject({ status: 0, annotations: [], outputs: { cards: "1", breaking: "0" } });
   });
 
@@ -137,7 +137,7 @@ describe.each(LANGUAGES)("a card in $main", ({ main, code, imported, skillsOf, f
   it("fails when the API does not give the file that it imports", async () => {
     const { pullRequest, github } = await repositoryWith(files);
     const pull = pullRequest({ [main]: `${code}\n` });
-    github.fail(/contents\/.*skills/, { status: 403 });
+    github.fail(/contents\/.*skills/i, { status: 403 });
     const { status, log } = await pull.run(GATE, folderWith());
     expect(log).toContain(`${main} needs a file that could not be read`);
     expect(status).toBe(1);

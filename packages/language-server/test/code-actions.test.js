@@ -60,7 +60,7 @@ describe("a suppression comment", () => {
     editor.open(main);
     editor.open(imported);
     editor.apply((await suppressionsIn(editor, imported))[0]);
-    expect(editor.textOf(imported)).toMatch(/\r\n( +)(#|\/\/) agent-card-lint-ignore media-type: TODO.*\r\n\1\S/);
+    expect(editor.textOf(imported)).toMatch(/\r\n([ \t]+)(#|\/\/) agent-card-lint-ignore media-type: TODO.*\r\n\1\S/);
     expect(await editor.rules(imported)).toEqual([]);
   });
 

@@ -71,7 +71,7 @@ const NEW_SDK: TypedSdk = {
     NewAgentInterface: {
       kind: "interface",
       parameters: "url protocolBinding",
-      defaults: { protocolVersion: "1.0" },
+      defaults: { url: "", protocolBinding: "", protocolVersion: "1.0" },
     },
     APIKeySecurityScheme: { kind: "apiKeyScheme", defaults: { location: "", name: "" } },
     DeviceCodeOAuthFlow: {

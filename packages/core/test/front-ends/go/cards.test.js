@@ -84,6 +84,16 @@ describe("a2a-go", () => {
         ["func main", 'const Bearer = "bearer"\n\nfunc main'],
       ],
     ],
+    ["no line break at the end", [], [["nil))\n}\n", "nil))\n}\n\ntype Server struct{}"]]],
+    ["a blank address", ["interface-url"], [[ADDRESS, '""']]],
+    [
+      "a blank address that is set through a pointer",
+      [],
+      [
+        [ADDRESS, "url"],
+        ["\tcard :=", '\turl := ""\n\tread(&url)\n\tcard :='],
+      ],
+    ],
     ["new with a value", [], [[SERVE, `\t_ = new("tides")\n${SERVE}`]]],
     ["a syntax error in the card", ["valid-source"], [['"Tide Times",', '"Tide Times" ]']]],
   ])("%s", (name, rules, edits) => {

@@ -14,6 +14,7 @@ export function assign(target: SyntaxNode, value: Node, where: GoSurroundings, a
   if (name === "_") return make.opaque(at, [value], "tests");
   if (target.type === "identifier") {
     const variable = where.scope.lookUp(name);
+    if (variable && value.kind === "literal") where.lowering.scalars.add(variable);
     if (variable) return make.bind(at, variable, value);
     return make.write(at, make.member(target, make.importOf(target, OWN_PACKAGE), name), value);
   }

@@ -22,13 +22,16 @@ export const operandOf = (node: SyntaxNode | undefined, operator: string): Synta
     ? childIn(node, "operand")
     : undefined;
 
-/** `read(&card.Version)` may set the field. The SDK takes a pointer to the capabilities only to read them. */
+/** `read(&url)` and `read(&card.Version)` may set what they point to. The SDK only reads `&card.Capabilities`. */
 function lowerArgument(node: SyntaxNode, where: GoSurroundings): Node {
   const value = where.lowering.expression(node, where);
   const target = operandOf(node, "&") && value.kind === "cast" ? value.value : undefined;
+  const variable = target?.kind === "name" ? target.variable : undefined;
+  if (variable && where.lowering.scalars.has(variable))
+    return make.block(node, [make.bind(node, variable, make.opaque(node))]);
   const field = target?.kind === "member" ? fieldFor(keyOf(target) ?? "", "card") : undefined;
   if (target?.kind !== "member" || field === undefined || field === "capabilities") return value;
-  return make.opaque(node, [make.block(node, [make.write(node, target, make.opaque(node))])]);
+  return make.block(node, [make.write(node, target, make.opaque(node))]);
 }
 
 export function lowerCall(node: SyntaxNode, where: GoSurroundings, written = argumentsOf(node)): Node {

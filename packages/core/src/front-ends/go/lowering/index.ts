@@ -3,7 +3,7 @@ import type { TextFile } from "../../../contract/place.ts";
 import type { Range } from "../../../json/range.ts";
 import { childIn, childrenIn, textOf, type SyntaxNode } from "../../tree-sitter/syntax.ts";
 import * as make from "../../tree/build.ts";
-import type { ClassNode, Lowered, Node } from "../../tree/nodes.ts";
+import type { ClassNode, Lowered, Node, Variable } from "../../tree/nodes.ts";
 import { Scope } from "../../tree/scope.ts";
 import { OWN_PACKAGE, packageNameOf } from "../imports.ts";
 import { lowerExpression } from "./expressions.ts";
@@ -20,6 +20,7 @@ const specsOf = (node: SyntaxNode): SyntaxNode[] =>
 
 class GoLowering implements GoFileLowering {
   readonly types = new Map<string, SyntaxNode | undefined>();
+  readonly scalars = new Set<Variable>();
   readonly nested = make.nestingGuard();
 
   lower(root: SyntaxNode): Lowered {

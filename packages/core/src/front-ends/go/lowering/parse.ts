@@ -18,9 +18,11 @@ function isHarmless(error: Range, root: SyntaxNode): boolean {
 }
 
 export function parseGo(parser: Parser, file: TextFile): SyntaxNode | { syntaxError: Range } {
-  const first = parseSyntax(parser, file);
+  // The grammar wants a line break after the last declaration.
+  const text = `${file.text}\n`;
+  const first = parseSyntax(parser, file, text);
   const { root, errors } =
-    first.root && first.errors.length > 0 ? parseSyntax(parser, file, file.text.replace(NEW_OF_VALUE, "NEW")) : first;
+    first.root && first.errors.length > 0 ? parseSyntax(parser, file, text.replace(NEW_OF_VALUE, "NEW")) : first;
   const error = errors.find((each) => !root || !isHarmless(each, root));
   return root && !error ? root : { syntaxError: firstLineOf(file, error ?? [0, 0]) };
 }

@@ -1,13 +1,15 @@
 import type { Place } from "../../../contract/place.ts";
 import type { SyntaxNode } from "../../tree-sitter/syntax.ts";
 import { importOf } from "../../tree/build.ts";
-import type { Node } from "../../tree/nodes.ts";
+import type { Node, Variable } from "../../tree/nodes.ts";
 import { referenceTo, Scope } from "../../tree/scope.ts";
 
 /** The state of one file's lowering. The other modules recurse through it, so that their imports point one way. */
 export interface GoFileLowering {
   /** What each type that the file declares is made of, by name. */
   readonly types: Map<string, SyntaxNode | undefined>;
+  /** The variables that are given a string, a number or a boolean. */
+  readonly scalars: Set<Variable>;
   expression(node: SyntaxNode, where: GoSurroundings): Node;
   statements(nodes: readonly SyntaxNode[], where: GoSurroundings): Node[];
   /** None for code that is nested too deeply. */
