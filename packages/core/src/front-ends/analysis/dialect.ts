@@ -21,7 +21,7 @@ export interface ImportRules {
   declaredNames?(text: string): readonly string[];
   /** The files that may give a class a method, besides its own. See `ClassNode.isExtension`. */
   extendersOf?(className: string, method: string, path: string, files: SourceFiles): readonly string[];
-  /** Set where a package may be large. If the files that may use a name have more text than this, none is parsed. */
+  /** Set where a package may be large. A name or a value is not followed into files with more text than this in all. */
   maxImporterText?: number;
   /** Matches the text of each file that may be one value as a whole. See `Lowered.whole`. */
   whole?: RegExp;

@@ -135,7 +135,7 @@ class Serialiser {
     if (schemeType && this.sdk.layout === "0.3")
       return { ...object, members: [suppliedMember("type", schemeType.name, place), ...object.members] };
     const holds = (type: FieldType) => typeof type === "object" && "object" in type && type.object === kind;
-    const [key] = Object.entries(fieldsOf(union)).find(([, field]) => field && holds(field.type)) ?? [];
+    const [key] = Object.entries(fieldsOf(union)).find(([, field]) => holds(field.type)) ?? [];
     return key === undefined ? object : wrapped(key, object);
   }
 }

@@ -150,6 +150,16 @@ describe("a2a-go", () => {
     expect(rulesOf(withUse("\tcard.Version = version()\n"))).toEqual([]);
   });
 
+  test("a card that passes through very large files may be completed there", () => {
+    const passing = (size) => {
+      const step = (name, body) => `package main\n\n// ${"x".repeat(size)}\nfunc ${name}(card any) { ${body} }\n`;
+      const files = edited(NEW, [VERSION, ""], [SERVE, `\tfirst(card)\n${SERVE}`]);
+      return { ...files, "first.go": step("first", "second(card)"), "second.go": step("second", "_ = card") };
+    };
+    expect(rulesOf(passing(10))).toEqual(["required-fields"]);
+    expect(rulesOf(passing(300_000))).toEqual([]);
+  });
+
   test("a search leaves out tests and vendored code", () => {
     expect(cardPathsOf({ "main.go": NEW, "main_test.go": NEW, "vendor/x/main.go": NEW })).toEqual(["main.go"]);
   });

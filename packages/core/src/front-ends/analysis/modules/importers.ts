@@ -56,6 +56,10 @@ export class Importers {
     );
   }
 
+  get maxText(): number {
+    return this.graph.dialect.imports.maxImporterText ?? Infinity;
+  }
+
   /** The members of any file that end in the same two names: `request.app.state.card` for `app.state.card`. */
   membersLike(member: MemberNode): readonly Node[] {
     const [owner, key] = [lastNameOf(member.object), keyOf(member)];
@@ -109,14 +113,14 @@ export class Importers {
   #sortOut(word: string, name: string): Candidates {
     const { graph, names } = this;
     const paths = graph.importersBy(word);
-    const { reexport, maxImporterText = Infinity } = graph.dialect.imports;
+    const { reexport } = graph.dialect.imports;
     const textOf = (path: string) => graph.textAt(path) ?? "";
     const mentioning = (paths ?? []).filter(
       (path) =>
         (this.includesTests || isSearchedByContent(path)) &&
         (name === "default" || hasWord(textOf(path), name) || reexport?.test(textOf(path))),
     );
-    const isTooMuch = mentioning.reduce((sum, path) => sum + textOf(path).length, 0) > maxImporterText;
+    const isTooMuch = mentioning.reduce((sum, path) => sum + textOf(path).length, 0) > this.maxText;
     const opened = isTooMuch ? [] : this.#open(mentioning);
     const modules = opened.filter((parsed) => parsed instanceof Module);
     const mentions = modules.flatMap((module) => [

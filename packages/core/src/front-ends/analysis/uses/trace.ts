@@ -44,8 +44,12 @@ export class Trace {
 
   /** Visits the holders in order of distance, while `visit` adds more. */
   run(visit: (node: Node, path: Path) => void): Uses {
+    const files = new Set([this.origin.file]);
+    let textLeft = this.resolvers.importers.maxText;
     for (const [index, { node, path, isCopy }] of this.#queue.entries()) {
-      if (index >= MAX_STEPS) {
+      if (!files.has(node.file)) textLeft -= node.file.text.length;
+      files.add(node.file);
+      if (index >= MAX_STEPS || textLeft < 0) {
         this.uses.isPartial = true;
         break;
       }
