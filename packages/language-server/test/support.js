@@ -85,13 +85,16 @@ class Editor {
   #change(document, range, text) {
     TextDocument.update(document, [{ range, text }], document.version + 1);
     const textDocument = { uri: document.uri, version: document.version };
-    this.connection.sendNotification("textDocument/didChange", { textDocument, contentChanges: [{ range, text }] });
+    const change = { textDocument, contentChanges: [{ range, text }] };
+    this.lastChange = this.connection.sendNotification("textDocument/didChange", change);
   }
 }
 
 export async function editorOn(files, args = [CLI, "server", "--stdio"]) {
   const editor = new Editor(folderWith(files), args);
-  onTestFinished(() => {
+  onTestFinished(async () => {
+    // A test may end on an edit, which cannot be written once the server is gone.
+    await editor.lastChange;
     editor.connection.dispose();
     editor.process.kill();
   });
