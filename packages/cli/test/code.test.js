@@ -55,7 +55,7 @@ describe("a search", () => {
 
   it.each([
     ["card.yaml", "name: Tide Agent\n", /YAML/],
-    ["card.go", "package main\n", /Go.*URL/],
+    ["card.rs", "fn main() {}\n", /Rust.*URL/],
     ["card.md", "# Tide Agent\n", /Markdown/],
   ])("says that %s is of a kind that is not read", async (name, content, cause) => {
     expect(await runCli(folderWith({ [name]: content }), [name])).toMatchObject({

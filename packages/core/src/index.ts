@@ -61,7 +61,7 @@ export { describeOtherLanguages, otherLanguageOf, seemsToBuildCard } from "./sea
 export { maskSecrets, notedSecretsIn } from "./secrets/conceal.ts";
 export { withoutSignatures } from "./signing/unsign.ts";
 export { printable, printableJson, printableLine, shorten } from "./text/escape.ts";
-export { nearest, nearMiss } from "./text/nearest.ts";
+export { nearMiss } from "./text/nearest.ts";
 export { listed, plural, quotedList } from "./text/words.ts";
 export { groupBy } from "./util/group-by.ts";
 export { UserError } from "./user-error.ts";

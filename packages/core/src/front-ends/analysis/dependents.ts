@@ -5,7 +5,7 @@ import { lazily } from "../../util/lazily.ts";
 import { entriesOf, keyOf } from "../tree/navigate.ts";
 import type { Node } from "../tree/nodes.ts";
 import type { Program } from "./program.ts";
-import type { Uses } from "./uses/uses.ts";
+import { ANY, RESULT, type Uses } from "./uses/uses.ts";
 import type { Evaluated, EvaluatedRecord } from "./values/evaluated.ts";
 
 /** The entries that a copy sets: `url` in `{ ...card, url }` and in `card.model_copy(update={"url": url})`. */
@@ -34,7 +34,14 @@ export class Dependents {
     if (value.kind === "scalar" && value.twin) return value.twin;
     const uses = this.usesOf(value);
     const removal = uses.changes.find(({ how }) => how === "remove" || how === "set");
-    return (uses.reads[0] ?? removal)?.node ?? this.ofHandovers(value);
+    return (uses.reads[0] ?? removal)?.node ?? this.ofHandovers(value) ?? this.#readerPastInstalledCode(uses);
+  }
+
+  /** Installed code, such as a queue, may give the card back anywhere. Then any read of the value's key may be of it. */
+  #readerPastInstalledCode(uses: Uses): Node | undefined {
+    const [handover] = uses.handedTo("installed");
+    const key = handover?.path.findLast((step) => step !== ANY && step !== RESULT);
+    return key === undefined ? undefined : this.program.flowWithTests().importers.readerOfKey(key);
   }
 
   /** Of a key that is added, or else removed, renamed or given another shape. The fix itself edits what is `rewritten`. */

@@ -64,6 +64,14 @@ Card = Annotated[dict, Depends(get_card)]\ndef handle(given: Card):\n    return 
       "reader.py": `from threading import Thread\nfrom main import card
 def check(given):\n    return "text" in given["${field}"]\nThread(target=check, args=(card,))`,
     }),
+    "a queue": (field) => ({
+      "main.py": python("import queue\ncards = queue.Queue()\ncards.put(card)"),
+      "reader.py": `from main import cards\nok = "text" in cards.get().get("${field}")`,
+    }),
+    "an event": (field) => ({
+      "main.ts": `import bus from "bus";\nconst card = ${card};\nbus.emit("ready", card);`,
+      "reader.ts": `import bus from "bus";\nbus.on("ready", ({ ${field} }) => ${field}.includes("text"));`,
+    }),
     "a match statement": (field) => ({
       "main.py": python(""),
       "reader.py": `from main import card\nmatch card["${field}"]:\n    case ["text"]:\n        pass`,

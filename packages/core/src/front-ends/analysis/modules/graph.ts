@@ -83,8 +83,9 @@ export class ModuleGraph {
   }
 
   /** The files of the language that have a text. */
-  pathsWith(text: string): string[] {
-    return this.#paths().filter((path) => this.textAt(path)?.includes(text));
+  pathsWith(text: string | RegExp): string[] {
+    const isIn = (whole = "") => (typeof text === "string" ? whole.includes(text) : text.test(whole));
+    return this.#paths().filter((path) => isIn(this.textAt(path)));
   }
 
   readonly #paths = lazily(() => {

@@ -1,4 +1,5 @@
 import { isSearchedByContent } from "../../../config/content-paths.ts";
+import { fold } from "../../../text/words.ts";
 import { groupBy } from "../../../util/group-by.ts";
 import { memoize } from "../../../util/memoize.ts";
 import { Module } from "../../tree/module.ts";
@@ -75,6 +76,21 @@ export class Importers {
         .filter((node) => node.kind === "member" && lastNameOf(node.object) === owner),
     ),
   );
+
+  /** The first place that takes a key, in any casing, out of any value: `x.input_modes` or `x.get("inputModes")`. */
+  readerOfKey(folded: string): Node | undefined {
+    const reader = this.#readers(folded);
+    this.memo.note(reader?.file.path);
+    return reader;
+  }
+
+  readonly #readers = memoize((folded: string): Node | undefined => {
+    const isKey = (name: unknown) => typeof name === "string" && [folded, `get${folded}`].includes(fold(name));
+    const mention = new RegExp(folded.replace(/\W/g, "").replace(/\B/g, "_?"), "i");
+    return this.#open(this.graph.pathsWith(mention))
+      .flatMap((parsed) => (parsed instanceof Module ? parsed.nodesOf("literal") : []))
+      .find(({ value, parent }) => isKey(value) && (parent?.kind === "member" || parent?.kind === "call"));
+  });
 
   #open(paths: readonly string[]) {
     return paths.flatMap((path) =>

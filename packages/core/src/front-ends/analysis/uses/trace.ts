@@ -6,7 +6,8 @@ import type { Names } from "../modules/names.ts";
 import { fold } from "../../../text/words.ts";
 import { ANY, MAYBE, RESULT, Uses, type Mutation, type Handover, type Path } from "./uses.ts";
 
-const MAX_STEPS = 50_000;
+/** A card takes a few hundred. A value that takes more has reached a structure that the whole program shares. */
+const MAX_STEPS = 10_000;
 /** A scope of a requirement of a skill lies seven steps deep in a card, which a method of a class may return. */
 const MAX_PATH_LENGTH = 12;
 /** Code that wraps a value again and again, as a recursive function does, has endless paths to it. */
