@@ -71,9 +71,11 @@ export class ModuleGraph {
   mayExport(path: string, name: string): boolean {
     const text = this.textAt(path) ?? "";
     const isMentioned = () =>
-      name === "default" || text.includes(name) || this.dialect.imports.reexport?.test(text) === true;
+      name === "default" || text.includes(name) || this.mayReexport(path);
     return this.#declaredNames(path)?.includes(name) ?? isMentioned();
   }
+
+  readonly mayReexport = memoize((path: string) => this.dialect.imports.reexport?.test(this.textAt(path) ?? "") === true);
 
   readonly #declaredNames = memoize((path: string) => this.dialect.imports.declaredNames?.(this.textAt(path) ?? ""));
 

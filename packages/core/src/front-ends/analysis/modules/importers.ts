@@ -129,12 +129,11 @@ export class Importers {
   #sortOut(word: string, name: string): Candidates {
     const { graph, names } = this;
     const paths = graph.importersBy(word);
-    const { reexport } = graph.dialect.imports;
     const textOf = (path: string) => graph.textAt(path) ?? "";
     const mentioning = (paths ?? []).filter(
       (path) =>
         (this.includesTests || isSearchedByContent(path)) &&
-        (name === "default" || hasWord(textOf(path), name) || reexport?.test(textOf(path))),
+        (name === "default" || hasWord(textOf(path), name) || graph.mayReexport(path)),
     );
     const isTooMuch = mentioning.reduce((sum, path) => sum + textOf(path).length, 0) > this.maxText;
     const opened = isTooMuch ? [] : this.#open(mentioning);

@@ -5,12 +5,14 @@ import type { ModuleGraph } from "../modules/graph.ts";
 import { Importers } from "../modules/importers.ts";
 import type { Names } from "../modules/names.ts";
 import { traceInstances, traceValue } from "./follow.ts";
+import { MAX_STEPS } from "./trace.ts";
 import { Uses } from "./uses.ts";
 
 const partialUses = (): Uses => Object.assign(new Uses(), { isPartial: true });
 
 /** Where values go in one program. Each answer is worked out once. */
 export class Flow {
+  stepLimit = MAX_STEPS;
   readonly importers: Importers;
   readonly calleeOf: (node: CallNode | RecordNode) => Callee;
   readonly usesOf: (origin: Node) => Uses;

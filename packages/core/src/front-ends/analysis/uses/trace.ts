@@ -6,8 +6,9 @@ import type { Names } from "../modules/names.ts";
 import { fold } from "../../../text/words.ts";
 import { ANY, MAYBE, RESULT, Uses, type Mutation, type Handover, type Path } from "./uses.ts";
 
-/** A card takes a few hundred. A value that takes more has reached a structure that the whole program shares. */
-const MAX_STEPS = 10_000;
+export const MAX_STEPS = 50_000;
+/** A card takes a few hundred. */
+const MIN_STEPS = 1000;
 /** A scope of a requirement of a skill lies seven steps deep in a card, which a method of a class may return. */
 const MAX_PATH_LENGTH = 12;
 /** Code that wraps a value again and again, as a recursive function does, has endless paths to it. */
@@ -17,6 +18,8 @@ export interface Resolvers {
   names: Names;
   importers: Importers;
   calleeOf: (node: CallNode | RecordNode) => Callee;
+  /** Each trace that runs out halves it: a structure that the whole program shares would exhaust the next one too. */
+  stepLimit: number;
 }
 
 /** An expression that holds the traced value at a path. */
@@ -50,7 +53,9 @@ export class Trace {
     for (const [index, { node, path, isCopy }] of this.#queue.entries()) {
       if (!files.has(node.file)) textLeft -= node.file.text.length;
       files.add(node.file);
-      if (index >= MAX_STEPS || textLeft < 0) {
+      const isExhausted = index >= this.resolvers.stepLimit;
+      if (isExhausted) this.resolvers.stepLimit = Math.max(MIN_STEPS, index / 2);
+      if (isExhausted || textLeft < 0) {
         this.uses.isPartial = true;
         break;
       }
