@@ -48,8 +48,8 @@ export class ImporterIndex {
 
   /** Keeps the last known imports of a card that has none now, as when it is half typed. */
   record(linted: LintedDocument | undefined): void {
-    if (!linted?.analysis.imports.length) return;
-    this.#importsByCard.set(linted.path, linted.analysis.imports.map(linted.resolve));
+    if (!linted?.analysis.listImports().length) return;
+    this.#importsByCard.set(linted.path, linted.analysis.listImports().map(linted.resolve));
   }
 
   /** Finds a folder's cards in the background. */

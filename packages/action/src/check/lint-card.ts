@@ -83,7 +83,7 @@ export async function lintCard({ card, stored, file }: OpenCard, linting: Lintin
   const { realPath: path, isChanged, isGenerated } = card;
   const { notes, warnings } = sources.describeOrigin(card);
   const subject = await lintVersion(path, stored, file, linting);
-  const { findings, imports, suppressed } = subject.analysis;
+  const { findings, listImports, suppressed } = subject.analysis;
 
   const shown: Attempt<FetchedFile | undefined> = await attempt(() =>
     isChanged || isGenerated || findings.length > 0 ? sources.shown(card, stored) : stored,
@@ -101,7 +101,7 @@ export async function lintCard({ card, stored, file }: OpenCard, linting: Lintin
     }),
   );
 
-  const mayDiffer = other && (imports.length > 0 || Buffer.compare(other.content, stored.content) !== 0);
+  const mayDiffer = other && (listImports().length > 0 || Buffer.compare(other.content, stored.content) !== 0);
   // What is committed under a generated card's path is a template or a snapshot, and need not be valid.
   const head = mayDiffer && !isGenerated ? await lintVersion(path, other, await asCard(card), linting) : undefined;
   const gap = subject.gap ?? head?.gap;

@@ -41,8 +41,8 @@ export interface Analysis {
   /** How many findings the earlier version had too. They are not listed. None unless the host asked. */
   old?: number;
   hasOldError?: boolean;
-  /** The repository's paths of the other files that the cards rest on. Worked out on first use. */
-  readonly imports: readonly string[];
+  /** The repository's paths of the other files that the cards rest on. Most runs never ask. */
+  listImports: () => readonly string[];
   /** Set where a search found the file and it holds no card, such as another protocol's `agent.json`. */
   isForeign: boolean;
   /** Set by a host that asked the running agent. */

@@ -19,7 +19,8 @@ function subjectOf(source: CardSource, file: CardFile, settings: Settings): Subj
   const { unknowns } = source;
   const model = modelOf(source, settings.target);
   const isStated = (source.layout ?? settings.target) !== undefined;
-  const card = !model || isStated ? model : { ...model, target: defaultTarget({ card: model, settings, file }) };
+  const target = model && !isStated ? defaultTarget({ card: model, settings, file }) : undefined;
+  const card = model && target && target !== model.target ? { ...model, target } : model;
   const certainty = card && unknowns?.all.length ? new Certainty(card, unknowns) : undefined;
   return { source, card, certainty, file, settings };
 }
@@ -110,9 +111,7 @@ export function analyse(content: Source, settings: Settings, file: CardFile = {}
     leftOut: [],
     fixes: [],
     suppressed: [],
-    get imports() {
-      return reading.imports ?? [];
-    },
+    listImports: () => reading.imports ?? [],
     isForeign: cards.length === 0 && !observations?.length,
   };
   const oldProblems = file.oldProblemsOf && new OldProblems(file.oldProblemsOf);

@@ -26,6 +26,9 @@ export interface Reported {
   isFixInDoubt?: boolean;
 }
 
+const hasCard = <Context extends { card: Card | undefined }>(context: Context): context is Context & { card: Card } =>
+  context.card !== undefined;
+
 function runOn(subject: Subject, earlierErrors: readonly Located[], onProblem: (reported: Reported) => void): void {
   const { source, card, certainty, file, settings } = subject;
   const { document, unknowns, oldSdk, wiring } = source;
@@ -36,10 +39,9 @@ function runOn(subject: Subject, earlierErrors: readonly Located[], onProblem: (
     }
   };
   const context = { document, card, file, settings, unknowns, oldSdk, wiring, earlierErrors, report };
-  const cardContext = card && { ...context, card };
   for (running of settings.rules) {
     running.rule.checkDocument?.(context);
-    if (cardContext) running.rule.check?.(cardContext);
+    if (hasCard(context)) running.rule.check?.(context);
   }
 }
 

@@ -1,5 +1,4 @@
 import type { Range } from "../json/range.ts";
-import { byteLength } from "../util/bytes.ts";
 import { lazily } from "../util/lazily.ts";
 
 // The ranges are spelled out because Unicode properties are slow to compile. U+FE0F follows so many emoji that it
@@ -10,7 +9,7 @@ const HIDDEN_IN_ASCII = ["\\u", "\\b", "\\f", "\\r", "\x7F"];
 
 /** A quick test of JSON text for anything that `findHidden` or `findLoneSurrogates` could report, escaped or not. */
 export function mayHideText(json: string): boolean {
-  const isAscii = byteLength(json) === json.length;
+  const isAscii = !/[\x80-\uFFFF]/.test(json);
   return (!isAscii || HIDDEN_IN_ASCII.some((mark) => json.includes(mark))) && MAY_HIDE_TEXT.test(json);
 }
 

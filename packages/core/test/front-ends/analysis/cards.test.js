@@ -152,7 +152,7 @@ describe("a part is judged as the card that it becomes", () => {
   });
 
   test("and rests on the file that completes it", () => {
-    expect(analysesOf(files)["base.js"].imports).toEqual(["main.js"]);
+    expect(analysesOf(files)["base.js"].listImports()).toEqual(["main.js"]);
   });
 });
 

@@ -51,7 +51,7 @@ describe("an import", () => {
     const files = { "src/io.ts": `export const modes = ["text"];` };
     expect(marksIn(text, { files })).toEqual([`src/io.ts media-type "text"`]);
     expect(fixedText(text, { files })).toBe(text);
-    expect(analysisOf(text, { files }).imports).toEqual(["src/io.ts"]);
+    expect(analysisOf(text, { files }).listImports()).toEqual(["src/io.ts"]);
   });
 });
 

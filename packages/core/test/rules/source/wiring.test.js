@@ -147,7 +147,7 @@ describe("one host to listen on and to publish", () => {
 
   it("rests on the Dockerfile of its own project, and on no other", () => {
     const files = started(fromEnvironment, { Dockerfile: "FROM python\nENV HOST=0.0.0.0\n" });
-    expect(analysesOf(files)["server.py"].imports).toContain("Dockerfile");
+    expect(analysesOf(files)["server.py"].listImports()).toContain("Dockerfile");
     const nested = {
       Dockerfile: files.Dockerfile,
       "a/server.py": files["server.py"],

@@ -70,12 +70,13 @@ export class ModuleGraph {
   /** A quick test of a file's text, which is true for every name that the file exports. */
   mayExport(path: string, name: string): boolean {
     const text = this.textAt(path) ?? "";
-    const isMentioned = () =>
-      name === "default" || text.includes(name) || this.mayReexport(path);
+    const isMentioned = () => name === "default" || text.includes(name) || this.mayReexport(path);
     return this.#declaredNames(path)?.includes(name) ?? isMentioned();
   }
 
-  readonly mayReexport = memoize((path: string) => this.dialect.imports.reexport?.test(this.textAt(path) ?? "") === true);
+  readonly mayReexport = memoize(
+    (path: string) => this.dialect.imports.reexport?.test(this.textAt(path) ?? "") === true,
+  );
 
   readonly #declaredNames = memoize((path: string) => this.dialect.imports.declaredNames?.(this.textAt(path) ?? ""));
 
