@@ -58,6 +58,4 @@ await printTable(
   timeRow,
 );
 await printTable(["Work", "Target, MB", "Peak memory, MB"], memoryWorkloads(project), memoryRow);
-await printTable(EDITOR_HEADINGS, EDITOR_WORKLOADS, (workload) =>
-  editorRow(cli, newFolder(), workload),
-);
+await printTable(EDITOR_HEADINGS, EDITOR_WORKLOADS, (workload) => editorRow(cli, newFolder(), workload));

@@ -6,16 +6,20 @@ import type { TimedWorkload } from "./workloads.ts";
 
 type Files = [path: string, text: string][];
 
-const times = <T>(count: number, make: (index: number) => T): T[] => Array.from({ length: count }, (_, index) => make(index));
+const times = <T>(count: number, make: (index: number) => T): T[] =>
+  Array.from({ length: count }, (_, index) => make(index));
 
 /** About 200 bytes of ordinary code for each function. */
 const functions = (count: number): string =>
-  times(count, (index) => `
+  times(
+    count,
+    (index) => `
 def handle_${index}(request, limit=10):
     rows = [row for row in request.rows if row["size"] < limit]
     logger.info("Found %d rows", len(rows))
     return {"id": ${index}, "rows": rows, "next": f"/rows/{limit}"}
-`).join("\n");
+`,
+  ).join("\n");
 
 const server = (name: string, modes: string): string => `import os
 
@@ -53,7 +57,10 @@ async def connect(http, url):
 const cardsOnOneModule = (cards: number, size: number): Files => [
   ["pyproject.toml", MANIFEST],
   ["shared.py", agent(size)],
-  ...times(cards, (index): Files[number] => [`agent_${index}.py`, server(`Agent ${index}`, "from shared import Agent")]),
+  ...times(cards, (index): Files[number] => [
+    `agent_${index}.py`,
+    server(`Agent ${index}`, "from shared import Agent"),
+  ]),
 ];
 
 /** A collection of samples: each of 50 folders has a server, its agent, a client and 14 other files. */
@@ -65,8 +72,14 @@ const mixedRepository = (): Files =>
       ["client.py", CLIENT + functions(10)],
       ["pyproject.toml", MANIFEST],
       ...times(7, (number): Files[number] => [`tools/tool_${number}.py`, functions(20)]),
-      ...times(3, (number): Files[number] => [`web/page_${number}.ts`, `export const page = ${JSON.stringify(functions(20))};`]),
-      ...times(3, (number): Files[number] => [`data/rows_${number}.json`, JSON.stringify(times(100, (id) => ({ id })))]),
+      ...times(3, (number): Files[number] => [
+        `web/page_${number}.ts`,
+        `export const page = ${JSON.stringify(functions(20))};`,
+      ]),
+      ...times(3, (number): Files[number] => [
+        `data/rows_${number}.json`,
+        JSON.stringify(times(100, (id) => ({ id }))),
+      ]),
     ];
     return files.map(([path, text]) => [`agents/agent_${index}/${path}`, text]);
   }).flat();
@@ -82,10 +95,25 @@ export function programWorkloads(cli: string): TimedWorkload[] {
     }
     return { args: [cli], cwd: join(folder, name) };
   };
-  const scaled = (many: Files, few: Files) => (folder: string) => ({ subject: lint(folder, "many", many), baseline: lint(folder, "few", few) });
+  const scaled = (many: Files, few: Files) => (folder: string) => ({
+    subject: lint(folder, "many", many),
+    baseline: lint(folder, "few", few),
+  });
   return [
-    { name: "CLI, 40 Python cards on one module of 400 KB", against: "One card on it", target: 2.5, pairs: 11, setUp: scaled(cardsOnOneModule(40, 2000), cardsOnOneModule(1, 2000)) },
-    { name: "CLI, 1,000 Python cards on one small module", against: "100 of them", target: 11, pairs: 5, setUp: scaled(cardsOnOneModule(1000, 1), cardsOnOneModule(100, 1)) },
+    {
+      name: "CLI, 40 Python cards on one module of 400 KB",
+      against: "One card on it",
+      target: 2.5,
+      pairs: 11,
+      setUp: scaled(cardsOnOneModule(40, 2000), cardsOnOneModule(1, 2000)),
+    },
+    {
+      name: "CLI, 1,000 Python cards on one small module",
+      against: "100 of them",
+      target: 11,
+      pairs: 5,
+      setUp: scaled(cardsOnOneModule(1000, 1), cardsOnOneModule(100, 1)),
+    },
     {
       name: "CLI, a mixed repository of 850 files with 50 cards",
       against: "Reading them",
