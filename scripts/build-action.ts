@@ -46,7 +46,8 @@ const { code, assets, stats } = await ncc(resolve(STAGE, "index.js"), { cache: f
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
+assets["index.js"] = { source: code };
+for (const [name, { source }] of Object.entries(assets)) {
   // ncc's own minifier leaves the chunks as they are.
   const minified =
     name.endsWith(".js") && minifySync(name, String(source), { module: true, codegen: { asciiOnly: true } });

@@ -9,7 +9,7 @@ function noticeOf(folder: string): string {
   const name = folder.replace(/^.*node_modules\//, "");
   const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
   if (file === undefined) throw new Error(`${folder} has no licence file.`);
-  const credits = WASM_FILES.flatMap(({ path, credit }) => (packageFolderOf(path) === folder && credit) || []);
+  const credits = WASM_FILES.flatMap(({ path, credit }) => (packageFolderOf(path) === folder ? (credit ?? []) : []));
   return `${[name, readFileSync(join(folder, file), "utf8").trim(), ...credits].join("\n\n")}\n`;
 }
 

@@ -60,7 +60,7 @@ async function expectAllToWork(folder) {
   expect(existsSync(fileURLToPath(page))).toBe(true);
 
   await succeed(folder, npx("eslint", "--fix", "--cache", "."));
-  expect(JSON.parse(read(folder))).toEqual(dual());
+  expect(JSON.parse(read(folder))).toEqual(dual({ preferredTransport: "JSONRPC" }));
   await succeed(folder, npx("agent-card-lint"));
 }
 

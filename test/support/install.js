@@ -43,8 +43,8 @@ export async function useNpm(release) {
 
 export function expectOnlyBuildTools(installed) {
   const { devDependencies } = JSON.parse(read(ROOT, "tools/package.json"));
-  // ESLint is a peer of the package, and its types go into the declarations. The language server bundles the last.
-  const alsoBuilding = ["eslint", "@eslint/js", "vscode-jsonrpc"];
+  // ESLint is a peer of the package, and its types go into the declarations. tsx needs esbuild, and lib/ the last two.
+  const alsoBuilding = ["eslint", "@eslint/js", "esbuild", "semver", "vscode-jsonrpc"];
   const testTools = Object.keys(devDependencies).filter((name) => !alsoBuilding.includes(name));
   expect(installed).toContain("rolldown");
   expect(installed.filter((name) => testTools.includes(name))).toEqual([]);

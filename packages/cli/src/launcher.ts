@@ -2,7 +2,7 @@
 // Compiling the program takes longer than linting a card, and Node 20 has no compile cache. So the first run that
 // uses a chunk saves V8's code beside it, where only those who could change the chunk can change that code.
 import { readFileSync, writeFileSync } from "node:fs";
-import { Module } from "node:module";
+import { createRequire, Module } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
@@ -40,12 +40,13 @@ function writeCache(script: Script, chunk: Chunk): void {
   }
 }
 
+const requireBuiltIn = createRequire(__filename);
 const scripts = new Map<Script, Chunk>();
 let isCacheStale = false;
 
 /** The `require` of every chunk. */
 function load(name: string): unknown {
-  if (!name.startsWith("./")) return require(name);
+  if (!name.startsWith("./")) return requireBuiltIn(name);
   const filename = join(__dirname, name);
   const known = require.cache[filename];
   if (known) return known.exports;

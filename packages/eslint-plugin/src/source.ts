@@ -62,10 +62,10 @@ const processed: Linter.Config = {
 };
 
 // Each of these lints the cards of one language alone, so that a project's TypeScript and JSX need no parser.
-export const python = configsFor("python", processed);
-export const go = configsFor("go", processed);
-export const java = configsFor("java", processed);
-export const csharp = configsFor("csharp", processed);
+export const python: Linter.Config[] = configsFor("python", processed);
+export const go: Linter.Config[] = configsFor("go", processed);
+export const java: Linter.Config[] = configsFor("java", processed);
+export const csharp: Linter.Config[] = configsFor("csharp", processed);
 
 /** Lints the cards in every language. It sets no parser: TypeScript and JSX need the user's own. */
 const source: Linter.Config[] = [configsFor("javascript", {}), python, go, java, csharp].flat();

@@ -37,7 +37,7 @@ A card that is written for SDK 0.x, in a project that requires 1.x, is migrated 
   examples: { bad: pythonCard(OLD_ENDPOINT), good: pythonCard(NEW_ENDPOINT), badFile: file, goodFile: file },
   checkCode(context) {
     const isDual = hasOldClients(context.settings);
-    const observations = context.observations.map((each) => withPythonWords((isDual && each.forDual) || each));
+    const observations = context.observations.map((each) => withPythonWords(isDual ? (each.forDual ?? each) : each));
     reportsObservations(MESSAGES)({ ...context, observations });
   },
   check({ card, oldSdk, report }) {

@@ -7,7 +7,7 @@ import type { LiteralNode, Node } from "../../tree/nodes.ts";
 const BRACES = /\{\{|\}\}|\{(\w*)([^{}]*)\}/g;
 const PERCENTS = /%%|%[-+ #0\d.]*[a-zA-Z]/g;
 /** `%(url)s` reads a key of its dict. */
-const TAKES_KEY = /%\(/;
+const TAKES_KEY = "%(";
 
 const isText = (node: Node): node is LiteralNode => node.kind === "literal" && typeof node.value === "string";
 
@@ -17,7 +17,7 @@ const styled = (value: Node): Node => make.opaque(value, [make.template(value, [
 /** `"%s:%d" % (host, port)` */
 export function percentFormatted(at: Place, format: Node, values: Node): Node | undefined {
   const queue = values.kind === "list" ? [...values.items] : [values];
-  if (!isText(format) || TAKES_KEY.test(String(format.value)) || queue.some(({ kind }) => kind === "spread"))
+  if (!isText(format) || String(format.value).includes(TAKES_KEY) || queue.some(({ kind }) => kind === "spread"))
     return undefined;
   return make.formatted(at, format, PERCENTS, ([written]) => {
     if (written === "%%") return "%";
