@@ -7,7 +7,6 @@ import { join } from "node:path";
 import { Script } from "node:vm";
 import { crc32 } from "node:zlib";
 
-const PROGRAM = "./program.cjs";
 const CHECKSUM_BYTES = 4;
 
 interface Chunk {
@@ -40,9 +39,15 @@ function writeCache(script: Script, chunk: Chunk): void {
   }
 }
 
+const compile = (chunk: Chunk, filename: string): Script =>
+  new Script(Module.wrap(chunk.source.toString()), { filename, cachedData: readCache(chunk) });
+
+/** V8 also refuses a sound cache while a grammar has changed its flags. By the exit they are back, so ask again. */
+const isStale = ([{ cachedDataRejected }, chunk]: [Script, Chunk]): boolean =>
+  cachedDataRejected === undefined || (cachedDataRejected && compile(chunk, "").cachedDataRejected !== false);
+
 const requireBuiltIn = createRequire(__filename);
 const scripts = new Map<Script, Chunk>();
-let isCacheStale = false;
 
 /** The `require` of every chunk. */
 function load(name: string): unknown {
@@ -52,11 +57,8 @@ function load(name: string): unknown {
   if (known) return known.exports;
 
   const chunk = { filename, source: readFileSync(filename) };
-  const cachedData = readCache(chunk);
-  const script = new Script(Module.wrap(chunk.source.toString()), { filename, cachedData });
+  const script = compile(chunk, filename);
   scripts.set(script, chunk);
-  // V8 also refuses a sound cache once a grammar has changed its flags, which no new cache would mend.
-  isCacheStale ||= !cachedData || (name === PROGRAM && script.cachedDataRejected === true);
 
   const module = (require.cache[filename] = Object.assign(new Module(filename), { filename, loaded: true }));
   const run: unknown = script.runInThisContext();
@@ -67,8 +69,9 @@ function load(name: string): unknown {
 // A cache holds the functions that its runs called, so one made by `--help` or by a failure would be of little use.
 const onlyPrints = process.argv.slice(2).some((arg) => /^(?:-[hv]|--help|--version|explain)$/.test(arg));
 process.on("exit", (code) => {
+  if (onlyPrints || code >= 2 || ![...scripts].some(isStale)) return;
   // A new chunk means a new kind of run, which calls new functions of the other chunks too.
-  if (isCacheStale && !onlyPrints && code < 2) for (const [script, chunk] of scripts) writeCache(script, chunk);
+  for (const [script, chunk] of scripts) writeCache(script, chunk);
 });
 
-load(PROGRAM);
+load("./program.cjs");

@@ -83,6 +83,26 @@ it("saves the code of the chunks that a later run needs, and keeps it though gra
   expect(caches()).toEqual(saved);
 });
 
+it("replaces the cache of a chunk that was saved under other flags", async () => {
+  const { lib, run } = freshInstall();
+  const runOnCode = (env) => runCli(folderWith(PYTHON_CARD), ["agent.py"], { script: join(lib, "cli.cjs"), env });
+  const savedAt = () =>
+    statSync(
+      join(
+        lib,
+        readdirSync(lib)
+          .filter(isCache)
+          .find((name) => name.includes("python")),
+      ),
+    ).mtimeMs;
+  await runOnCode({ NODE_OPTIONS: "--stack-trace-limit=3" });
+  await run();
+  const before = savedAt();
+
+  await runOnCode();
+  expect(savedAt()).toBeGreaterThan(before);
+});
+
 it("says in one line that WebAssembly cannot start", async () => {
   const env = { NODE_OPTIONS: "--require ./no-wasm.cjs" };
   const folder = folderWith({ ...PYTHON_CARD, "no-wasm.cjs": "delete globalThis.WebAssembly;" });
