@@ -1,4 +1,5 @@
 // Prints the tables of docs/performance.md. An argument picks the workloads whose names contain it.
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -20,7 +21,12 @@ process.on("exit", () => {
   rmSync(project, { recursive: true });
 });
 
-const newFolder = (): string => mkdtempSync(join(project, "work-"));
+/** In a repository of its own. Else a search for importers would list the files of the earlier rows too. */
+function newFolder(): string {
+  const repository = mkdtempSync(join(project, "row-"));
+  execFileSync("git", ["init", "--quiet", repository]);
+  return mkdtempSync(join(repository, "work-"));
+}
 
 async function timeRow(workload: TimedWorkload): Promise<string[]> {
   const { subject, baseline, finish } = await workload.setUp(newFolder());
